@@ -1,0 +1,1 @@
+//! Writes test sets as judges want them.

@@ -1,0 +1,1 @@
+//! The summon, attack and end game.

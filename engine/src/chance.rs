@@ -1,0 +1,145 @@
+//! Where random outcomes come from: a seeded generator, or a record of an earlier game.
+
+use rand_core::{Rng as _, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+/// Answers a game's requests for random outcomes.
+pub trait Chance {
+    /// Picks one of `candidates` options, counted from 0. A game never asks with fewer than two.
+    fn pick(&mut self, candidates: u32) -> u32;
+}
+
+impl<C: Chance + ?Sized> Chance for &mut C {
+    #[inline]
+    fn pick(&mut self, candidates: u32) -> u32 {
+        (**self).pick(candidates)
+    }
+}
+
+/// Always picks the first option. It suits the `basic` rules, which never ask.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct NoChance;
+
+impl Chance for NoChance {
+    #[inline]
+    fn pick(&mut self, _candidates: u32) -> u32 {
+        0
+    }
+}
+
+/// One request and its answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Roll {
+    /// The option picked, counted from 0.
+    pub picked: u32,
+    /// How many options there were.
+    pub candidates: u32,
+}
+
+/// Passes requests on to another source, and keeps them with their answers.
+#[derive(Clone, Debug)]
+pub struct Recorder<C> {
+    source: C,
+    rolls: Vec<Roll>,
+}
+
+impl<C: Chance> Recorder<C> {
+    /// Records what `source` answers.
+    pub fn new(source: C) -> Self {
+        Recorder { source, rolls: Vec::new() }
+    }
+
+    /// The requests, oldest first.
+    pub fn into_rolls(self) -> Vec<Roll> {
+        self.rolls
+    }
+}
+
+impl<C: Chance> Chance for Recorder<C> {
+    fn pick(&mut self, candidates: u32) -> u32 {
+        let picked = self.source.pick(candidates);
+        self.rolls.push(Roll { picked, candidates });
+        picked
+    }
+}
+
+/// The xoshiro256++ generator.
+///
+/// Ranges and shuffling are defined here and not taken from `rand`, whose algorithms change
+/// between releases: a seed must give the same games for ever.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rng(Xoshiro256PlusPlus);
+
+impl Rng {
+    /// The generator of game number `index` in the run with this `seed`.
+    ///
+    /// One stream per game makes results independent of how games are spread over threads.
+    #[inline]
+    pub fn new(seed: u64, index: u64) -> Rng {
+        let mut bytes = [0; 32];
+        for (chunk, word) in bytes.chunks_exact_mut(8).zip(initial_state(seed, index)) {
+            chunk.copy_from_slice(&word.to_le_bytes());
+        }
+        Rng(Xoshiro256PlusPlus::from_seed(bytes))
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub fn next_u64(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A number below `bound`, or 0 if `bound` is 0. The bias is under 2⁻³².
+    #[inline]
+    pub fn below(&mut self, bound: u32) -> u32 {
+        ((u128::from(self.next_u64()) * u128::from(bound)) >> 64) as u32
+    }
+
+    /// A number from `low` to `high`, both included. It is `low` if `high` is smaller.
+    #[inline]
+    pub fn between(&mut self, low: u32, high: u32) -> u32 {
+        low + self.below(high.saturating_sub(low).saturating_add(1))
+    }
+
+    /// True once in `times`, on average.
+    #[inline]
+    pub fn one_in(&mut self, times: u32) -> bool {
+        self.below(times) == 0
+    }
+
+    /// One of `items`, or `None` if there are none.
+    #[inline]
+    pub fn choose<'a, T>(&mut self, items: &'a [T]) -> Option<&'a T> {
+        items.get(self.below(items.len() as u32) as usize)
+    }
+
+    /// Puts `items` in a uniformly random order.
+    #[inline]
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
+
+impl Chance for Rng {
+    #[inline]
+    fn pick(&mut self, candidates: u32) -> u32 {
+        self.below(candidates)
+    }
+}
+
+/// Four steps of SplitMix64. Each index has its own four, so no two games of a run share a word.
+#[inline]
+pub(crate) fn initial_state(seed: u64, index: u64) -> [u64; 4] {
+    const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+    let start = mix(seed).wrapping_add(index.wrapping_mul(GOLDEN_GAMMA.wrapping_mul(4)));
+    [1, 2, 3, 4].map(|step| mix(start.wrapping_add(GOLDEN_GAMMA.wrapping_mul(step))))
+}
+
+#[inline]
+fn mix(word: u64) -> u64 {
+    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    word ^ (word >> 31)
+}

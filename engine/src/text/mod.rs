@@ -1,0 +1,1 @@
+//! Reads text in the forms in which people save it.

@@ -1,0 +1,7 @@
+//! Everything that chooses moves: agents, rollouts, generators and shrinking.
+
+pub mod agent;
+pub mod basic;
+pub mod fuzz;
+pub mod play;
+pub mod shrink;
