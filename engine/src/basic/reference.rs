@@ -1,0 +1,1 @@
+//! The plain simulator, against which the fast engine is checked.
