@@ -2,6 +2,7 @@
 
 pub mod basic;
 pub mod chance;
+pub mod classic;
 mod game;
 pub mod lockstep;
 pub mod text;

@@ -1,0 +1,196 @@
+//! What is printed on a card.
+
+use std::fmt;
+
+use super::CardId;
+use super::language::{Effect, Need, Passive, Play, Trigger};
+
+/// The nine classes, and the cards that all of them may use.
+#[allow(missing_docs, reason = "the names say it all")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Class {
+    Druid,
+    Hunter,
+    Mage,
+    Paladin,
+    Priest,
+    Rogue,
+    Shaman,
+    Warlock,
+    Warrior,
+    Neutral,
+}
+
+impl Class {
+    /// The classes that a player can be.
+    pub const PLAYABLE: [Class; 9] = {
+        use Class::*;
+        [Druid, Hunter, Mage, Paladin, Priest, Rogue, Shaman, Warlock, Warrior]
+    };
+
+    /// The name in logs and deck files.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Class::Druid => "druid",
+            Class::Hunter => "hunter",
+            Class::Mage => "mage",
+            Class::Paladin => "paladin",
+            Class::Priest => "priest",
+            Class::Rogue => "rogue",
+            Class::Shaman => "shaman",
+            Class::Warlock => "warlock",
+            Class::Warrior => "warrior",
+            Class::Neutral => "neutral",
+        }
+    }
+
+    /// The hero and the hero power that this class starts with. `Neutral` has none.
+    pub const fn hero_and_power(self) -> Option<(CardId, CardId)> {
+        use CardId::*;
+        Some(match self {
+            Class::Druid => (MalfurionStormrage, Shapeshift),
+            Class::Hunter => (Rexxar, SteadyShot),
+            Class::Mage => (JainaProudmoore, Fireblast),
+            Class::Paladin => (UtherLightbringer, Reinforce),
+            Class::Priest => (AnduinWrynn, LesserHeal),
+            Class::Rogue => (ValeeraSanguinar, DaggerMastery),
+            Class::Shaman => (Thrall, TotemicCall),
+            Class::Warlock => (Guldan, LifeTap),
+            Class::Warrior => (GarroshHellscream, ArmorUp),
+            Class::Neutral => return None,
+        })
+    }
+}
+
+impl fmt::Display for Class {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// A card's type.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Kind {
+    /// Fights on the board.
+    Minion,
+    /// Resolves at once or, as a secret, later.
+    Spell,
+    /// Lets its hero attack.
+    Weapon,
+    /// Never in a hand or deck.
+    Hero,
+    /// Never in a hand or deck.
+    HeroPower,
+}
+
+impl Kind {
+    /// Whether a hand or deck can hold such a card.
+    pub const fn is_playable(self) -> bool {
+        matches!(self, Kind::Minion | Kind::Spell | Kind::Weapon)
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Kind::Minion => "minion",
+            Kind::Spell => "spell",
+            Kind::Weapon => "weapon",
+            Kind::Hero => "hero",
+            Kind::HeroPower => "hero-power",
+        })
+    }
+}
+
+/// A family of minions that some cards single out.
+#[allow(missing_docs, reason = "the names say it all")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Tribe {
+    Beast,
+    Demon,
+    Dragon,
+    Murloc,
+    Pirate,
+    Totem,
+}
+
+bitflags::bitflags! {
+    /// Yes-or-no properties of a character, printed or given. Silence removes them all.
+    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+    pub struct Keywords: u16 {
+        /// Enemies must attack it first.
+        const TAUNT = 1 << 0;
+        /// May attack in the turn in which it arrives.
+        const CHARGE = 1 << 1;
+        /// May attack twice a turn.
+        const WINDFURY = 1 << 2;
+        /// Cancels the next hit.
+        const DIVINE_SHIELD = 1 << 3;
+        /// Hidden from enemies until it attacks or deals damage.
+        const STEALTH = 1 << 4;
+        /// No spell or hero power can target it.
+        const ELUSIVE = 1 << 5;
+        /// Destroys the minions that it damages.
+        const POISONOUS = 1 << 6;
+        /// Freezes the characters that it damages.
+        const FREEZES = 1 << 7;
+        /// May never attack.
+        const CANT_ATTACK = 1 << 8;
+        /// Takes no damage until this turn ends.
+        const IMMUNE = 1 << 9;
+        /// May not attack until it thaws.
+        const FROZEN = 1 << 10;
+    }
+}
+
+/// A card's printed facts. [`CardId::card`] looks them up.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Card {
+    /// Which card this is.
+    pub id: CardId,
+    /// Whose decks may hold it.
+    pub class: Class,
+    /// Its type.
+    pub kind: Kind,
+    /// Its printed cost.
+    pub cost: u8,
+    /// A minion's or weapon's Attack.
+    pub attack: u8,
+    /// A minion's or hero's health, or a weapon's durability.
+    pub health: u8,
+    /// Its tribe.
+    pub tribe: Option<Tribe>,
+    /// Its printed keywords.
+    pub keywords: Keywords,
+    /// Its printed Spell Damage.
+    pub spell_damage: u8,
+    /// The crystals that it locks in its player's next turn.
+    pub overload: u8,
+    /// Whether a deck may hold one copy only.
+    pub legendary: bool,
+    pub(crate) need: Need,
+    /// The spell's or power's text, the battlecry, or the first option of Choose One.
+    pub(crate) play: Play,
+    /// The second option of Choose One.
+    pub(crate) alternative: Option<Play>,
+    /// `play` happens, and is aimed, only with Combo active.
+    pub(crate) combo_only: bool,
+    /// A spell that has one is a secret.
+    pub(crate) trigger: Option<Trigger>,
+    pub(crate) deathrattle: &'static [Effect],
+    pub(crate) passive: Option<Passive>,
+}
+
+impl Card {
+    /// Whether it is a secret.
+    pub const fn is_secret(&self) -> bool {
+        matches!(self.kind, Kind::Spell) && self.trigger.is_some()
+    }
+
+    /// Whether playing it takes a [`Choice`](super::Choice).
+    pub const fn is_choose_one(&self) -> bool {
+        self.alternative.is_some()
+    }
+}

@@ -1,0 +1,24 @@
+//! The numbers in the rules.
+
+/// Minions on one side of the board.
+pub const BOARD: usize = 7;
+/// Cards in a hand.
+pub const HAND: usize = 10;
+/// Secrets of one player.
+pub const SECRETS: usize = 5;
+/// Mana crystals, and mana.
+pub const MANA: u8 = 10;
+/// Cards in a legal deck.
+pub const DECK: usize = 30;
+/// Cards in a deck of a set-up.
+pub const SET_UP_DECK: usize = 60;
+/// The game is drawn when this turn would start.
+pub const DRAWN_TURN: u8 = 90;
+/// The size of any Attack, health, armor, durability or fatigue. Past it the game overflows.
+pub const STAT: i32 = 30_000;
+/// Triggers run by one action. Past it the game overflows.
+pub const TRIGGERS: u32 = 2_000;
+/// Granted triggers of one kind and caster on a minion. Past it the game overflows.
+pub const GRANTS: u8 = 15;
+/// Spell Damage granted to one minion. Past it the game overflows.
+pub const GRANTED_SPELL_DAMAGE: u8 = 99;
