@@ -9,9 +9,11 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use common::output;
+
 /// Self-play search and fuzz harness for Hearthstone.
 #[derive(Parser)]
-#[command(version)]
+#[command(version, after_help = "Example:\n  stoker gen --ops 20 | stoker run --trace")]
 struct Cli {
     #[command(subcommand)]
     command: commands::Command,
@@ -20,8 +22,9 @@ struct Cli {
 fn main() -> ExitCode {
     match Cli::parse().command.run() {
         Ok(status) => status.into(),
+        Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: {error:#}");
+            output::error(&error);
             ExitCode::from(2)
         }
     }

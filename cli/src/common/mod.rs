@@ -1,5 +1,11 @@
 //! What the commands share.
 
+pub mod files;
+pub mod input;
+pub mod options;
+pub mod output;
+pub mod progress;
+
 use std::process::ExitCode;
 
 /// How a command that ran to its end turned out.

@@ -1,0 +1,42 @@
+//! Results on standard output, messages on standard error, and their colours.
+//!
+//! Write styles freely, as in `"{GOOD}ok{GOOD:#}"`: they are stripped where colour is not wanted.
+//! `println!` panics on a closed pipe, so commands use these functions and pass the error up.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use anstyle::{AnsiColor, Style};
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const BOLD: Style = Style::new().bold();
+
+/// Standard output, for `write!`.
+pub fn stdout() -> impl Write {
+    anstream::stdout().lock()
+}
+
+pub fn json(report: &impl serde::Serialize) -> anyhow::Result<()> {
+    let text = serde_json::to_string_pretty(report)?;
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+/// A remark on standard error. There is nowhere to report a failure to write it.
+pub fn note(message: impl Display) {
+    let _ = writeln!(anstream::stderr(), "{message}");
+}
+
+pub fn error(error: &anyhow::Error) {
+    note(format_args!("{BAD}error:{BAD:#} {error:#}"));
+}
+
+pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut causes = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Writes `1234567` as `1,234,567`.
+pub fn count(number: u64) -> impl Display {
+    indicatif::HumanCount(number)
+}
