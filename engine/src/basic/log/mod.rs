@@ -1,6 +1,27 @@
 //! Logs: a count, then that many operations.
+//!
+//! [`Reader`] forgives the form and [`validate`] forgives nothing. Both stream.
+//!
+//! ```
+//! use stoker_engine::basic::Log;
+//!
+//! let log = Log::parse(b"Sample Input 1\r\n2\r\nSUMMON 1 3 6; end // a comment")?;
+//! assert_eq!(log.to_string(), "2\nsummon 1 3 6\nend\n");
+//! # Ok::<(), stoker_engine::basic::log::ReadError>(())
+//! ```
+
+mod fault;
+mod header;
+mod reader;
+mod scanner;
+mod strict;
 
 use std::fmt;
+
+pub use fault::{Fault, ReadError};
+pub use reader::Reader;
+pub use scanner::MAX_TOKEN_BYTES;
+pub use strict::validate;
 
 use super::{Illegal, Op, State};
 use crate::Game;
@@ -27,6 +48,16 @@ pub struct IllegalOp {
 }
 
 impl Log {
+    /// Reads a log in any form that [`Reader`] accepts, without playing it.
+    ///
+    /// # Errors
+    ///
+    /// The text is not a log.
+    pub fn parse(bytes: &[u8]) -> Result<Log, ReadError> {
+        let mut reader = Reader::new(bytes)?;
+        std::iter::from_fn(|| reader.next_op().transpose()).collect()
+    }
+
     /// The state after the last operation.
     ///
     /// # Errors
