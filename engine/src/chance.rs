@@ -129,17 +129,21 @@ impl Chance for Rng {
     }
 }
 
+/// SplitMix64's step, and the shifts and multipliers of its mixer, for the vector lanes to repeat.
+pub(crate) const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+pub(crate) const MIX_ROUNDS: [(u32, u64); 3] =
+    [(30, 0xbf58_476d_1ce4_e5b9), (27, 0x94d0_49bb_1331_11eb), (31, 1)];
+
 /// Four steps of SplitMix64. Each index has its own four, so no two games of a run share a word.
 #[inline]
-pub(crate) fn initial_state(seed: u64, index: u64) -> [u64; 4] {
-    const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
+fn initial_state(seed: u64, index: u64) -> [u64; 4] {
     let start = mix(seed).wrapping_add(index.wrapping_mul(GOLDEN_GAMMA.wrapping_mul(4)));
     [1, 2, 3, 4].map(|step| mix(start.wrapping_add(GOLDEN_GAMMA.wrapping_mul(step))))
 }
 
 #[inline]
-fn mix(word: u64) -> u64 {
-    let word = (word ^ (word >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    let word = (word ^ (word >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-    word ^ (word >> 31)
+pub(crate) fn mix(word: u64) -> u64 {
+    MIX_ROUNDS
+        .iter()
+        .fold(word, |word, &(shift, factor)| (word ^ (word >> shift)).wrapping_mul(factor))
 }

@@ -18,6 +18,7 @@
 mod draw;
 mod fast;
 mod illegal;
+pub mod lanes;
 pub mod log;
 mod op;
 mod ranges;

@@ -4,6 +4,8 @@ mod moves;
 mod row;
 
 pub use moves::Moves;
+pub(super) use moves::RECIPROCALS;
+pub(super) use row::ONES;
 use row::Row;
 
 use super::{
@@ -34,6 +36,25 @@ struct Board {
 }
 
 impl Board {
+    fn from_side(side: &Side) -> Option<Board> {
+        let hero = i8::try_from(side.hero).ok()?;
+        let mut board = Board { attack: Row::default(), health: Row::default(), minions: 0, hero };
+        for &Minion { attack, health } in &side.minions {
+            if attack.0 > MAX_STAT || !(1..=MAX_STAT).contains(&health.0) {
+                return None;
+            }
+            board.insert(board.minions, attack, health);
+        }
+        Some(board)
+    }
+
+    #[inline]
+    fn insert(&mut self, index: u8, attack: Attack, health: Health) {
+        self.attack.insert(index, attack.0);
+        self.health.insert(index, health.0);
+        self.minions += 1;
+    }
+
     #[inline]
     fn minion(&self, index: u8) -> Minion {
         Minion { attack: Attack(self.attack.get(index)), health: Health(self.health.get(index)) }
@@ -62,6 +83,14 @@ impl State {
         let (attack, health) = Default::default();
         let board = Board { attack, health, minions: 0, hero: HERO_HEALTH as i8 };
         State { own: board, enemy: board, mover: Player::First, ranges }
+    }
+
+    /// The position that a snapshot describes, or `None` if the rules forbid its numbers.
+    pub fn from_snapshot(snapshot: &Snapshot, ranges: Ranges) -> Option<State> {
+        let mover = snapshot.mover;
+        let own = Board::from_side(&snapshot.sides[mover]).filter(|board| board.hero > 0)?;
+        let enemy = Board::from_side(&snapshot.sides[mover.opponent()])?;
+        Some(State { own, enemy, mover, ranges })
     }
 
     /// The ranges with which it was built.
@@ -192,9 +221,7 @@ impl Game for State {
     fn play_unchecked(&mut self, op: Op, _chance: &mut impl Chance) {
         match op {
             Op::Summon { position, attack, health } => {
-                self.own.attack.insert(position.0 - 1, attack.0);
-                self.own.health.insert(position.0 - 1, health.0);
-                self.own.minions += 1;
+                self.own.insert(position.0 - 1, attack, health);
             }
             Op::Attack { attacker, defender: Position::HERO } => {
                 self.enemy.hero -= self.own.attack.get(attacker.0 - 1) as i8;

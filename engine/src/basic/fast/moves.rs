@@ -5,7 +5,7 @@ use crate::basic::{Draw, Op, Position, Ranges};
 use crate::{MoveSet, Rng};
 
 /// ⌈256 / n⌉ − 1 in byte n − 1. It divides exactly any index of an attack among n defenders.
-pub(super) const RECIPROCALS: u64 = u64::from_le_bytes([255, 127, 85, 63, 51, 42, 36, 31]);
+pub(crate) const RECIPROCALS: u64 = u64::from_le_bytes([255, 127, 85, 63, 51, 42, 36, 31]);
 
 /// The legal moves of a [`State`](super::State), in the order of [`Op`].
 #[derive(Clone, Copy, Debug)]

@@ -1,7 +1,7 @@
 //! One stat of a row of minions, as the bytes of a word.
 
 /// A 1 in every byte.
-pub(super) const ONES: u64 = 0x0101_0101_0101_0101;
+pub(crate) const ONES: u64 = 0x0101_0101_0101_0101;
 
 /// Up to seven values below 128, the leftmost minion's in the lowest byte. Unused bytes are 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
