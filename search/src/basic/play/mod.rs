@@ -1,1 +1,100 @@
-//! Self-play.
+//! Self-play under the `basic` rules: a table for each simulator, and rollouts in vector lanes.
+
+#[cfg(test)]
+mod tests;
+
+use std::ops::Range;
+
+use stoker_engine::basic::lanes::{Lanes, Rollouts};
+use stoker_engine::basic::reference::Reference;
+use stoker_engine::basic::{Ranges, State};
+use stoker_engine::{Game, Player, Rng};
+
+use crate::agent::{Agent, Evaluate};
+use crate::play::{Match, Table, Tally, in_batches};
+
+/// Where self-play cuts a game off. The rules have no limit, and once minions without attack fill
+/// both boards, nobody can win.
+pub const MAX_OPS: u32 = 10_000;
+
+/// Large enough that lanes seldom idle at the end of a batch.
+const LANE_BATCH: u64 = 16_384;
+
+/// Games on the fast engine, with summons from these ranges.
+#[derive(Clone, Copy, Debug)]
+pub struct FastTable(pub Ranges);
+
+/// The same games on the reference.
+#[derive(Clone, Copy, Debug)]
+pub struct ReferenceTable(pub Ranges);
+
+impl Table for FastTable {
+    type Game = State;
+    type Model = State;
+    const MAX_ACTIONS: u32 = MAX_OPS;
+
+    #[inline]
+    fn deal(&self, _seat_of_a: Player, _chance: &mut Rng) -> State {
+        State::new(self.0)
+    }
+
+    #[inline]
+    fn view(&self, game: &State) -> State {
+        *game
+    }
+}
+
+impl Table for ReferenceTable {
+    type Game = Reference;
+    type Model = State;
+    const MAX_ACTIONS: u32 = MAX_OPS;
+
+    fn deal(&self, _seat_of_a: Player, _chance: &mut Rng) -> Reference {
+        Reference::new(self.0)
+    }
+
+    fn view(&self, game: &Reference) -> State {
+        State::from_snapshot(&game.snapshot(), self.0).expect("legal play keeps numbers in range")
+    }
+}
+
+/// Minions are free and attack without limit, so damage to a hero outweighs any of them.
+impl Evaluate for State {
+    fn evaluate(&self, player: Player) -> i32 {
+        let strength = |player| {
+            let row =
+                self.minions(player).map(|m| 2 * i32::from(m.attack.0) + i32::from(m.health.0));
+            1000 * self.hero(player) + row.sum::<i32>()
+        };
+        strength(player) - strength(player.opponent())
+    }
+}
+
+/// What [`Match::play`] gives on a [`FastTable`], or `None` unless both agents are random.
+pub fn play_in_lanes(
+    contest: &Match,
+    ranges: Ranges,
+    lanes: Lanes,
+    games: Range<u64>,
+    progress: impl Fn(u64) + Sync,
+) -> Option<Tally> {
+    let play = |games: Range<u64>| {
+        let (first, games) = (games.start, (games.end - games.start) as u32);
+        let totals =
+            lanes.play(&Rollouts { ranges, seed: contest.seed, first, games, max_ops: MAX_OPS });
+        let mut tally = Tally {
+            games: games.into(),
+            actions: totals.ops,
+            turns: totals.turns,
+            legal_moves: totals.legal_moves,
+            ..Tally::default()
+        };
+        for (parity, wins) in (0..).zip(totals.wins) {
+            for winner in Player::BOTH {
+                tally.add_wins(winner, contest.seat_of_a(parity), wins[winner]);
+            }
+        }
+        Tally { overflows: tally.games - tally.a_wins - tally.b_wins, ..tally }
+    };
+    (contest.agents == [Agent::Random; 2]).then(|| in_batches(games, LANE_BATCH, progress, play))
+}
