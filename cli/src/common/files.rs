@@ -99,3 +99,8 @@ pub fn write_file(path: &Path, contents: impl AsRef<[u8]>, force: bool) -> anyho
     folder.write(name, contents)?;
     folder.commit()
 }
+
+/// Pads `number` so that the names of files up to `last` sort in order, as in `01`.
+pub fn numbered(number: u64, last: u64) -> String {
+    format!("{number:0width$}", width = last.max(10).ilog10() as usize + 1)
+}

@@ -1,5 +1,6 @@
 //! Options that several commands take. Add a group with `#[command(flatten)]`.
 
+use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
 use std::time::Duration;
@@ -57,6 +58,14 @@ pub enum Rules {
     /// Summon, attack and end
     #[default]
     Basic,
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Rules::Basic => "basic",
+        })
+    }
 }
 
 #[derive(clap::ValueEnum, serde::Serialize, Clone, Copy, Debug, Default, PartialEq, Eq)]

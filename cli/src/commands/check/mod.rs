@@ -1,0 +1,86 @@
+//! `stoker check`.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use stoker_engine::basic::log::{ReadError, validate};
+use stoker_engine::basic::{JUDGE_MAX_OPS, Subtask};
+use stoker_engine::text::LineError;
+
+use crate::common::input::Input;
+use crate::common::options::{Format, parse_subtask};
+use crate::common::output::{self, BAD, GOOD};
+use crate::common::{Status, progress};
+
+/// Validate tests as a judge would: strict form, rules, length
+///
+/// The exit status is 1 if a file is rejected, and 2 if one cannot be read.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  stoker check tests/*.in --subtask 3")]
+pub struct Args {
+    /// The tests; `-` is standard input
+    #[arg(value_name = "FILE", default_value = "-")]
+    files: Vec<PathBuf>,
+    /// Also demand this subtask's promise, 1 to 4
+    #[arg(long, value_name = "K", value_parser = parse_subtask)]
+    subtask: Option<Subtask>,
+    /// The most operations that a test may have
+    #[arg(long, value_name = "N", default_value_t = JUDGE_MAX_OPS)]
+    max_ops: u64,
+    #[command(flatten)]
+    format: Format,
+}
+
+/// A file's number of operations, or why it is rejected.
+struct Verdict {
+    file: String,
+    result: Result<u64, LineError>,
+}
+
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let bar = progress::bar(Some(args.files.len() as u64), "files");
+    let verdicts = bar.wrap_iter(args.files.iter()).map(|path| judge(path, &args));
+    let verdicts: Vec<Verdict> = verdicts.collect::<anyhow::Result<_>>()?;
+    drop(bar);
+
+    let valid = verdicts.iter().all(|verdict| verdict.result.is_ok());
+    let printed = if args.format.json { print_json(&verdicts, valid) } else { print(&verdicts) };
+    match printed {
+        // `stoker check … | head` must not pass a bad test.
+        Err(error) if !output::is_closed_pipe(&error) => Err(error),
+        _ => Ok(if valid { Status::Success } else { Status::Finding }),
+    }
+}
+
+fn judge(path: &Path, args: &Args) -> anyhow::Result<Verdict> {
+    let input = Input::open(Some(path))?;
+    let result = match validate(input.reader, args.subtask.unwrap_or_default(), args.max_ops) {
+        Ok(ops) => Ok(ops),
+        Err(ReadError::Line(error)) => Err(error.map(|fault| fault.to_string())),
+        Err(error) => return Err(error).context(input.name),
+    };
+    Ok(Verdict { file: input.name, result })
+}
+
+fn print(verdicts: &[Verdict]) -> anyhow::Result<()> {
+    let mut out = output::stdout();
+    for Verdict { file, result } in verdicts {
+        match result {
+            Ok(ops) => writeln!(out, "{file}: {GOOD}ok{GOOD:#}, n = {ops}")?,
+            Err(error) => writeln!(out, "{file}: {BAD}rejected{BAD:#}: {error}")?,
+        }
+    }
+    Ok(())
+}
+
+fn print_json(verdicts: &[Verdict], valid: bool) -> anyhow::Result<()> {
+    use serde_json::json;
+    let files = verdicts.iter().map(|Verdict { file, result }| match result {
+        Ok(ops) => json!({ "file": file, "valid": true, "ops": ops }),
+        Err(error) => {
+            json!({ "file": file, "valid": false, "line": error.line, "error": error.cause })
+        }
+    });
+    output::json(&json!({ "valid": valid, "files": files.collect::<Vec<_>>() }))
+}
