@@ -1,0 +1,116 @@
+//! Auras and conditional bonuses (section 8), and the bounds on stats (section 11).
+
+use arrayvec::ArrayVec;
+
+use super::select::Context;
+use super::{Character, Flow, Id, Reference};
+use crate::classic::language::Passive;
+use crate::classic::{Keywords, limits};
+use crate::{Outcome, Player};
+
+/// A minion's passive text, and where that minion stands.
+struct Aura {
+    passive: &'static Passive,
+    giver: Id,
+    controller: Player,
+    index: usize,
+}
+
+/// What auras add to one minion.
+#[derive(Default)]
+struct Bonus {
+    attack: i32,
+    health: i32,
+    charge: bool,
+}
+
+impl Reference {
+    /// Works out every character's current values anew. It must follow every change.
+    pub(super) fn update(&mut self) -> Flow {
+        let mut auras = ArrayVec::<Aura, { 2 * limits::BOARD }>::new();
+        for controller in Player::BOTH {
+            for (index, minion) in self.sides[controller].board.iter().enumerate() {
+                if let Some(passive) = minion.passive() {
+                    auras.push(Aura { passive, giver: minion.id, controller, index });
+                }
+            }
+        }
+
+        let mut largest = 0;
+        for player in Player::BOTH {
+            for index in 0..self.sides[player].board.len() {
+                let bonus = self.bonus(&auras, player, index);
+                largest = largest.max(self.sides[player].board[index].update(bonus));
+            }
+            largest = largest.max(self.update_hero(player));
+        }
+        if largest > limits::STAT { Err(Outcome::Overflow) } else { Ok(()) }
+    }
+
+    fn bonus(&self, auras: &[Aura], player: Player, index: usize) -> Bonus {
+        let minion = &self.sides[player].board[index];
+        let mut bonus = Bonus::default();
+        for aura in auras {
+            let context = || Context { this: Some(aura.giver), ..Context::of(aura.controller) };
+            let is_own = aura.giver == minion.id;
+            let is_next = aura.controller == player && aura.index.abs_diff(index) == 1;
+            match *aura.passive {
+                Passive::Aura(group, attack, health) if minion.is_in(group, &context()) => {
+                    bonus.attack += i32::from(attack);
+                    bonus.health += i32::from(health);
+                }
+                Passive::NeighbourAura(attack) if is_next => bonus.attack += i32::from(attack),
+                Passive::ChargeAura(group) => bonus.charge |= minion.is_in(group, &context()),
+                Passive::AttackPer(group) if is_own => {
+                    bonus.attack += self.members(group, &context()).count() as i32;
+                }
+                Passive::ChargeWithWeapon if is_own => {
+                    bonus.charge |= self.sides[player].weapon.is_some();
+                }
+                _ => {}
+            }
+        }
+        bonus
+    }
+
+    /// Returns the largest of the player's own bounded numbers.
+    fn update_hero(&mut self, player: Player) -> i32 {
+        let side = &mut self.sides[player];
+        let weapon_attack = side.weapon_attack();
+        let wielded = side.weapon.filter(|_| player == self.mover);
+        let attack = if wielded.is_some() { weapon_attack } else { 0 };
+        let largest = side.hero.update(Bonus { attack, ..Bonus::default() });
+        side.hero.windfury =
+            wielded.is_some_and(|weapon| weapon.card.card().keywords.contains(Keywords::WINDFURY));
+
+        let durability = side.weapon.map_or(0, |weapon| weapon.durability);
+        largest.max(weapon_attack).max(durability).max(side.armor).max(side.fatigue)
+    }
+}
+
+impl Character {
+    /// Returns the largest of the character's bounded numbers.
+    fn update(&mut self, bonus: Bonus) -> i32 {
+        let enchanted = self.enchanted();
+        let max_health = enchanted.max_health + bonus.health;
+        if max_health > self.max_health {
+            self.health += max_health - self.max_health;
+        } else {
+            self.health = self.health.min(max_health);
+        }
+        self.max_health = max_health;
+
+        self.attack = enchanted.attack + bonus.attack;
+        self.charge = self.has(Keywords::CHARGE) || bonus.charge;
+        self.windfury = self.has(Keywords::WINDFURY);
+        match self.passive() {
+            Some(&Passive::Enrage(attack, windfury)) if self.is_damaged() => {
+                self.attack += i32::from(attack);
+                self.windfury |= windfury;
+            }
+            Some(Passive::AttackIsHealth) => self.attack = self.health.max(0),
+            _ => {}
+        }
+        self.attack.max(enchanted.attack).max(self.max_health).max(-self.health)
+    }
+}
