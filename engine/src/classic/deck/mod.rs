@@ -1,1 +1,5 @@
-//! Decks and their codes.
+//! Legal decks, and the forms in which people write them.
+
+pub(super) mod names;
+
+pub use names::UnknownCard;

@@ -1,0 +1,152 @@
+//! Reads a whole log: the `rules` line, the set-up, and then the entries.
+
+use super::set_up::{self, SetUp};
+use super::statement::{Parsed, Words, each_statement, is_keyword};
+use super::{Entry, Expectation, Log, Operation, Source, operation};
+use crate::classic::Position;
+use crate::classic::deck::names;
+use crate::text::{Line, LineError, Text};
+
+/// The size of the largest log that is read: 64 MiB.
+pub const MAX_BYTES: usize = 64 << 20;
+
+/// How much text, comments aside, may come before the `rules` line as a title.
+const LONGEST_TITLE: usize = 1024;
+const RULES_FIRST: &str = "a classic log starts with `rules classic`";
+
+/// Whether a file that starts with these bytes is meant as a `classic` log. A misspelt or
+/// forgotten `rules` line counts, so that [`Log::parse`] can name the mistake.
+///
+/// `None` asks for more bytes; at the end of the file it means no.
+pub fn is_classic(start: &[u8]) -> Option<bool> {
+    let Ok(text) = Text::decode(start) else { return Some(false) };
+    let mut seen = 0;
+    for line in text.lines() {
+        let mut found = false;
+        let content = line.content();
+        let text = &content[..content.floor_char_boundary(LONGEST_TITLE)];
+        let _ = each_statement(Line { text, ..line }, |words| {
+            found |= match words {
+                ["rules", name] => strsim::osa_distance(name, "classic") <= 2,
+                ["player", "1" | "2", class] => names::class(class).is_ok(),
+                _ => false,
+            };
+            Ok(())
+        });
+        seen += content.len();
+        if found || seen > LONGEST_TITLE {
+            return Some(found);
+        }
+    }
+    None
+}
+
+impl Log {
+    /// Reads a log, forgiving its form. Whether it obeys the rules shows when it is replayed.
+    ///
+    /// # Errors
+    ///
+    /// A line cannot be understood, the set-up is impossible, or there are over [`MAX_BYTES`].
+    pub fn parse(bytes: &[u8]) -> Result<Log, LineError> {
+        if bytes.len() > MAX_BYTES {
+            let cause = format!("a classic log can have at most {} MiB", MAX_BYTES >> 20);
+            return Err(LineError::new(1, "", cause));
+        }
+        let text = Text::decode(bytes).map_err(|error| error.map(|cause| cause.to_string()))?;
+        let mut parser = Parser::default();
+        for line in text.lines() {
+            let read = each_statement(line, |words| parser.read(line, words));
+            // A mistake in the set-up comes before any on a later line, so it is named first.
+            if let (Some(begin), None) = (parser.begin, &parser.start) {
+                parser.start = Some(parser.set_up.build(begin)?);
+            }
+            read.map_err(|cause| line.error(cause))?;
+        }
+
+        let Some((seed, start)) = parser.start else {
+            let mut filled = text.lines().filter(|line| !line.content().is_empty());
+            let (line, cause) = if parser.has_rules {
+                (filled.last(), "the log ends without `begin`")
+            } else {
+                (filled.next(), RULES_FIRST)
+            };
+            return Err(line.unwrap_or(Line { number: 1, text: "" }).error(cause.into()));
+        };
+        let board_lines = parser.set_up.board_lines();
+        let (entries, entry_lines) = (parser.entries, parser.entry_lines);
+        Ok(Log { seed, start, entries, source: Some(Source { text, board_lines, entry_lines }) })
+    }
+}
+
+#[derive(Default)]
+struct Parser<'a> {
+    has_rules: bool,
+    /// The line of the title, once there is one.
+    title: Option<u64>,
+    set_up: SetUp<'a>,
+    begin: Option<Line<'a>>,
+    start: Option<(u64, Position)>,
+    entries: Vec<Entry>,
+    entry_lines: Vec<u64>,
+}
+
+impl<'a> Parser<'a> {
+    fn read(&mut self, line: Line<'a>, statement: &[&str]) -> Parsed<()> {
+        let words = &mut Words(statement);
+        if !self.has_rules {
+            self.read_header(line, words)
+        } else if words.take("rules") {
+            Err("`rules` is given twice: a file holds one log".into())
+        } else if self.begin.is_some() {
+            self.entries.push(read_entry(words)?);
+            self.entry_lines.push(line.number);
+            Ok(())
+        } else if words.take("begin") {
+            self.begin = Some(line);
+            words.finish()
+        } else {
+            self.set_up.add(line, words)
+        }
+    }
+
+    /// One line may stand above `rules` as a title, unless it starts like a line of the log.
+    fn read_header(&mut self, line: Line<'_>, words: &mut Words<'_>) -> Parsed<()> {
+        let on_title = self.title == Some(line.number);
+        match words.0 {
+            ["rules", "classic"] => self.has_rules = true,
+            _ if on_title => {}
+            ["rules", ..] => {
+                words.take("rules");
+                words.one_of("rule set", &["classic"])?;
+                words.finish()?;
+            }
+            [first, ..] if self.title.is_none() && !is_keyword(first) => {
+                self.title = Some(line.number)
+            }
+            _ => return Err(RULES_FIRST.into()),
+        }
+        Ok(())
+    }
+}
+
+fn read_entry(words: &mut Words<'_>) -> Parsed<Entry> {
+    match words.peek().unwrap_or_default() {
+        "expect" => {
+            words.take("expect");
+            Expectation::read(words).map(Entry::Expect)
+        }
+        word if operation::KEYWORDS.contains(&word) => {
+            Operation::read(words).map(|(operation, rolls)| Entry::Act { operation, rolls })
+        }
+        "begin" => Err("`begin` is given twice".into()),
+        word if set_up::keywords().chain(["player"]).any(|keyword| keyword == word) => {
+            Err(format!("`{word}` belongs to the set-up, before `begin`"))
+        }
+        "result" | "1" | "2" => Err("a line of the answer needs `expect` before it".into()),
+        word => Err(names::unknown(
+            "operation",
+            word,
+            operation::KEYWORDS.into_iter().chain(["expect"]),
+        )),
+    }
+}

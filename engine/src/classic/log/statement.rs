@@ -1,0 +1,142 @@
+//! Cuts a log into statements, and reads their words.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::{operation, set_up};
+use crate::Player;
+use crate::classic::CardId;
+use crate::classic::deck::UnknownCard;
+use crate::classic::deck::names::{self, shortened};
+use crate::text::Line;
+
+/// A value, or what is wrong with the statement that should have held it.
+pub(super) type Parsed<T> = Result<T, String>;
+
+/// Every word that can start a statement.
+pub(super) fn keywords() -> impl Iterator<Item = &'static str> {
+    let frame = ["expect", "rules", "player", "begin"];
+    frame.into_iter().chain(operation::KEYWORDS).chain(set_up::keywords())
+}
+
+pub(super) fn is_keyword(word: &str) -> bool {
+    keywords().any(|keyword| keyword == word)
+}
+
+/// Calls `read` with each statement of a line. Statements end at `;`, and before a keyword that
+/// is no part of a card's name.
+pub(super) fn each_statement(
+    line: Line<'_>,
+    mut read: impl FnMut(&[&str]) -> Parsed<()>,
+) -> Parsed<()> {
+    let content = line.content().to_ascii_lowercase();
+    // A log copied out of Markdown may keep its fences.
+    if content.starts_with("```") {
+        return Ok(());
+    }
+    for part in content.split(';') {
+        let words = part.split(|c: char| c.is_whitespace() || c == ',' || c.is_ascii_control());
+        let words = words.map(|word| word.trim_end_matches(':')).filter(|word| !word.is_empty());
+        let words: Vec<&str> = words.collect();
+        let mut rest = &words[..];
+        while !rest.is_empty() {
+            let (statement, later) = rest.split_at(statement_length(rest));
+            read(statement)?;
+            rest = later;
+        }
+    }
+    Ok(())
+}
+
+fn statement_length(words: &[&str]) -> usize {
+    let mut length = match words {
+        ["expect", "illegal" | "1" | "2", _, ..] => 3,
+        ["expect" | "phase", _, ..] => 2,
+        _ => 1,
+    };
+    while let Some(word) = words.get(length) {
+        let named = word.starts_with(char::is_alphabetic).then(|| names::mention(&words[length..]));
+        match named.flatten() {
+            Some(mention) => length += mention.words,
+            None if is_keyword(word) => break,
+            None => length += 1,
+        }
+    }
+    length
+}
+
+/// The unread words of a statement, in lower case.
+pub(super) struct Words<'a>(pub(super) &'a [&'a str]);
+
+impl<'a> Words<'a> {
+    pub(super) fn peek(&self) -> Option<&'a str> {
+        self.0.first().copied()
+    }
+
+    /// Takes the next word if it is this one.
+    pub(super) fn take(&mut self, wanted: &str) -> bool {
+        self.peek() == Some(wanted) && self.0.split_off_first().is_some()
+    }
+
+    pub(super) fn word(&mut self, what: &str) -> Parsed<&'a str> {
+        self.0.split_off_first().copied().ok_or_else(|| format!("{what} is missing"))
+    }
+
+    /// The next word, which must be one of the `known` ones.
+    pub(super) fn one_of(&mut self, what: &str, known: &[&'static str]) -> Parsed<&'static str> {
+        let word = self.word(&format!("the {what}"))?;
+        let found = known.iter().copied().find(|&known| known == word);
+        found.ok_or_else(|| names::unknown(what, word, known.iter().copied()))
+    }
+
+    pub(super) fn number<N: Number>(&mut self, what: &str, range: RangeInclusive<N>) -> Parsed<N> {
+        number(self.word(what)?, what, range)
+    }
+
+    pub(super) fn player(&mut self) -> Parsed<Player> {
+        Ok(Player::BOTH[self.number("the player", 1..=2usize)? - 1])
+    }
+
+    /// A card, and what follows its name after a colon.
+    pub(super) fn card_with_suffix(&mut self) -> Parsed<(CardId, &'a str)> {
+        let Some(mention) = names::mention(self.0) else {
+            let word = self.word("the card")?;
+            return Err(UnknownCard::new(word.split(':').next().unwrap_or(word)).to_string());
+        };
+        self.0 = &self.0[mention.words..];
+        Ok((mention.card, mention.suffix))
+    }
+
+    pub(super) fn card(&mut self) -> Parsed<CardId> {
+        match self.card_with_suffix()? {
+            (card, "") => Ok(card),
+            (card, suffix) => Err(format!("{card} takes no `:{}` here", shortened(suffix))),
+        }
+    }
+
+    /// Reads items until no word is left.
+    pub(super) fn list<T>(&mut self, read: impl Fn(&mut Self) -> Parsed<T>) -> Parsed<Vec<T>> {
+        let mut items = Vec::new();
+        while self.peek().is_some() {
+            items.push(read(self)?);
+        }
+        Ok(items)
+    }
+
+    /// Refuses words that are left over.
+    pub(super) fn finish(&self) -> Parsed<()> {
+        self.peek().map_or(Ok(()), |word| Err(format!("`{}` is a word too many", shortened(word))))
+    }
+}
+
+pub(super) trait Number: FromStr + PartialOrd + Display {}
+
+impl<N: FromStr + PartialOrd + Display> Number for N {}
+
+pub(super) fn number<N: Number>(word: &str, what: &str, range: RangeInclusive<N>) -> Parsed<N> {
+    word.parse().ok().filter(|value| range.contains(value)).ok_or_else(|| {
+        let (low, high) = (range.start(), range.end());
+        format!("{what} is `{}`, but must be a number from {low} to {high}", shortened(word))
+    })
+}
