@@ -1,5 +1,137 @@
-//! Legal decks, and the forms in which people write them.
+//! Legal decks, and the forms in which people write them. docs/decks.md describes those.
+//!
+//! ```
+//! use stoker_engine::classic::deck::Deck;
+//!
+//! let zoo = Deck::built_in("zoo-warlock").unwrap();
+//! let pasted = Deck::from_code(&zoo.code())?;
+//! assert_eq!(pasted.cards(), zoo.cards());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod built_in;
+mod code;
+mod error;
+mod file;
+mod list;
 pub(super) mod names;
 
+use std::fmt;
+
+pub use error::DeckError;
+pub use file::MAX_BYTES;
 pub use names::UnknownCard;
+
+use super::{CardId, Class, Opening, limits};
+
+const LONGEST_NAME: usize = 100;
+
+/// A legal deck. It prints as a deck file.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Deck {
+    name: Option<String>,
+    class: Class,
+    cards: [CardId; limits::DECK],
+}
+
+impl Deck {
+    /// A deck without a name.
+    ///
+    /// # Errors
+    ///
+    /// Names the card or rule that makes it illegal.
+    pub fn new(class: Class, cards: &[CardId]) -> Result<Deck, DeckError> {
+        Deck::from_counts(Some(class), cards.iter().map(|&card| (card, 1)))
+    }
+
+    /// Counts are added up and never expanded, so a huge one costs nothing.
+    fn from_counts(
+        class: Option<Class>,
+        counts: impl Iterator<Item = (CardId, u32)> + Clone,
+    ) -> Result<Deck, DeckError> {
+        let counts = counts.filter(|&(_, count)| count > 0);
+        let class = class.or_else(|| likeliest_class(counts.clone().map(|(card, _)| card)));
+        let class = class.filter(|&class| class != Class::Neutral).ok_or(DeckError::NoClass)?;
+        let mut cards = Vec::new();
+        for (card, count) in counts {
+            if !card.is_collectible() {
+                return Err(DeckError::NotCollectible(card));
+            }
+            if !Deck::allows(class, card) {
+                return Err(DeckError::WrongClass { card, class });
+            }
+            let held = cards.iter().filter(|&&held| held == card).count() as u32;
+            let copies = held.saturating_add(count);
+            match card.card().legendary {
+                true if copies > 1 => return Err(DeckError::RepeatedLegendary { card, copies }),
+                false if copies > 2 => return Err(DeckError::TooManyCopies { card, copies }),
+                _ => cards.extend((0..count).map(|_| card)),
+            }
+        }
+        // One order, so that a seed gives the same games however the deck was written.
+        cards.sort();
+        let cards = cards.as_slice().try_into().map_err(|_| DeckError::WrongSize(cards.len()))?;
+        Ok(Deck { name: None, class, cards })
+    }
+
+    /// Whether a deck of this class may hold this card.
+    pub fn allows(class: Class, card: CardId) -> bool {
+        let lent = (class, card) == (Class::Priest, CardId::MistressOfPain);
+        card.is_collectible() && (lent || [class, Class::Neutral].contains(&card.card().class))
+    }
+
+    /// The same deck under another name, which is cut to one line of 100 characters.
+    #[must_use]
+    pub fn named(mut self, name: &str) -> Deck {
+        let visible = |character: char| if character.is_control() { ' ' } else { character };
+        let name: String = name.trim().chars().take(LONGEST_NAME).map(visible).collect();
+        self.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
+        self
+    }
+
+    /// Its name. A code has none, and a file may have none.
+    pub fn name(&self) -> Option<&str> {
+        self.name.as_deref()
+    }
+
+    /// Its class, which is never neutral.
+    pub fn class(&self) -> Class {
+        self.class
+    }
+
+    /// Its cards, in the order of their slugs.
+    pub fn cards(&self) -> &[CardId; limits::DECK] {
+        &self.cards
+    }
+
+    /// Each different card with its number of copies, the cheapest first.
+    pub fn counts(&self) -> Vec<(CardId, usize)> {
+        let mut counts: Vec<_> =
+            self.cards.chunk_by(|a, b| a == b).map(|copies| (copies[0], copies.len())).collect();
+        counts.sort_by_key(|(card, _)| card.card().cost);
+        counts
+    }
+
+    /// A game in which this deck goes first. It is not yet [shuffled](Opening::shuffled).
+    pub fn against(&self, second: &Deck) -> Opening {
+        Opening { classes: [self.class, second.class], decks: [self.cards, second.cards] }
+    }
+}
+
+impl fmt::Display for Deck {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(name) = &self.name {
+            writeln!(f, "### {name}")?;
+        }
+        writeln!(f, "class {}", self.class)?;
+        self.counts().iter().try_for_each(|(card, count)| writeln!(f, "{count} {card}"))
+    }
+}
+
+/// The class that may hold most of these cards, so that an error blames the stray one. `None` if
+/// all are neutral.
+fn likeliest_class(cards: impl Iterator<Item = CardId> + Clone) -> Option<Class> {
+    let present = |&class: &Class| cards.clone().any(|card| card.card().class == class);
+    let allowed = |&class: &Class| cards.clone().filter(|&card| Deck::allows(class, card)).count();
+    Class::PLAYABLE.into_iter().filter(present).max_by_key(allowed)
+}

@@ -51,7 +51,7 @@ pub(super) fn each_statement(
 
 fn statement_length(words: &[&str]) -> usize {
     let mut length = match words {
-        ["expect", "illegal" | "1" | "2", _, ..] => 3,
+        ["expect", "illegal" | "phase" | "1" | "2", _, ..] => 3,
         ["expect" | "phase", _, ..] => 2,
         _ => 1,
     };

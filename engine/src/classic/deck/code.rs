@@ -1,0 +1,145 @@
+//! Deck codes: base64 over a run of varints.
+
+use base64::Engine as _;
+use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
+
+use super::{Deck, DeckError, MAX_BYTES};
+use crate::classic::{CardId, Class};
+
+const VERSION: u32 = 1;
+const WILD: u32 = 1;
+const CLASSIC: u32 = 3;
+const TWIST: u32 = 4;
+
+/// Chat programs and shells lose the padding.
+const BASE64: GeneralPurpose = GeneralPurpose::new(
+    &base64::alphabet::STANDARD,
+    GeneralPurposeConfig::new()
+        .with_decode_padding_mode(DecodePaddingMode::Indifferent)
+        .with_decode_allow_trailing_bits(true),
+);
+
+impl Deck {
+    /// Whether a word starts as every deck code does. No card or built-in deck is named so.
+    pub fn looks_like_code(word: &str) -> bool {
+        word.trim_start().starts_with("AAE")
+    }
+
+    /// Reads a deck code of any format, with any printing of each card. White space is skipped.
+    ///
+    /// # Errors
+    ///
+    /// The code is damaged, has a card outside the pool, or its deck is illegal.
+    pub fn from_code(code: &str) -> Result<Deck, DeckError> {
+        let bytes = decode_base64(code)?;
+        let mut reader = Varints(&bytes);
+        if reader.read()? != 0 || reader.read()? != VERSION {
+            return Err(DeckError::BadCode("codes start with `AAE`"));
+        }
+        if !(WILD..=TWIST).contains(&reader.read()?) {
+            return Err(DeckError::BadCode("its format is unknown"));
+        }
+        if reader.read()? != 1 {
+            return Err(DeckError::BadCode("it must name one hero"));
+        }
+        let hero = reader.read()?;
+
+        // Nothing is reserved for a list's stated length: a false one runs out of bytes.
+        let mut numbers = Vec::new();
+        for copies in [Some(1), Some(2), None] {
+            for _ in 0..reader.read()? {
+                numbers.push((reader.read()?, copies.map_or_else(|| reader.read(), Ok)?));
+            }
+        }
+        let counts = numbers.into_iter().map(|(number, count)| Ok((card(number)?, count)));
+        let counts = counts.collect::<Result<Vec<_>, DeckError>>()?;
+        match reader.0 {
+            // No sideboard, or three empty lists of its cards.
+            [] | [0] | [1, 0, 0, 0] => {}
+            [1, ..] => return Err(DeckError::BadCode("no Classic deck has a sideboard")),
+            _ => return Err(DeckError::BadCode("it goes on after its last card")),
+        }
+        let class = Class::PLAYABLE.into_iter().find(|&class| hero_number(class) == hero);
+        Deck::from_counts(class, counts.into_iter())
+    }
+
+    /// Its deck code, in the Classic format. Mistress of Pain was never part of that, so a deck
+    /// with her is written as Wild.
+    pub fn code(&self) -> String {
+        let wild = self.cards.contains(&CardId::MistressOfPain);
+        let number = |card: CardId| match *card.deck_code_numbers() {
+            [_, original, ..] if wild => original,
+            ref numbers => numbers[0],
+        };
+        let format = if wild { WILD } else { CLASSIC };
+        let mut values = vec![0, VERSION, format, 1, hero_number(self.class)];
+        for copies in [1, 2] {
+            let held = self.counts().into_iter().filter(|&(_, count)| count == copies);
+            let mut numbers: Vec<u32> = held.map(|(card, _)| number(card)).collect();
+            numbers.sort_unstable();
+            values.push(numbers.len() as u32);
+            values.append(&mut numbers);
+        }
+        // No card is held more often, and there is no sideboard.
+        values.extend([0, 0]);
+
+        let mut bytes = Vec::new();
+        for mut value in values {
+            while value >= 0x80 {
+                bytes.push(value as u8 | 0x80);
+                value >>= 7;
+            }
+            bytes.push(value as u8);
+        }
+        BASE64.encode(bytes)
+    }
+}
+
+fn decode_base64(code: &str) -> Result<Vec<u8>, DeckError> {
+    if code.len() > MAX_BYTES {
+        return Err(DeckError::TooLarge);
+    }
+    let code: String = code.split_whitespace().collect();
+    BASE64.decode(code.trim_end_matches('=')).map_err(|error| match error {
+        base64::DecodeError::InvalidLength(_) => DeckError::TruncatedCode,
+        _ => DeckError::BadCode("codes have only letters, digits, `+`, `/` and a final `=`"),
+    })
+}
+
+/// Numbers of seven bits a byte, lowest first, with the top bit set on all bytes but the last.
+struct Varints<'a>(&'a [u8]);
+
+impl Varints<'_> {
+    fn read(&mut self) -> Result<u32, DeckError> {
+        const TOO_LARGE: DeckError = DeckError::BadCode("it holds a number that is too large");
+        let mut value = 0u64;
+        for shift in (0..u32::BITS).step_by(7) {
+            let byte = self.0.split_off_first().ok_or(DeckError::TruncatedCode)?;
+            value |= u64::from(byte & 0x7f) << shift;
+            if byte & 0x80 == 0 {
+                return value.try_into().map_err(|_| TOO_LARGE);
+            }
+        }
+        Err(TOO_LARGE)
+    }
+}
+
+fn card(number: u32) -> Result<CardId, DeckError> {
+    let found = CardId::ALL.iter().find(|card| card.deck_code_numbers().contains(&number));
+    found.copied().ok_or(DeckError::UnknownNumber(number))
+}
+
+fn hero_number(class: Class) -> u32 {
+    match class {
+        Class::Druid => 274,
+        Class::Hunter => 31,
+        Class::Mage => 637,
+        Class::Paladin => 671,
+        Class::Priest => 813,
+        Class::Rogue => 930,
+        Class::Shaman => 1066,
+        Class::Warlock => 893,
+        Class::Warrior => 7,
+        Class::Neutral => 0,
+    }
+}

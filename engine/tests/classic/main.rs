@@ -1,0 +1,7 @@
+//! The `classic` log format, decks and cases, through the public API.
+
+mod cases;
+mod decks;
+mod log_forms;
+mod log_replay;
+mod log_round_trip;
