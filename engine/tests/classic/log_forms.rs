@@ -110,7 +110,7 @@ fn impossible_set_ups_are_refused_at_their_line() {
         (&*wisps("board", 8), "minions is 8"),
         (&wisps("hand", 11), "hand is 11"),
         (&wisps("deck", 61), "deck is 61"),
-        (&wisps("deck", 5000), "far more"),
+        (&wisps("deck", 5000), "at most 1000 words"),
         ("health 0", "from 1 to 30"),
         ("health 31", "from 1 to 30"),
         ("health 16; hero lord-jaraxxus-hero", "from 1 to 15"),

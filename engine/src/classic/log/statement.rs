@@ -11,6 +11,9 @@ use crate::classic::deck::UnknownCard;
 use crate::classic::deck::names::{self, shortened};
 use crate::text::Line;
 
+/// Far more than a deck of 60 needs, and few enough to refuse a runaway line at once.
+const MOST_WORDS: usize = 1000;
+
 /// A value, or what is wrong with the statement that should have held it.
 pub(super) type Parsed<T> = Result<T, String>;
 
@@ -41,7 +44,7 @@ pub(super) fn each_statement(
         let words: Vec<&str> = words.collect();
         let mut rest = &words[..];
         while !rest.is_empty() {
-            let (statement, later) = rest.split_at(statement_length(rest));
+            let (statement, later) = rest.split_at(statement_length(rest)?);
             read(statement)?;
             rest = later;
         }
@@ -49,21 +52,30 @@ pub(super) fn each_statement(
     Ok(())
 }
 
-fn statement_length(words: &[&str]) -> usize {
+fn statement_length(words: &[&str]) -> Parsed<usize> {
     let mut length = match words {
         ["expect", "illegal" | "phase" | "1" | "2", _, ..] => 3,
         ["expect" | "phase", _, ..] => 2,
         _ => 1,
     };
+    // Numbers are not counted, since one operation may have very many rolls.
+    let mut counted = 0;
     while let Some(word) = words.get(length) {
-        let named = word.starts_with(char::is_alphabetic).then(|| names::mention(&words[length..]));
-        match named.flatten() {
+        if word.starts_with(|first: char| first.is_ascii_digit()) {
+            length += 1;
+            continue;
+        }
+        match names::mention(&words[length..]) {
             Some(mention) => length += mention.words,
             None if is_keyword(word) => break,
             None => length += 1,
         }
+        counted += 1;
+        if counted > MOST_WORDS {
+            return Err(format!("a statement can have at most {MOST_WORDS} words"));
+        }
     }
-    length
+    Ok(length)
 }
 
 /// The unread words of a statement, in lower case.

@@ -14,9 +14,6 @@ use crate::classic::{
 };
 use crate::text::{Line, LineError};
 
-/// Far more than 60 cards need, and few enough to refuse a runaway line at once.
-const MOST_WORDS: usize = 1000;
-
 /// Whose line it is, if not the game's, and its keyword.
 type Key = (Option<Player>, &'static str);
 
@@ -45,9 +42,6 @@ impl<'a> SetUp<'a> {
         let owner = self.section.filter(|_| SIDE_LINES.contains(&keyword));
         if SIDE_LINES.contains(&keyword) && owner.is_none() {
             return Err(format!("`{keyword}` must come below a line such as `player 1 mage`"));
-        }
-        if words.0.len() > MOST_WORDS {
-            return Err(format!("`{keyword}` lists far more than a set-up can hold"));
         }
         let arguments = words.0.iter().map(|word| word.to_string()).collect();
         match self.lines.insert((owner, keyword), (line, arguments)) {
