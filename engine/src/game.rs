@@ -149,7 +149,7 @@ pub trait Game: Clone + Send + Sync {
     /// # Errors
     ///
     /// Names the rule that the move breaks, and leaves the state and `chance` untouched.
-    #[inline]
+    #[inline(always)]
     fn play(&mut self, mv: Self::Move, chance: &mut impl Chance) -> Result<(), Self::Illegal> {
         self.check(mv)?;
         self.play_unchecked(mv, chance);

@@ -26,7 +26,7 @@ pub use tally::Tally;
 const CHANCE_SALT: u64 = u64::from_le_bytes(*b"shuffled");
 
 /// A move on table `T`.
-pub type MoveOf<T> = <<T as Table>::Game as Game>::Move;
+type MoveOf<T> = <<T as Table>::Game as Game>::Move;
 
 /// A rule set's way of starting games on one simulator and showing them to agents.
 pub trait Table: Sync {
@@ -85,25 +85,29 @@ impl Match {
         games: Range<u64>,
         progress: impl Fn(u64) + Sync,
     ) -> Tally {
-        let batch = if self.agents == [Agent::Random; 2] { 1024 } else { 1 };
-        in_batches(games, batch, progress, |games| {
-            let play = |number| {
-                let (game, chance) = self.deal(table, number);
-                self.play_out(table, number, game, chance, T::Game::play_unchecked)
-            };
-            games.map(play).sum()
-        })
+        if self.agents == [Agent::Random; 2] {
+            return in_batches(games, 1024, progress, |games| {
+                self.play_batch::<T, true>(table, games)
+            });
+        }
+        in_batches(games, 1, progress, |games| self.play_batch::<T, false>(table, games))
+    }
+
+    /// With `ALL_RANDOM`, the other agents are compiled out, and the game stays in registers.
+    fn play_batch<T: Table, const ALL_RANDOM: bool>(&self, table: &T, games: Range<u64>) -> Tally {
+        let play = |number| {
+            let (game, chance) = self.deal(table, number);
+            self.play_out::<T, ALL_RANDOM>(table, number, game, chance, None)
+        };
+        games.map(play).sum()
     }
 
     /// Plays one game as [`play`](Match::play) does, and keeps its moves.
     pub fn record<T: Table>(&self, table: &T, number: u64) -> Record<T::Game> {
         let (start, chance) = self.deal(table, number);
         let mut moves = Vec::new();
-        let tally = self.play_out(table, number, start.clone(), chance, |game, mv, chance| {
-            let mut recorder = Recorder::new(chance);
-            game.play_unchecked(mv, &mut recorder);
-            moves.push((mv, recorder.into_rolls()));
-        });
+        let tally =
+            self.play_out::<T, false>(table, number, start.clone(), chance, Some(&mut moves));
         Record { start, moves, tally }
     }
 
@@ -114,30 +118,38 @@ impl Match {
         (table.deal(self.seat_of_a(number), &mut chance), chance)
     }
 
-    #[inline]
-    fn play_out<T: Table>(
+    #[inline(always)]
+    fn play_out<T: Table, const ALL_RANDOM: bool>(
         &self,
         table: &T,
         number: u64,
         mut game: T::Game,
         mut chance: Rng,
-        mut make: impl FnMut(&mut T::Game, MoveOf<T>, &mut Rng),
+        mut record: Option<&mut Vec<(MoveOf<T>, Vec<Roll>)>>,
     ) -> Tally {
         let seat_of_a = self.seat_of_a(number);
         let mut rng = Rng::new(self.seed, number);
         let mut tally = Tally { games: 1, turns: 1, ..Tally::default() };
         while game.outcome().is_none() && tally.actions < T::MAX_ACTIONS.into() {
             let (mover, moves) = (game.mover(), game.legal_moves());
-            let choice = match self.agents[usize::from(mover != seat_of_a)] {
+            let agent = self.agents[usize::from(mover != seat_of_a)];
+            let choice = if ALL_RANDOM || agent == Agent::Random {
                 // Its own legal moves are no secret from a player, and this agent needs no more.
-                Agent::Random => moves.random(&mut rng),
-                agent => agent.choose::<T::Model>(&table.view(&game), &mut rng),
+                moves.random(&mut rng)
+            } else {
+                agent.choose::<T::Model>(&table.view(&game), &mut rng)
             };
             let Some(mv) = choice else { break };
             tally.actions += 1;
             tally.legal_moves += moves.len() as u64;
             drop(moves);
-            make(&mut game, mv, &mut chance);
+            if let Some(record) = &mut record {
+                let mut recorder = Recorder::new(&mut chance);
+                game.play_unchecked(mv, &mut recorder);
+                record.push((mv, recorder.into_rolls()));
+            } else {
+                game.play_unchecked(mv, &mut chance);
+            }
             tally.turns += u64::from(game.mover() != mover);
         }
         match game.outcome() {

@@ -74,10 +74,8 @@ fn replay(seed: u64) -> anyhow::Result<Workload> {
     let round = move |_| {
         let mut ops = 0;
         for log in &logs {
-            let (mut reader, mut state) = (Reader::new(log.as_slice())?, State::default());
-            while reader.play_next(&mut state)?.is_some() {
-                ops += 1;
-            }
+            let mut state = State::default();
+            ops += Reader::new(log.as_slice())?.play_all(&mut state)?;
             black_box(state);
         }
         Ok(Work { games: LOGS, ops })

@@ -32,16 +32,17 @@ fn replay<G>(source: impl Read, mut game: G, args: &Args) -> anyhow::Result<(u64
 where
     G: Game<Move = Op, Illegal = Illegal, Snapshot = Snapshot>,
 {
+    let mut reader = Reader::new(source)?;
+    if !args.trace {
+        return Ok((reader.play_all(&mut game)?, game.snapshot()));
+    }
     let sink: Box<dyn Write> =
         if args.format.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
     let mut trace = BufWriter::new(sink);
-    let mut reader = Reader::new(source)?;
     let mut ops = 0;
     while let Some(op) = reader.play_next(&mut game)? {
         ops += 1;
-        if args.trace {
-            writeln!(trace, "{ops}. {op}\n{}", game.snapshot())?;
-        }
+        writeln!(trace, "{ops}. {op}\n{}", game.snapshot())?;
     }
     trace.flush()?;
     Ok((ops, game.snapshot()))

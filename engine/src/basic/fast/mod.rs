@@ -191,7 +191,7 @@ impl Game for State {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn check(&self, op: Op) -> Result<(), Illegal> {
         if self.is_over() {
             return Err(Illegal::GameOver);
@@ -217,7 +217,7 @@ impl Game for State {
         })
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_unchecked(&mut self, op: Op, _chance: &mut impl Chance) {
         match op {
             Op::Summon { position, attack, health } => {

@@ -74,7 +74,7 @@ impl MoveSet for Moves {
     }
 
     /// Counts each summon position once, whatever the ranges: see [`Draw`].
-    #[inline]
+    #[inline(always)]
     fn random(&self, rng: &mut Rng) -> Option<Op> {
         if self.game_over {
             return None;

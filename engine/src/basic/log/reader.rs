@@ -72,6 +72,23 @@ impl<R: Read> Reader<R> {
         Ok(Some(op))
     }
 
+    /// Plays the rest of the log on `game`, and returns the log's number of operations. This is
+    /// faster than calling [`play_next`](Reader::play_next) to the end.
+    ///
+    /// # Errors
+    ///
+    /// As for [`play_next`](Reader::play_next).
+    pub fn play_all<G>(mut self, game: &mut G) -> Result<u64, ReadError>
+    where
+        G: Game<Move = Op, Illegal = Illegal>,
+    {
+        // A refused line stays unread, and `play_next` then explains it.
+        while self.play_next(game)?.is_some() {
+            self.found += self.scanner.strict_lines(|op| game.play(op, &mut NoChance).is_ok());
+        }
+        Ok(self.found)
+    }
+
     #[cold]
     fn error(&self, fault: Fault) -> ReadError {
         self.scanner.marked_place().map(|()| fault).into()

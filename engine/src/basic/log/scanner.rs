@@ -43,6 +43,21 @@ impl<R: Read> Scanner<R> {
         Some(op)
     }
 
+    /// Takes strict lines for as long as `accept` does, and returns how many. It marks none.
+    #[inline]
+    pub fn strict_lines(&mut self, mut accept: impl FnMut(Op) -> bool) -> u64 {
+        let (mut rest, mut lines) = (&self.buffer[self.next..], 0);
+        while let Some((op, length)) = rest.first_chunk().and_then(strict::parse_line)
+            && accept(op)
+        {
+            rest = &rest[length..];
+            lines += 1;
+        }
+        self.next = self.buffer.len() - rest.len();
+        self.line += lines;
+        lines
+    }
+
     /// Steps over a line end, so that the next line can be taken whole.
     pub fn skip_line_end(&mut self) {
         if self.buffer.get(self.next) == Some(&b'\n') {

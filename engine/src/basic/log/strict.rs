@@ -8,41 +8,39 @@ use crate::basic::{Op, State, Subtask};
 use crate::chance::NoChance;
 use crate::text::{LineError, NotText, is_binary};
 
-/// Holds the longest line, `summon 255 255 255\n`.
-const WINDOW: usize = 20;
+/// Holds the longest legal line, `summon 7 100 100\n`.
+const WINDOW: usize = 17;
 
 /// Reads a strict line from the start of `text`. Returns its operation and its length.
-#[inline]
+///
+/// It takes every legal line, but leaves some illegal ones, such as `attack 10 0`, to slower code.
+#[inline(always)]
 pub(super) fn parse_line(text: &[u8; WINDOW]) -> Option<(Op, usize)> {
-    if text.starts_with(b"end\n") {
-        Some((Op::End, 4))
-    } else if text.starts_with(b"attack ") {
-        let (attacker, next) = number(text, 7, b' ')?;
-        let (defender, next) = number(text, next, b'\n')?;
-        Some((Op::attack(attacker, defender), next))
-    } else if text.starts_with(b"summon ") {
-        let (position, next) = number(text, 7, b' ')?;
-        let (attack, next) = number(text, next, b' ')?;
-        let (health, next) = number(text, next, b'\n')?;
-        Some((Op::summon(position, attack, health), next))
+    let digit = |at: usize| text[at].is_ascii_digit().then_some(text[at] & 0xf);
+    if text.starts_with(b"summon ") && text[8] == b' ' {
+        let rest = u64::from_le_bytes(*text.last_chunk()?);
+        let (attack, attack_bytes) = number(rest as u32, b' ')?;
+        let (health, health_bytes) = number((rest >> (8 * attack_bytes)) as u32, b'\n')?;
+        Some((Op::summon(digit(7)?, attack, health), (9 + attack_bytes + health_bytes) as usize))
+    } else if text.starts_with(b"attack ") && text[8] == b' ' && text[10] == b'\n' {
+        Some((Op::attack(digit(7)?, digit(9)?), 11))
     } else {
-        None
+        text.starts_with(b"end\n").then_some((Op::End, 4))
     }
 }
 
-/// Reads one to three digits and `end`. Their number is unpredictable, so nothing branches on it.
-#[inline]
-fn number(text: &[u8; WINDOW], start: usize, end: u8) -> Option<(u8, usize)> {
-    let word = u32::from_le_bytes(*text.get(start..)?.first_chunk()?);
+/// Reads one to three digits and `end` from the bytes of `word`, and says how many bytes that was.
+/// The number of digits is unpredictable, so nothing branches on it.
+#[inline(always)]
+fn number(word: u32, end: u8) -> Option<(u8, u32)> {
+    const LEAST: [u32; 4] = [u32::MAX, 0, 10, 100];
     let digits = word ^ 0x3030_3030;
     let not_digits = (digits | digits.wrapping_add(0x7676_7676)) & 0x8080_8080;
-    let length = not_digits.trailing_zeros() / 8;
-    let [hundreds, tens, ones, _] =
-        digits.wrapping_shl(8 * 3u32.wrapping_sub(length).min(3)).to_le_bytes();
-    let value = 100 * u32::from(hundreds) + 10 * u32::from(tens) + u32::from(ones);
-    let least = [u32::MAX, 0, 10, 100, u32::MAX][length as usize];
-    let valid = (least..=255).contains(&value) & (word.wrapping_shr(8 * length) as u8 == end);
-    valid.then_some((value as u8, start + length as usize + 1))
+    let length = (not_digits | 1 << 31).trailing_zeros() / 8;
+    let [hundreds, tens, ones, _] = (digits << (8 * (3 - length))).to_le_bytes().map(u32::from);
+    let value = 100 * hundreds + 10 * tens + ones;
+    let valid = value >= LEAST[length as usize] && (word >> (8 * length)) as u8 == end;
+    Some((u8::try_from(value).ok().filter(|_| valid)?, length + 1))
 }
 
 /// Validates a test as a judge would, and returns its number of operations.
@@ -99,20 +97,23 @@ fn parse_count(line: &[u8], limit: u64) -> Result<u64, Fault> {
 fn play_line(line: &[u8], state: &mut State, subtask: Subtask) -> Result<(), Fault> {
     let mut window = [0; WINDOW];
     window.iter_mut().zip(line).for_each(|(slot, &byte)| *slot = byte);
-    let (op, _) = parse_line(&window).ok_or_else(|| diagnose(line))?;
+    let op = parse_line(&window).map_or_else(|| parse_unusual(line), |(op, _)| Ok(op))?;
     state.check(op)?;
     state.check_promise(op, subtask)?;
     state.play_unchecked(op, &mut NoChance);
     Ok(())
 }
 
-/// Why a line is not an operation in the strict form.
-fn diagnose(line: &[u8]) -> Fault {
+/// Reads a line that [`parse_line`] left, or says why it is not an operation in the strict form.
+fn parse_unusual(line: &[u8]) -> Result<Op, Fault> {
+    check_form(line)?;
     // After an operation, nothing can pass for a title.
-    match (check_form(line), Log::parse(&[b"end\n", line].concat())) {
-        (Err(fault), _) => fault,
-        (Ok(()), Err(ReadError::Line(error))) => error.cause,
-        _ => Fault::NotStrict("a line must be one operation alone"),
+    match Log::parse(&[b"end\n", line].concat()) {
+        Ok(Log { ops }) if ops.len() == 2 && format!("{}\n", ops[1]).as_bytes() == line => {
+            Ok(ops[1])
+        }
+        Err(ReadError::Line(error)) => Err(error.cause),
+        _ => Err(Fault::NotStrict("a line must be one operation alone")),
     }
 }
 
