@@ -147,3 +147,27 @@ pub(crate) fn mix(word: u64) -> u64 {
         .iter()
         .fold(word, |word, &(shift, factor)| (word ^ (word >> shift)).wrapping_mul(factor))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Changing any of these values changes every game that a seed has ever named.
+    #[test]
+    fn seeds_keep_their_meaning() {
+        let mut rng = Rng::new(1, 2);
+        assert_eq!([(); 2].map(|()| rng.next_u64()), [0x6ed40dc7682b8879, 0x6a920295b99aa17]);
+        let mut rng = Rng::new(1, 2);
+        assert_eq!([(); 6].map(|()| rng.below(100)), [43, 2, 79, 11, 42, 33]);
+        assert_eq!([(); 6].map(|()| rng.between(5, 7)), [6, 6, 7, 7, 5, 7]);
+        let mut items = [0, 1, 2, 3, 4, 5, 6, 7];
+        Rng::new(1, 2).shuffle(&mut items);
+        assert_eq!(items, [2, 7, 5, 1, 6, 4, 0, 3]);
+    }
+
+    #[test]
+    fn empty_ranges_give_their_low_end() {
+        let mut rng = Rng::new(0, 0);
+        assert_eq!((rng.below(0), rng.between(9, 3), rng.choose::<u8>(&[])), (0, 9, None));
+    }
+}

@@ -12,11 +12,11 @@ fn rollouts_last_as_long_as_the_rules_say() {
 
 #[test]
 fn lanes_and_the_reference_give_the_scalar_tally() {
-    let may_jam = Ranges::new(0..=1, 1..=2).unwrap();
-    for (ranges, fixed_seats) in [(Ranges::ROLLOUTS, false), (may_jam, false), (may_jam, true)] {
+    let [weak, harmless] = [1, 0].map(|most| Ranges::new(0..=most, 1..=2).unwrap());
+    for (ranges, fixed_seats) in [(Ranges::ROLLOUTS, false), (weak, true), (harmless, false)] {
         let contest = Match { seed: 3, fixed_seats, ..Match::default() };
         let scalar = contest.play(&FastTable(ranges), 7..50, |_| {});
-        assert_eq!(scalar.overflows > 0, ranges == may_jam);
+        assert_eq!(scalar.overflows > 0, ranges == harmless);
         assert_eq!(contest.play(&ReferenceTable(ranges), 7..50, |_| {}), scalar);
         for lanes in Lanes::available() {
             assert_eq!(play_in_lanes(&contest, ranges, lanes, 7..50, |_| {}), Some(scalar));
