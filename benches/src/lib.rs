@@ -1,1 +1,1 @@
-//! Support for the benchmarks.
+//! Criterion benchmarks, in `benches/`. Run them with `cargo bench -p stoker-benches`.
