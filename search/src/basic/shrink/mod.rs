@@ -2,6 +2,7 @@
 
 mod explore;
 mod numbers;
+mod reveal;
 mod script;
 mod shorten;
 
@@ -28,17 +29,26 @@ const SHORT: usize = 32;
 /// ```
 pub fn shrink(failing: Log, oracle: &impl Oracle<Log>) -> Log {
     let mut shrinker = Shrinker::new(failing, oracle);
-    shrinker.repeat(|shrinker| {
-        shrinker.repeat(|shrinker| {
-            shorten_coarsely(shrinker);
-            shrinker.repeat(shorten_finely);
-            simplify(shrinker);
-        });
-        if length(shrinker.best()) <= SHORT {
-            numbers::scan(shrinker);
-            explore::explore(shrinker);
+    loop {
+        let before = shrinker.best().size();
+        shorten_coarsely(&mut shrinker);
+        shrinker.repeat(shorten_finely);
+        simplify(&mut shrinker);
+        let after = shrinker.best().size();
+        if after.0 > SHORT {
+            // A round over a long log takes thousands of runs: only a real gain earns another.
+            if before.0 - after.0 <= before.0 / 50 {
+                break;
+            }
+        } else if after == before {
+            reveal::reveal(&mut shrinker);
+            numbers::scan(&mut shrinker);
+            explore::explore(&mut shrinker);
+            if shrinker.best().size() == before {
+                break;
+            }
         }
-    });
+    }
     shrinker.into_best()
 }
 

@@ -88,6 +88,22 @@ impl Script {
         })
     }
 
+    /// Puts the summons of `first` at the start, and those of the other player next.
+    pub fn summon_first(&mut self, first: Player) {
+        self.steps.sort_by_key(|step| match step {
+            Step::Summon { side, .. } => u8::from(*side != first),
+            _ => 2,
+        });
+    }
+
+    /// Every minion that is summoned, with its owner.
+    pub fn minions(&self) -> impl Iterator<Item = (Player, Id)> + Clone {
+        self.steps.iter().filter_map(|step| match *step {
+            Step::Summon { side, id, .. } => Some((side, id)),
+            _ => None,
+        })
+    }
+
     pub fn swap_sides(&mut self) {
         for step in &mut self.steps {
             if let Step::Summon { side, .. } | Step::Attack { side, .. } = step {

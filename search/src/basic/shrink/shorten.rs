@@ -91,10 +91,7 @@ pub(super) fn regroup(shrinker: &mut Shrinker<Log>) {
     let sorted = Player::BOTH.into_iter().flat_map(|first| {
         [false, true].map(|swap| {
             script.edited(|script| {
-                script.steps.sort_by_key(|step| match step {
-                    Step::Summon { side, .. } => u8::from(*side != first),
-                    _ => 2,
-                });
+                script.summon_first(first);
                 if swap {
                     script.swap_sides();
                 }
@@ -167,10 +164,7 @@ pub(super) fn merge_hits(shrinker: &mut Shrinker<Log>) {
 /// Lets one minion fight the fights of another, which is then not needed.
 pub(super) fn merge_minions(shrinker: &mut Shrinker<Log>) {
     let script = &Script::of(shrinker.best());
-    let minions = script.steps.iter().filter_map(|step| match *step {
-        Step::Summon { side, id, .. } => Some((side, id)),
-        _ => None,
-    });
+    let minions = script.minions();
     let pairs = minions.clone().flat_map(|(side, gone)| {
         let heirs = minions.clone().filter(move |&(other, heir)| other == side && heir != gone);
         heirs.map(move |(_, heir)| (gone, heir))

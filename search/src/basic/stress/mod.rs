@@ -8,6 +8,7 @@ pub(crate) mod walk;
 use stoker_engine::Rng;
 use stoker_engine::basic::{JUDGE_MAX_OPS, Log, Subtask};
 
+use super::generate::Spec;
 use marathon::Marathon;
 use style::one_of;
 use walk::walk;
@@ -39,5 +40,8 @@ pub fn case(seed: u64, index: u64) -> Log {
         _ => rng.between(ceiling / 3 + 1, ceiling) as usize,
     };
     let subtask = if rng.one_in(5) { one_of(&Subtask::ALL, rng) } else { Subtask::Unrestricted };
-    walk(subtask, length, rng)
+    // A second source, so that the habits of one are not all that a program meets.
+    let spec = Spec { ops: length as u64, subtask, ..Spec::default() };
+    let generated = rng.one_in(5).then(|| spec.log(rng.clone()).ok());
+    generated.flatten().unwrap_or_else(|| walk(subtask, length, rng))
 }

@@ -134,7 +134,7 @@ impl Style {
     }
 }
 
-pub(super) fn is_lethal(state: &State, op: Op) -> bool {
+fn is_lethal(state: &State, op: Op) -> bool {
     let Op::Attack { attacker, defender: Position::HERO } = op else { return false };
     let hero = state.hero(state.mover().opponent());
     state.minion(state.mover(), attacker).is_some_and(|minion| i32::from(minion.attack.0) >= hero)

@@ -4,15 +4,16 @@ use stoker_engine::basic::{Log, MAX_MINIONS, MAX_STAT, Op, State, Subtask};
 use stoker_engine::{Game, Player, Rng};
 
 use super::draft::{Draft, row_sizes};
-use super::style::{Style, is_lethal, one_of};
+use super::style::{Style, one_of};
 
 /// A legal log of `length` operations in the subtask.
 pub(crate) fn walk(subtask: Subtask, length: usize, rng: &mut Rng) -> Log {
-    steered_walk(subtask, length, rng, |_, [op]| op)
+    steered_walk(Draft::default(), subtask, length, rng, |_, [op]| op)
 }
 
-/// Like [`walk`], but at each step `steer` picks one of `N` proposals.
+/// Like [`walk`], but it goes on from `draft`, and at each step `steer` picks one of `N` proposals.
 pub(crate) fn steered_walk<const N: usize>(
+    mut draft: Draft,
     subtask: Subtask,
     length: usize,
     rng: &mut Rng,
@@ -20,16 +21,14 @@ pub(crate) fn steered_walk<const N: usize>(
 ) -> Log {
     let mut style = Style::random(subtask, length, rng);
     let restyle = one_of(&[25, 100, u32::MAX], rng);
-    let decided = subtask >= Subtask::NoDeaths && rng.one_in(2);
-    let winner = decided.then(|| one_of(&Player::BOTH, rng));
-    let mut draft = Draft::default();
+    let finale = (subtask >= Subtask::NoDeaths && rng.one_in(2)).then(|| Finale::random(rng));
     while draft.len() < length {
         let left = length - draft.len();
         if rng.one_in(restyle) {
             style = Style::random(subtask, length, rng);
         }
         let state = &draft.state;
-        let op = (winner.and_then(|winner| toward_win(state, winner, left, rng)))
+        let op = (finale.and_then(|finale| finale.next(state, left, rng)))
             .unwrap_or_else(|| steer(state, [(); N].map(|()| style.propose(state, rng))));
         if !draft.push(op) {
             break;
@@ -38,22 +37,42 @@ pub(crate) fn steered_walk<const N: usize>(
     draft.log
 }
 
-/// The operation that `winner` needs now, if the last of the `left` ones is to be lethal.
-fn toward_win(state: &State, winner: Player, left: usize, rng: &mut Rng) -> Option<Op> {
-    let (own, _) = row_sizes(state);
-    match left {
-        2 | 3 if state.mover() != winner => Some(Op::End),
-        2 if usize::from(own) < MAX_MINIONS => {
-            let hero = state.hero(winner.opponent()) as u32;
-            let any = rng.between(hero, MAX_STAT.into());
-            let attack = one_of(&[hero, hero, hero + 1, any, MAX_STAT.into()], rng);
-            let (position, health) = (rng.between(1, u32::from(own) + 1), rng.between(1, 9));
-            Some(Op::summon(position as u8, attack as u8, health as u8))
+/// How a log ends: with a blow at a hero, lethal or one point short of it.
+#[derive(Clone, Copy)]
+struct Finale {
+    striker: Player,
+    /// The damage beyond the hero's health, as far as a minion can deal it.
+    excess: i32,
+}
+
+impl Finale {
+    fn random(rng: &mut Rng) -> Finale {
+        let any = rng.below(MAX_STAT.into()) as i32;
+        let excess = one_of(&[-1, 0, 0, 1, any, MAX_STAT.into()], rng);
+        Finale { striker: one_of(&Player::BOTH, rng), excess }
+    }
+
+    /// The operation that it needs when so many are `left`, if any.
+    fn next(self, state: &State, left: usize, rng: &mut Rng) -> Option<Op> {
+        if left > 3 {
+            return None;
         }
-        1 => {
-            let blows = (1..=own).map(|attacker| Op::attack(attacker, 0));
-            rng.choose(&blows.filter(|&op| is_lethal(state, op)).collect::<Vec<_>>()).copied()
+        let (own, _) = row_sizes(state);
+        let blow = (state.hero(self.striker.opponent()) + self.excess).min(MAX_STAT.into());
+        match left {
+            _ if blow == 0 => None,
+            2 | 3 if state.mover() != self.striker => Some(Op::End),
+            2 if usize::from(own) < MAX_MINIONS => {
+                let (position, health) = (rng.between(1, u32::from(own) + 1), rng.between(1, 9));
+                Some(Op::summon(position as u8, blow as u8, health as u8))
+            }
+            1 => {
+                let armed =
+                    (1..).zip(state.minions(state.mover())).filter(|(_, it)| it.attack.0 > 0);
+                let nearest = armed.min_by_key(|(_, it)| blow.abs_diff(it.attack.0.into()));
+                nearest.map(|(attacker, _)| Op::attack(attacker, 0))
+            }
+            _ => None,
         }
-        _ => None,
     }
 }

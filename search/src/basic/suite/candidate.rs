@@ -1,0 +1,74 @@
+//! The logs from which tests are chosen.
+
+use rustc_hash::FxHashMap;
+use stoker_engine::basic::{JUDGE_MAX_OPS, Log, Op, State, Subtask};
+use stoker_engine::{Game, Rng};
+
+use super::coverage::Coverage;
+use super::situation::{self, Seated};
+use crate::basic::generate::Spec;
+use crate::basic::stress::draft::Draft;
+use crate::basic::stress::marathon::Marathon;
+use crate::basic::stress::style::one_of;
+use crate::basic::stress::walk::steered_walk;
+
+const LONGEST: usize = JUDGE_MAX_OPS as usize;
+
+/// A new log of the subtask.
+pub(super) fn fresh(subtask: Subtask, covered: &Coverage, rng: &mut Rng) -> Log {
+    let start = Draft::default();
+    if subtask < Subtask::NoDeaths {
+        let length = one_of(&[0, 1, 8, 12, 16, 20, 24, 30, 40, 300, LONGEST, LONGEST], rng);
+        return extend(start, subtask, length, covered, rng);
+    }
+    if rng.one_in(3) {
+        let marathon = one_of(&Marathon::all().collect::<Vec<_>>(), rng);
+        let log = marathon.log(one_of(&[400, 700, 850, 950, LONGEST - 4], rng), rng);
+        return extend(prefix(&log.ops, subtask), subtask, LONGEST, covered, rng);
+    }
+    let length = one_of(&[40, 150, LONGEST, LONGEST, LONGEST, LONGEST], rng);
+    let spec = Spec { ops: length as u64, subtask, ..Spec::default() };
+    let generated = rng.one_in(5).then(|| spec.log(rng.clone()).ok());
+    generated.flatten().unwrap_or_else(|| extend(start, subtask, length, covered, rng))
+}
+
+/// A log with the same start and another end.
+pub(super) fn variant(log: &Log, subtask: Subtask, covered: &Coverage, rng: &mut Rng) -> Log {
+    let redone = one_of(&[3, 4, 6, 10, 20, 50, 150, 400], rng);
+    let kept = &log.ops[..log.ops.len().saturating_sub(redone)];
+    extend(prefix(kept, subtask), subtask, log.ops.len(), covered, rng)
+}
+
+/// The operations up to the first that breaks the subtask's promise.
+fn prefix(ops: &[Op], subtask: Subtask) -> Draft {
+    let mut draft = Draft::default();
+    for &op in ops {
+        if draft.state.check_promise(op, subtask).is_err() || !draft.push(op) {
+            break;
+        }
+    }
+    draft
+}
+
+/// Plays on, mostly toward situations that are not covered yet.
+fn extend(start: Draft, subtask: Subtask, length: usize, covered: &Coverage, rng: &mut Rng) -> Log {
+    let mut visits = FxHashMap::<Seated, u32>::default();
+    steered_walk(start, subtask, length, rng, |state: &State, proposals: [Op; 3]| {
+        let novelty = |op: &Op| {
+            let mut novelty = 0;
+            situation::of_op(state, *op, |situation| {
+                let seated = (state.mover(), situation);
+                let seen = covered.depth(&seated) + visits.get(&seated).copied().unwrap_or(0);
+                novelty += (situation.weight() * 256) >> (2 * seen).min(16);
+            });
+            novelty
+        };
+        // An `end` is never new, and yet turns must change.
+        let op = match proposals {
+            [Op::End, ..] => Op::End,
+            _ => proposals.into_iter().max_by_key(novelty).unwrap_or(Op::End),
+        };
+        situation::of_op(state, op, |it| *visits.entry((state.mover(), it)).or_default() += 1);
+        op
+    })
+}
