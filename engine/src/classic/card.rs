@@ -60,6 +60,12 @@ impl Class {
             Class::Neutral => return None,
         })
     }
+
+    /// As `hero_and_power`, for a class that is checked elsewhere.
+    #[inline]
+    pub(crate) fn starting_cards(self) -> (CardId, CardId) {
+        self.hero_and_power().unwrap_or((CardId::Rexxar, CardId::SteadyShot))
+    }
 }
 
 impl fmt::Display for Class {
@@ -192,5 +198,16 @@ impl Card {
     /// Whether playing it takes a [`Choice`](super::Choice).
     pub const fn is_choose_one(&self) -> bool {
         self.alternative.is_some()
+    }
+}
+
+/// Writes the names with commas between them, such as `Taunt, Divine Shield`.
+impl fmt::Display for Keywords {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const NAMES: [&str; 11] = [
+            "Taunt", "Charge", "Windfury", "Divine Shield", "Stealth", "Elusive", "Poisonous", "Freezing", "Unable to attack", "Immune", "Frozen",
+        ];
+        let held = NAMES.into_iter().zip(Keywords::all()).filter(|&(_, flag)| self.contains(flag));
+        f.pad(&held.map(|(name, _)| name).collect::<Vec<_>>().join(", "))
     }
 }

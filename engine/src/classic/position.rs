@@ -111,7 +111,7 @@ pub struct Hero {
 pub struct HandCard {
     /// The card.
     pub card: CardId,
-    /// What Shadowstep, Far Sight or Freezing Trap has added to its cost.
+    /// What Shadowstep, Far Sight or Freezing Trap has added to its cost: from -3 to 2.
     pub cost_change: i8,
 }
 
@@ -222,7 +222,7 @@ impl Side {
     /// A fresh hero with ten full crystals and no cards. The class must be a playable one for
     /// the position to be valid.
     pub fn new(class: Class) -> Side {
-        let (hero, power) = class.hero_and_power().unwrap_or((CardId::Rexxar, CardId::SteadyShot));
+        let (hero, power) = class.starting_cards();
         Side {
             class,
             hero: Hero::new(hero),

@@ -95,7 +95,7 @@ fn check_side(side: &Side, is_mover: bool) -> Checked {
         }
     }
     for held in &side.hand {
-        within("a change of cost", held.cost_change, -20..=20)?;
+        within("a change of cost", held.cost_change, -3..=2)?;
     }
     for minion in &side.board {
         check_minion(minion, is_mover)?;

@@ -1,0 +1,131 @@
+//! Carries out one move, with all that it sets off. The files follow the sections of the rules.
+
+mod combat;
+mod damage;
+mod death;
+mod effects;
+mod enchant;
+mod minions;
+mod oddities;
+mod play;
+mod player;
+mod trace;
+mod triggers;
+mod turn;
+
+use trace::{Narrator, Silent, Trace};
+
+use super::State;
+use super::parts::{Mark, Set, Slot};
+use super::state::{Handle, Stamp};
+use crate::classic::{Cycle, Move, Story, Target};
+use crate::{Chance, Outcome, Player};
+
+/// A move under way.
+struct Action<'a, T> {
+    state: &'a mut State,
+    /// Requests are rare, so dynamic dispatch costs nothing and the rules are compiled only once.
+    chance: &'a mut dyn Chance,
+    trace: T,
+    triggers_run: u32,
+    /// The latest triggers, kept only once the bound on them is near.
+    cycle: Cycle,
+    /// The minion being played, followed through its transformations.
+    played: Handle,
+    /// The target of the spell, or the defender of the attack. Secrets may change it.
+    aimed_at: Handle,
+    countered: bool,
+    /// A weapon may have run out of durability since the latest death check.
+    weapon_worn: bool,
+}
+
+pub(super) fn perform(state: &mut State, mv: Move, chance: &mut dyn Chance) {
+    Action::new(state, chance, Silent).perform(mv);
+}
+
+pub(super) fn perform_traced(state: &mut State, mv: Move, chance: &mut dyn Chance) -> Story {
+    let mut action = Action::new(state, chance, Narrator::default());
+    action.perform(mv);
+    action.trace.finish(action.state)
+}
+
+impl<'a, T: Trace> Action<'a, T> {
+    #[inline]
+    fn new(state: &'a mut State, chance: &'a mut dyn Chance, trace: T) -> Self {
+        Action {
+            state,
+            chance,
+            trace,
+            triggers_run: 0,
+            cycle: Cycle::default(),
+            played: Handle::NOBODY,
+            aimed_at: Handle::NOBODY,
+            countered: false,
+            weapon_worn: false,
+        }
+    }
+
+    #[inline]
+    fn perform(&mut self, mv: Move) {
+        if self.state.clock > Stamp::RENUMBER {
+            self.state.renumber();
+        }
+        match mv {
+            Move::End => self.end_turn(),
+            Move::Play { slot, choice, at, target } => {
+                self.aim_at(target);
+                self.play_card(slot, choice, at);
+            }
+            Move::Power { target } => {
+                self.aim_at(target);
+                self.use_power();
+            }
+            Move::Attack { attacker, defender } => {
+                self.aim_at(Some(Target::Enemy(defender)));
+                self.attack(self.state.seats[self.state.mover].row.at(attacker));
+            }
+            Move::Pick(number) => self.finish_tracking(number),
+            Move::Mulligan(slots) => self.mulligan(slots),
+        }
+        self.read_result();
+    }
+
+    #[inline]
+    fn aim_at(&mut self, target: Option<Target>) {
+        if let Some(target) = target {
+            let (player, place) = self.state.locate(target);
+            self.aimed_at = self.state.handle(self.state.seats[player].row.at(place));
+        }
+    }
+
+    /// Tells whether the game is over. A death check must have marked the heroes that lost.
+    #[inline]
+    fn read_result(&mut self) -> bool {
+        let lost = self.state.marks[Mark::Destroyed] & Set::HEROES;
+        if let (Some(hero), None) = (lost.first(), self.state.outcome) {
+            let winner: Player = self.state.owner(hero).opponent();
+            self.state.outcome = Some(if lost == Set::HEROES { Outcome::Draw } else { Outcome::Win(winner) });
+        }
+        self.state.outcome.is_some()
+    }
+
+    /// A random number below `candidates`, or `None` if there are none.
+    #[inline]
+    fn roll(&mut self, candidates: usize) -> Option<usize> {
+        match candidates {
+            0 => None,
+            1 => Some(0),
+            _ => Some(self.chance.pick(candidates as u32) as usize),
+        }
+    }
+
+    fn pick_from<C: Copy>(&mut self, candidates: &[C]) -> Option<C> {
+        self.roll(candidates.len()).map(|index| candidates[index])
+    }
+
+    /// A random one of these characters alone, or the empty set.
+    fn pick_character(&mut self, characters: Set) -> Set {
+        let picked = self.roll(characters.len() as usize);
+        picked.map(|n| self.state.nth_candidate(characters, n as u32)).map_or(Set::EMPTY, Slot::set)
+    }
+}

@@ -1,0 +1,171 @@
+//! Playing cards and using the hero power (section 4 of the rules).
+
+use super::{Action, Trace};
+use crate::classic::fast::legality::chosen;
+use crate::classic::fast::select::{Context, Occasion, Origin};
+use crate::classic::fast::state::Handle;
+use crate::classic::fast::tables::{Signal, arrival, offer};
+use crate::classic::fast::State;
+use crate::classic::language::Play;
+use crate::classic::{Actor, Boons, Card, CardId, Choice, EventKind, HandCard, HandSlot, Kind, Phase, Place, limits};
+
+impl<T: Trace> Action<'_, T> {
+    pub(super) fn play_card(&mut self, slot: HandSlot, choice: Option<Choice>, at: Option<Place>) {
+        let (player, aimed_at) = (self.state.mover, self.aimed_at);
+        let card = self.pay(slot).card();
+        let told = self.tell(|state| EventKind::Played { player, card: card.id, target: actor(state, aimed_at) });
+        let text = chosen(card, choice);
+        self.because(told, |action| match at {
+            Some(place) => action.play_minion(card, text, place),
+            None if card.kind == Kind::Spell => action.play_spell(card, text),
+            None => action.play_weapon(card, text),
+        });
+    }
+
+    #[inline]
+    fn pay(&mut self, slot: HandSlot) -> CardId {
+        let (state, player) = (&mut *self.state, self.state.mover);
+        let card = state.seats[player].hand.card(slot);
+        let cost = if state.has_price_changes(player) || offer(card).irregular {
+            let cost = state.cost(player, slot);
+            let boons = &mut state.seats[player].boons;
+            if card.card().kind == Kind::Spell {
+                boons.remove(Boons::PREPARED);
+            }
+            if card.card().is_secret() {
+                boons.remove(Boons::FREE_SECRET);
+            }
+            cost
+        } else {
+            state.seats[player].hand.listed_cost(slot).max(0)
+        };
+        state.seats[player].mana -= cost as u8;
+        state.seats[player].hand.remove(slot);
+        state.this_turn.cards_played = state.this_turn.cards_played.saturating_add(1);
+        card
+    }
+
+    #[inline]
+    fn play_minion(&mut self, card: &Card, text: &Play, place: Place) {
+        let player = self.state.mover;
+        self.state.this_turn.minion_played = true;
+        let slot = self.state.make_room(player, place);
+        self.state.fill(slot, player, card.id);
+        self.state.update_auras();
+        self.played = self.state.handle(slot);
+        self.owe_overload(card);
+
+        let play = Occasion { subject: self.played, ..Occasion::new(player, card.id) };
+        self.signal(Signal::CardPlayed, &play);
+        self.signal(Signal::EarlySummon, &play);
+        self.check_deaths();
+
+        self.battlecry(card, text);
+
+        for signal in [Signal::MinionPlayed, Signal::LateSummon] {
+            if self.state.listening.has(signal) && self.state.present(self.played).any() {
+                self.raise(signal, &Occasion { subject: self.played, ..play });
+                self.check_deaths();
+            }
+        }
+    }
+
+    #[inline]
+    fn play_spell(&mut self, card: &Card, text: &Play) {
+        let player = self.state.mover;
+        let play = Occasion::new(player, card.id);
+        self.signal(Signal::CardPlayed, &play);
+        self.check_deaths();
+
+        self.signal(Signal::SpellCast, &play);
+        if self.countered {
+            return self.check_deaths();
+        }
+        self.signal(Signal::SpellAimed, &play);
+
+        self.owe_overload(card);
+        if card.is_secret() {
+            self.set_secret(card.id);
+        }
+        let context = Context::new(player, card.id, Origin::Spell);
+        self.run(text.effects, &Context { target: self.aimed_at, ..context });
+        if self.state.phase == Phase::Main {
+            self.finish_spell(card.id);
+        }
+    }
+
+    fn set_secret(&mut self, card: CardId) {
+        let secret = Some((card, self.state.next_stamp()));
+        let seat = &mut self.state.seats[self.state.mover];
+        seat.secrets[seat.secrets().count()] = secret;
+        self.state.listening.add(arrival(card).listens);
+    }
+
+    #[inline]
+    fn finish_spell(&mut self, card: CardId) {
+        self.check_deaths();
+        if self.state.listening.has(Signal::AfterSpell) {
+            self.raise(Signal::AfterSpell, &Occasion::new(self.state.mover, card));
+            self.check_deaths();
+        }
+    }
+
+    pub(super) fn finish_tracking(&mut self, number: u8) {
+        let player = self.state.mover;
+        for shown in 1..=self.state.tracked_cards() {
+            let Some(card) = self.state.seats[player].deck.draw() else { break };
+            if shown == usize::from(number) {
+                self.receive(player, HandCard::new(card));
+            } else {
+                self.tell(|_| EventKind::Discarded { player, card });
+            }
+        }
+        self.state.phase = Phase::Main;
+        self.finish_spell(CardId::Tracking);
+    }
+
+    fn play_weapon(&mut self, card: &Card, text: &Play) {
+        let player = self.state.mover;
+        self.signal(Signal::CardPlayed, &Occasion::new(player, card.id));
+        self.check_deaths();
+        self.equip(player, card.id);
+        self.owe_overload(card);
+        self.battlecry(card, text);
+        self.check_deaths();
+    }
+
+    #[inline]
+    fn battlecry(&mut self, card: &Card, text: &Play) {
+        let unaimed = text.aim.is_some() && self.aimed_at == Handle::NOBODY;
+        if text.effects.is_empty() || unaimed || (card.combo_only && !self.state.in_combo()) {
+            return;
+        }
+        let context = Context::new(self.state.mover, card.id, Origin::Other);
+        self.run(text.effects, &Context { this: self.played, target: self.aimed_at, ..context });
+        self.check_deaths();
+    }
+
+    #[inline]
+    fn owe_overload(&mut self, card: &Card) {
+        let owed = &mut self.state.seats[self.state.mover].overload;
+        *owed = (*owed + card.overload).min(limits::MANA);
+    }
+
+    pub(super) fn use_power(&mut self) {
+        let (player, target) = (self.state.mover, self.aimed_at);
+        let seat = &mut self.state.seats[player];
+        let power = seat.power;
+        seat.mana -= power.card().cost;
+        self.state.this_turn.power_used = true;
+        let told = self.tell(|state| EventKind::UsedPower { player, power, target: actor(state, target) });
+        self.because(told, |action| {
+            let context = Context { target, ..Context::new(player, power, Origin::Power) };
+            action.run(power.card().play.effects, &context);
+            action.check_deaths();
+        });
+    }
+}
+
+fn actor(state: &State, character: Handle) -> Option<Actor> {
+    state.present(character).first().map(|slot| state.actor(slot))
+}

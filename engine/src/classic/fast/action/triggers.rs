@@ -1,0 +1,211 @@
+//! Lists and runs the triggers that an event matches (sections 3 and 9 of the rules).
+
+use arrayvec::ArrayVec;
+
+use super::{Action, Trace};
+use crate::Player;
+use crate::classic::fast::State;
+use crate::classic::fast::parts::{Mark, Set, Slot};
+use crate::classic::fast::select::{Context, Occasion, Origin, includes, is_among};
+use crate::classic::fast::state::{Handle, Stamp};
+use crate::classic::fast::tables::{Signal, arrival, slots_of};
+use crate::classic::language::{Effect, On, Trigger};
+use crate::classic::{Actor, CardId, EventKind, Grants, Overflow, limits};
+
+/// Chains longer than this check the stack before they go deeper.
+const LONG_CHAIN: u32 = 16;
+const STACK_RESERVE: usize = 256 << 10;
+const STACK_GROWTH: usize = 4 << 20;
+/// How many of a runaway chain's last triggers name its cycle.
+const CYCLE_WINDOW: u32 = 32;
+
+#[derive(Clone, Copy)]
+enum Holder {
+    Minion(Slot),
+    Weapon(Player),
+    Secret(Player),
+}
+
+/// A card on an event's list.
+#[derive(Clone, Copy)]
+pub(super) struct Listener {
+    stamp: Stamp,
+    card: CardId,
+    holder: Holder,
+    /// Whether its printed trigger matched. A minion may be listed for granted ones alone.
+    printed: bool,
+}
+
+type Listeners = ArrayVec<Listener, { 2 * (limits::BOARD + 1) + limits::SECRETS }>;
+
+impl<T: Trace> Action<'_, T> {
+    /// An event that nobody listens to costs one test.
+    #[inline]
+    pub(super) fn signal(&mut self, signal: Signal, event: &Occasion) {
+        if self.state.listening.has(signal) {
+            self.raise(signal, event);
+        }
+    }
+
+    pub(super) fn raise(&mut self, signal: Signal, event: &Occasion) {
+        let listeners = self.list(signal, event);
+        self.run_list(&listeners, signal, event);
+    }
+
+    #[inline]
+    pub(super) fn list(&mut self, signal: Signal, event: &Occasion) -> Listeners {
+        let mut listeners = Listeners::new();
+        if !self.state.listening.has(signal) {
+            return listeners;
+        }
+        let mut heard = false;
+        let mut consider = |card: CardId, stamp, holder, has_text: bool, has_grants: bool| {
+            let hears = has_text && arrival(card).listens.has(signal);
+            heard |= hears | has_grants;
+            let printed = hears && self.matches_printed(card, holder, event);
+            if printed || has_grants {
+                listeners.push(Listener { stamp, card, holder, printed });
+            }
+        };
+        let state = &*self.state;
+        for slot in state.marks[Mark::Reacts] {
+            let (unit, has_text) = (&state.units[slot], !state.marks[Mark::Silenced].has(slot));
+            consider(unit.card, unit.stamp, Holder::Minion(slot), has_text, unit.grants != Grants::NONE);
+        }
+        for player in Player::BOTH {
+            let seat = &state.seats[player];
+            if let Some(weapon) = seat.weapon {
+                consider(weapon.card, weapon.stamp, Holder::Weapon(player), true, false);
+            }
+            for (card, stamp) in seat.secrets() {
+                consider(card, stamp, Holder::Secret(player), true, false);
+            }
+        }
+        if !heard {
+            self.state.listening.remove(signal);
+        }
+        listeners.sort_unstable_by_key(|listener| listener.stamp);
+        listeners
+    }
+
+    fn context(&self, card: CardId, holder: Holder, event: &Occasion) -> Context {
+        let context = match holder {
+            Holder::Minion(slot) => Context::of_minion(self.state, slot),
+            Holder::Weapon(player) => Context::new(player, card, Origin::Other),
+            Holder::Secret(player) => Context::new(player, card, Origin::Spell),
+        };
+        Context { event: *event, ..context }
+    }
+
+    fn matches_printed(&self, card: CardId, holder: Holder, event: &Occasion) -> bool {
+        let sleeps = matches!(holder, Holder::Secret(player) if player == self.state.mover);
+        let trigger = card.card().trigger.as_ref().filter(|_| !sleeps);
+        trigger.is_some_and(|trigger| self.matches(&trigger.on, &self.context(card, holder, event)))
+    }
+
+    /// The event is known to be of the kind that `on` hears.
+    fn matches(&self, on: &On, context: &Context) -> bool {
+        let (state, event) = (&*self.state, &context.event);
+        let (subject, other) = (state.present(event.subject), state.present(event.other));
+        let (this, own_hero) = (state.present(context.this), Slot::hero(context.controller).set());
+        let by = |whose| includes(whose, context.controller, event.player);
+        let is_own = event.player == context.controller;
+        let is_in = |characters, group| state.members_among(characters, group, context).any();
+        match on {
+            On::TurnStart(whose) | On::TurnEnd(whose) => by(*whose),
+            On::CardPlayed(whose, cards) => by(*whose) && is_among(*cards, event.card.card()) && (subject & this).is_empty(),
+            On::EnemySpell | On::EnemyPlayedMinion => !is_own,
+            On::EnemySpellOnMinion => !is_own && (state.present(self.aimed_at) & Set::MINIONS).any(),
+            On::AfterOwnSpell | On::AfterOwnDeath | On::FatalHit => is_own,
+            On::EarlySummon(group) | On::LateSummon(group) => is_in(subject - this, group),
+            On::Hit(group) | On::Healed(group) => is_in(subject, group),
+            On::HitOnThis | On::ThisAttacks => (subject & this).any(),
+            On::HitByThis => (other & this).any(),
+            On::Death(whose, tribe) => by(*whose) && (tribe.is_none() || *tribe == event.card.card().tribe),
+            On::SecretRevealed => true,
+            On::AttackDeclared(kinds, group) => slots_of(*kinds).has(event.subject.slot) && is_in(other, group),
+            On::OwnHeroAttacks => subject == own_hero,
+            On::OwnHeroAttacked => other == own_hero,
+        }
+    }
+
+    pub(super) fn run_list(&mut self, listeners: &[Listener], signal: Signal, event: &Occasion) {
+        for listener in listeners {
+            if let (true, Some(trigger)) = (listener.printed, &listener.card.card().trigger) {
+                self.run_printed(listener, trigger, signal, event);
+            }
+            if let Holder::Minion(slot) = listener.holder {
+                self.run_granted(Handle { slot, stamp: listener.stamp }, signal, event);
+            }
+        }
+    }
+
+    fn still_listens(&self, &Listener { stamp, holder, .. }: &Listener) -> bool {
+        let state = &*self.state;
+        match holder {
+            Holder::Minion(slot) => (state.present(Handle { slot, stamp }) - state.marks[Mark::Silenced]).any(),
+            Holder::Weapon(player) => state.seats[player].weapon.is_some_and(|w| w.stamp == stamp),
+            Holder::Secret(player) => state.seats[player].secrets().any(|secret| secret.1 == stamp),
+        }
+    }
+
+    fn run_printed(&mut self, listener: &Listener, trigger: &Trigger, signal: Signal, event: &Occasion) {
+        let Listener { card, holder, stamp, .. } = *listener;
+        let mut context = self.context(card, holder, event);
+        if signal == Signal::AttackDeclared {
+            // An earlier secret may have changed the defender.
+            context.event.other = self.aimed_at;
+        }
+        if !self.still_listens(listener) || !self.state.holds(&trigger.provided, &context) {
+            return;
+        }
+        let actor = Actor { card, player: context.controller, place: None };
+        match holder {
+            Holder::Minion(slot) => self.fire(trigger.effects, &context, |state| EventKind::Triggered(state.actor(slot))),
+            Holder::Weapon(_) => self.fire(trigger.effects, &context, |_| EventKind::Triggered(actor)),
+            Holder::Secret(player) => {
+                let secrets = &mut self.state.seats[player].secrets;
+                let index = secrets.iter().take_while(|secret| **secret != Some((card, stamp))).count();
+                secrets[index] = None;
+                secrets[index..].rotate_left(1);
+                self.fire(trigger.effects, &context, |_| EventKind::SecretRevealed(actor));
+                self.signal(Signal::SecretRevealed, &Occasion::new(player, card));
+            }
+        }
+    }
+
+    fn run_granted(&mut self, minion: Handle, signal: Signal, event: &Occasion) {
+        let grants = self.state.units[minion.slot].grants;
+        if grants == Grants::NONE {
+            return;
+        }
+        for (grant, caster) in grants.iter() {
+            let Some(on) = grant.on().filter(|&on| Signal::heard_by(on) == signal) else { continue };
+            let card = grant.card();
+            let context = Context { this: minion, event: *event, ..Context::new(caster, card, Origin::Other) };
+            if self.state.present(minion).any() && self.matches(&on, &context) {
+                let actor = Actor { card, player: caster, place: None };
+                self.fire(grant.effects(), &context, |_| EventKind::Triggered(actor));
+            }
+        }
+    }
+
+    /// Runs a trigger, deathrattle or secret, within the bound on their number.
+    pub(super) fn fire(&mut self, effects: &[Effect], context: &Context, event: impl FnOnce(&State) -> EventKind) {
+        self.triggers_run += 1;
+        if self.triggers_run > limits::TRIGGERS - CYCLE_WINDOW {
+            self.cycle.remember(context.card);
+            if self.triggers_run > limits::TRIGGERS {
+                return self.state.overflow_with(Overflow::Triggers(self.cycle));
+            }
+        }
+        let told = self.tell(event);
+        self.because(told, |action| {
+            if action.triggers_run < LONG_CHAIN {
+                action.run(effects, context);
+            } else {
+                stacker::maybe_grow(STACK_RESERVE, STACK_GROWTH, || action.run(effects, context));
+            }
+        });
+    }
+}

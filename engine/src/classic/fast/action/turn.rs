@@ -1,0 +1,127 @@
+//! Mulligans, and the end and start of turns (sections 1 and 2 of the rules).
+
+use arrayvec::ArrayVec;
+
+use super::trace::Told;
+use super::{Action, Trace};
+use crate::classic::fast::parts::{Mark, Set, Slot};
+use crate::classic::fast::select::Occasion;
+use crate::classic::fast::state::TurnFacts;
+use crate::classic::fast::tables::Signal;
+use crate::classic::{Boons, CardId, EventKind, HandCard, HandSlot, Phase, limits};
+use crate::{Outcome, Player};
+
+impl<T: Trace> Action<'_, T> {
+    pub(super) fn mulligan(&mut self, slots: u8) {
+        let player = self.state.mover;
+        let told = self.tell(|_| EventKind::Mulliganed { player, cards: slots.count_ones() as u8 });
+        if slots != 0 {
+            self.because(told, |action| action.replace_cards(player, slots));
+        }
+        if player == Player::First {
+            self.state.mover = Player::Second;
+        } else {
+            self.receive(Player::Second, HandCard::new(CardId::TheCoin));
+            self.state.phase = Phase::Main;
+            self.start_turn(Player::First);
+        }
+    }
+
+    fn replace_cards(&mut self, player: Player, slots: u8) {
+        let hand = &mut self.state.seats[player].hand;
+        let mut set_aside = ArrayVec::<CardId, { limits::HAND }>::new();
+        for slot in (0..hand.len() as u8).rev().filter(|slot| slots >> slot & 1 != 0).map(HandSlot) {
+            set_aside.push(hand.card(slot));
+            hand.remove(slot);
+        }
+        for _ in &set_aside {
+            self.draw(player, 0);
+        }
+        for &card in set_aside.iter().rev() {
+            let gap = self.roll(self.state.seats[player].deck.len() + 1).unwrap_or(0);
+            self.state.seats[player].deck.edit(|cards| cards.insert(gap, card));
+        }
+    }
+
+    pub(super) fn end_turn(&mut self) {
+        let player = self.state.mover;
+        let told = self.tell(|_| EventKind::TurnEnded(player));
+        if self.turn_signal(told, Signal::TurnEnd) {
+            return;
+        }
+
+        let state = &mut *self.state;
+        let thawing = state.side(player) - state.marks[Mark::Attacked] - state.asleep();
+        state.marks[Mark::Frozen] -= thawing;
+        state.marks[Mark::Immune] = Set::EMPTY;
+        state.seats[player].boons = Boons::empty();
+        let fleeting = state.marks[Mark::FleetingAttack] | state.marks[Mark::Borrowed];
+        if fleeting.any() || state.this_turn.headcracks > 0 {
+            self.because(told, Self::expire);
+            self.check_deaths();
+            if self.read_result() {
+                return;
+            }
+        }
+
+        if self.state.turn + 1 == limits::DRAWN_TURN {
+            self.state.outcome = Some(Outcome::Draw);
+        } else {
+            self.state.turn += 1;
+            self.start_turn(player.opponent());
+        }
+    }
+
+    fn expire(&mut self) {
+        let state = &mut *self.state;
+        let fleeting = std::mem::take(&mut state.marks[Mark::FleetingAttack]);
+        for slot in fleeting {
+            state.set_own_attack(slot, state.units[slot].lasting_attack.into());
+        }
+        state.update_auras();
+        self.tell_stats(fleeting);
+        for _ in 0..std::mem::take(&mut self.state.this_turn.headcracks) {
+            self.receive(self.state.mover, HandCard::new(CardId::Headcrack));
+        }
+        for minion in self.state.in_order_of_play(self.state.marks[Mark::Borrowed]) {
+            self.change_sides(minion.slot);
+            self.state.update_auras();
+        }
+    }
+
+    #[inline]
+    fn start_turn(&mut self, player: Player) {
+        let state = &mut *self.state;
+        state.mover = player;
+        state.this_turn = TurnFacts::default();
+        let seat = &mut state.seats[player];
+        seat.crystals = (seat.crystals + 1).min(limits::MANA);
+        seat.mana = seat.crystals.saturating_sub(std::mem::take(&mut seat.overload));
+        for mark in [Mark::NewArrival, Mark::Attacked, Mark::AttackedTwice, Mark::concealed_by(player)] {
+            state.marks[mark] = Set::EMPTY;
+        }
+        for wielder in Player::BOTH {
+            if state.seats[wielder].weapon.is_some() {
+                state.update_hero(wielder);
+            }
+        }
+
+        let told = self.tell(|state| EventKind::TurnStarted { player, turn: state.turn });
+        if !self.turn_signal(told, Signal::TurnStart) {
+            self.because(told, |action| action.draw(player, 0));
+            self.check_deaths();
+        }
+    }
+
+    /// Runs the triggers of a turn's start or end, and tells whether the game is over.
+    #[inline]
+    fn turn_signal(&mut self, cause: Told, signal: Signal) -> bool {
+        if !self.state.listening.has(signal) {
+            return false;
+        }
+        let turn = Occasion::about(self.state, self.state.handle(Slot::hero(self.state.mover)));
+        self.because(cause, |action| action.raise(signal, &turn));
+        self.check_deaths();
+        self.read_result()
+    }
+}

@@ -1,0 +1,142 @@
+//! Works out current stats from own stats and the continuous effects in play.
+
+use super::State;
+use super::parts::{Mark, Set, Slot};
+use super::select::Context;
+use crate::Player;
+use crate::classic::Keywords;
+use crate::classic::language::Passive;
+
+/// What continuous effects add, summed over their sources.
+#[derive(Default)]
+struct Bonuses {
+    attack: [u8; Slot::COUNT],
+    health: [u8; Slot::COUNT],
+    weapon: [u8; 2],
+    charge: Set,
+    windfury: Set,
+    attack_is_health: Set,
+    /// The characters with an entry in `attack` or `health`.
+    raised: Set,
+}
+
+impl Bonuses {
+    fn raise(&mut self, characters: Set, attack: u8, health: u8) {
+        self.raised |= characters;
+        for slot in characters {
+            self.attack[slot] += attack;
+            self.health[slot] += health;
+        }
+    }
+}
+
+impl State {
+    /// Follows any change to the board, to Attack or to a weapon.
+    #[inline]
+    pub(super) fn update_auras(&mut self) {
+        if (self.marks[Mark::Shapes] | self.marks[Mark::Shaped]).any() {
+            self.recompute_auras();
+        }
+    }
+
+    /// Follows a change to nothing but these characters' health.
+    #[inline]
+    pub(super) fn update_auras_for_health(&mut self, changed: Set) {
+        if (self.marks[Mark::ShapesByHealth] & changed).any() {
+            self.recompute_auras();
+        }
+    }
+
+    /// Follows a change of turn, or to a hero's own Attack or weapon.
+    pub(super) fn update_hero(&mut self, player: Player) {
+        let (hero, seat) = (Slot::hero(player), &self.seats[player]);
+        let weapon_attack = seat.weapon_attack();
+        let wielded = seat.weapon.filter(|_| player == self.mover);
+        let windfury = wielded.is_some_and(|w| w.card.card().keywords.contains(Keywords::WINDFURY));
+        let weapon_attack = i32::from(self.bounded(weapon_attack));
+        let own_attack = i32::from(self.units[hero].own_attack);
+        self.show_attack(hero, own_attack + wielded.map_or(0, |_| weapon_attack));
+        self.marks.put(Mark::ShapedWindfury, hero, windfury);
+    }
+
+    #[inline]
+    pub(super) fn passive(&self, slot: Slot) -> Option<&'static Passive> {
+        self.units[slot].card.card().passive.as_ref()
+    }
+
+    fn recompute_auras(&mut self) {
+        let mut bonuses = Bonuses::default();
+        let (sources, shaped_before) = (self.marks[Mark::Shapes], self.marks[Mark::Shaped]);
+        let by_health = self.marks[Mark::ShapesByHealth];
+
+        // Health settles first, because losing an aura can end an Enrage.
+        for source in sources - by_health {
+            self.add_bonus(source, &mut bonuses);
+        }
+        for slot in (bonuses.raised | shaped_before) & Set::MINIONS {
+            let before = self.units[slot];
+            if before.aura_health != bonuses.health[slot] {
+                self.units[slot].aura_health = bonuses.health[slot];
+                self.follow_max_health(slot, &before);
+            }
+        }
+        for source in by_health {
+            self.add_bonus(source, &mut bonuses);
+        }
+
+        for slot in (bonuses.raised | shaped_before) & Set::MINIONS {
+            let own_attack = i32::from(self.units[slot].own_attack);
+            self.show_attack(slot, own_attack + i32::from(bonuses.attack[slot]));
+        }
+        for slot in bonuses.attack_is_health {
+            self.show_attack(slot, self.units[slot].health.max(0).into());
+        }
+        let hero_windfury = self.marks[Mark::ShapedWindfury] & Set::HEROES;
+        self.marks[Mark::ShapedWindfury] = hero_windfury | bonuses.windfury;
+        self.marks[Mark::ShapedCharge] = bonuses.charge;
+        self.marks[Mark::Shaped] = bonuses.raised | bonuses.charge | bonuses.attack_is_health;
+        for player in Player::BOTH {
+            self.marks[Mark::Shaped] |= Slot::hero(player).set().when(bonuses.weapon[player] > 0);
+            if self.seats[player].weapon_bonus != bonuses.weapon[player] {
+                self.seats[player].weapon_bonus = bonuses.weapon[player];
+                self.update_hero(player);
+            }
+        }
+    }
+
+    fn add_bonus(&self, source: Slot, bonuses: &mut Bonuses) {
+        let (owner, this) = (self.owner(source), source.set());
+        let members = |group| self.members(group, &Context::of_minion(self, source));
+        let damaged = self.units[source].damage() > 0;
+        match self.passive(source) {
+            Some(Passive::Aura(group, attack, health)) => bonuses.raise(members(group), *attack, *health),
+            Some(&Passive::NeighbourAura(attack)) => bonuses.raise(self.neighbours(this), attack, 0),
+            Some(Passive::AttackPer(group)) => bonuses.raise(this, members(group).len() as u8, 0),
+            Some(Passive::ChargeAura(group)) => bonuses.charge |= members(group),
+            Some(Passive::ChargeWithWeapon) => bonuses.charge |= this.when(self.seats[owner].weapon.is_some()),
+            Some(&Passive::Enrage(attack, windfury)) if damaged => {
+                bonuses.raise(this, attack, 0);
+                bonuses.windfury |= this.when(windfury);
+            }
+            Some(&Passive::EnrageWeapon(attack)) if damaged => bonuses.weapon[owner] += attack,
+            Some(Passive::AttackIsHealth) => bonuses.attack_is_health |= this,
+            _ => {}
+        }
+    }
+
+    pub(super) fn spell_damage(&self, player: Player) -> i32 {
+        let of = |slot: Slot| {
+            let unit = &self.units[slot];
+            let silenced = self.marks[Mark::Silenced].has(slot);
+            let printed = if silenced { 0 } else { unit.card.card().spell_damage };
+            i32::from(printed) + i32::from(unit.granted_spell_damage)
+        };
+        (self.marks[Mark::Amplifies] & self.side(player)).into_iter().map(of).sum()
+    }
+
+    /// A player's minions whose text changes damage or healing in this way.
+    pub(super) fn amplifiers(&self, player: Player, passive: &Passive) -> Set {
+        let candidates = (self.marks[Mark::Amplifies] - self.marks[Mark::Silenced]) & self.side(player);
+        candidates.keep(|slot| self.passive(slot) == Some(passive))
+    }
+}

@@ -1,0 +1,260 @@
+//! Builds a state from the shared vocabulary, and describes it in that vocabulary.
+
+use super::State;
+use super::parts::{Hand, Mark, MarkList, Marks, Pile, Row, Set, Slot};
+use super::state::{Blade, Seat, Stamp, TurnFacts, Unit};
+use super::tables::{Signals, arrival};
+use crate::Player;
+use crate::classic::{
+    Boons, CardId, Class, Current, HandCard, Hero, InvalidPosition, Keywords, Minion, Opening, Phase, Place, Position, Secret, Side, Snapshot, Stats, Weapon, limits,
+};
+
+impl State {
+    /// Starts from a position.
+    ///
+    /// # Errors
+    ///
+    /// The position is impossible.
+    pub fn new(position: &Position) -> Result<State, InvalidPosition> {
+        let position = position.normalized()?;
+        let mut state = State::empty(position.sides.each_ref().map(|side| side.class));
+        (state.mover, state.turn, state.phase) = (position.mover, position.turn, position.phase);
+        let Position { cards_played, minion_played, power_used, headcracks, .. } = position;
+        state.this_turn = TurnFacts { cards_played, minion_played, power_used, headcracks };
+        for player in Player::BOTH {
+            state.load_side(player, &position.sides[player]);
+        }
+        state.renumber();
+        // Minions arrive undamaged, so that their auras can only raise both kinds of health alike.
+        state.update_auras();
+        for player in Player::BOTH {
+            state.update_hero(player);
+            for (slot, minion) in state.seats[player].row.minions().zip(&position.sides[player].board) {
+                let health = state.units[slot].max_health() - minion.damage;
+                if health <= 0 {
+                    return Err(InvalidPosition::DeadMinion(minion.card));
+                }
+                state.set_health(slot, health);
+            }
+        }
+        state.update_auras();
+        Ok(state)
+    }
+
+    /// Two heroes before the mulligans, without cards or crystals.
+    #[inline]
+    fn empty(classes: [Class; 2]) -> State {
+        let seat = |player| Seat {
+            hand: Hand::default(),
+            deck: Pile::default(),
+            row: Row::new(player),
+            weapon: None,
+            secrets: [None; limits::SECRETS],
+            power: classes[player].starting_cards().1,
+            armor: 0,
+            fatigue: 0,
+            class: classes[player],
+            crystals: 0,
+            mana: 0,
+            overload: 0,
+            boons: Boons::empty(),
+            weapon_bonus: 0,
+        };
+        let mut state = State {
+            units: [Unit::VACANT; Slot::COUNT],
+            marks: Marks::NONE,
+            seats: [seat(Player::First), seat(Player::Second)],
+            listening: Signals::NONE,
+            clock: Stamp::FIRST_CARD,
+            mover: Player::First,
+            turn: 1,
+            phase: Phase::Mulligan,
+            outcome: None,
+            overflow: None,
+            this_turn: TurnFacts::default(),
+        };
+        for player in Player::BOTH {
+            let (slot, hero) = (Slot::hero(player), classes[player].starting_cards().0);
+            state.units[slot] = Unit::fresh(hero, Stamp(player as u16));
+            state.marks[Mark::side(player)] = slot.set();
+        }
+        state
+    }
+
+    fn load_side(&mut self, player: Player, side: &Side) {
+        self.load_hero(Slot::hero(player), &side.hero);
+        for (minion, place) in side.board.iter().zip(1..) {
+            let slot = self.make_room(player, Place(place));
+            self.load_minion(slot, player, minion);
+        }
+        let seat = &mut self.seats[player];
+        (seat.power, seat.boons) = (side.power, side.boons);
+        (seat.crystals, seat.mana, seat.overload) = (side.crystals, side.mana, side.overload);
+        (seat.armor, seat.fatigue) = (side.hero.armor as i16, side.fatigue as i16);
+        seat.deck = Pile::new(&side.deck);
+        for &held in &side.hand {
+            seat.hand.push(held);
+        }
+        if let Some(Weapon { card, order, attack, durability }) = side.weapon {
+            let (attack, durability) = (attack as i16, durability as i16);
+            seat.weapon = Some(Blade { card, stamp: stamp(order), attack, durability });
+            self.listening.add(arrival(card).listens);
+        }
+        for (entry, secret) in seat.secrets.iter_mut().zip(&side.secrets) {
+            *entry = Some((secret.card, stamp(secret.order)));
+            self.listening.add(arrival(secret.card).listens);
+        }
+    }
+
+    fn load_hero(&mut self, slot: Slot, hero: &Hero) {
+        let unit = &mut self.units[slot];
+        (unit.card, unit.own_attack) = (hero.card, hero.attack as i16);
+        (unit.own_max_health, unit.health) = (hero.max_health as i16, hero.health as i16);
+        let marks = MarkList::of(hero.keywords).with(Mark::FleetingAttack, hero.attack > 0);
+        self.marks.add(slot.set(), with_attacks(marks, hero.attacks_made));
+    }
+
+    fn load_minion(&mut self, slot: Slot, player: Player, minion: &Minion) {
+        self.fill(slot, player, minion.card);
+        let printed = if minion.silenced { MarkList::SILENCEABLE } else { MarkList::of(Keywords::all()) };
+        self.marks.remove(slot.set(), printed.with(Mark::NewArrival, true));
+        let marks = MarkList::of(minion.keywords)
+            .with(Mark::Silenced, minion.silenced)
+            .with(Mark::ConcealedByFirst, minion.concealed_by[Player::First])
+            .with(Mark::ConcealedBySecond, minion.concealed_by[Player::Second])
+            .with(Mark::FleetingAttack, minion.attack != minion.lasting_attack)
+            .with(Mark::Amplifies, minion.spell_damage > 0)
+            .with(Mark::NewArrival, minion.new_arrival)
+            .with(Mark::Borrowed, minion.borrowed);
+        self.marks.add(slot.set(), with_attacks(marks, minion.attacks_made));
+
+        let unit = &mut self.units[slot];
+        (unit.stamp, unit.lasting_attack) = (stamp(minion.order), minion.lasting_attack as i16);
+        (unit.granted_spell_damage, unit.grants) = (minion.spell_damage, minion.grants);
+        self.set_own_attack(slot, minion.attack);
+        self.set_max_health(slot, minion.max_health, 0);
+        for (grant, _) in minion.grants.iter() {
+            self.listen_for(slot, grant);
+        }
+    }
+
+    pub(super) fn to_snapshot(mut self) -> Snapshot {
+        self.renumber();
+        let TurnFacts { cards_played, minion_played, power_used, headcracks } = self.this_turn;
+        let position = Position {
+            sides: Player::BOTH.map(|player| self.describe_side(player)),
+            mover: self.mover,
+            turn: self.turn,
+            phase: self.phase,
+            cards_played,
+            minion_played,
+            power_used,
+            headcracks,
+        };
+        Snapshot { position, outcome: self.outcome, current: Player::BOTH.map(|p| self.current(p)) }
+    }
+
+    fn describe_side(&self, player: Player) -> Side {
+        let (seat, slot) = (&self.seats[player], Slot::hero(player));
+        let hero = &self.units[slot];
+        Side {
+            class: seat.class,
+            hero: Hero {
+                card: hero.card,
+                health: hero.health.into(),
+                max_health: hero.max_health(),
+                armor: seat.armor.into(),
+                attack: hero.own_attack.into(),
+                keywords: self.marks.keywords(slot),
+                attacks_made: self.attacks_made(slot),
+            },
+            power: seat.power,
+            crystals: seat.crystals,
+            mana: seat.mana,
+            overload: seat.overload,
+            fatigue: seat.fatigue.into(),
+            boons: seat.boons,
+            hand: seat.hand.all().map(|slot| seat.hand.get(slot)).collect(),
+            deck: seat.deck.cards().to_vec(),
+            board: seat.row.minions().map(|slot| self.describe_minion(slot)).collect(),
+            weapon: seat.weapon.map(|weapon| Weapon {
+                card: weapon.card,
+                order: order(weapon.stamp),
+                attack: weapon.attack.into(),
+                durability: weapon.durability.into(),
+            }),
+            secrets: seat.secrets().map(|(card, stamp)| Secret { card, order: order(stamp) }).collect(),
+        }
+    }
+
+    fn describe_minion(&self, slot: Slot) -> Minion {
+        let (unit, has) = (&self.units[slot], |mark: Mark| self.marks[mark].has(slot));
+        Minion {
+            card: unit.card,
+            order: order(unit.stamp),
+            attack: unit.own_attack.into(),
+            lasting_attack: unit.lasting_attack.into(),
+            max_health: unit.own_max_health.into(),
+            damage: unit.damage(),
+            keywords: self.marks.keywords(slot),
+            silenced: has(Mark::Silenced),
+            concealed_by: Player::BOTH.map(|caster| has(Mark::concealed_by(caster))),
+            spell_damage: unit.granted_spell_damage,
+            grants: unit.grants,
+            attacks_made: self.attacks_made(slot),
+            new_arrival: has(Mark::NewArrival),
+            borrowed: has(Mark::Borrowed),
+        }
+    }
+
+    pub(super) fn current(&self, player: Player) -> Current {
+        let seat = &self.seats[player];
+        let stats = |slot: Slot| Stats {
+            attack: self.units[slot].attack.into(),
+            health: self.units[slot].health.into(),
+            charge: self.charging().has(slot),
+            windfury: self.windfurious().has(slot),
+        };
+        Current {
+            hero_attack: self.units[Slot::hero(player)].attack.into(),
+            weapon_attack: seat.weapon_attack(),
+            spell_damage: self.spell_damage(player),
+            costs: seat.hand.all().map(|slot| self.cost(player, slot)).collect(),
+            board: seat.row.minions().map(stats).collect(),
+        }
+    }
+
+    fn attacks_made(&self, slot: Slot) -> u8 {
+        let made = |attacked: Set| u8::from(attacked.has(slot));
+        made(self.marks[Mark::Attacked]) + made(self.marks[Mark::AttackedTwice])
+    }
+}
+
+/// Deals the opening hands. Player 1's mulligan is due.
+impl From<&Opening> for State {
+    fn from(opening: &Opening) -> State {
+        let mut state = State::empty(opening.classes);
+        for player in Player::BOTH {
+            let seat = &mut state.seats[player];
+            let (hand, deck): (&[CardId], _) = opening.decks[player].split_at(Opening::HAND_SIZES[player]);
+            seat.deck = Pile::new(deck);
+            for &card in hand {
+                seat.hand.push(HandCard::new(card));
+            }
+        }
+        state
+    }
+}
+
+fn with_attacks(marks: MarkList, attacks_made: u8) -> MarkList {
+    marks.with(Mark::Attacked, attacks_made >= 1).with(Mark::AttackedTwice, attacks_made >= 2)
+}
+
+fn stamp(order: u8) -> Stamp {
+    Stamp(Stamp::FIRST_CARD.0 + u16::from(order))
+}
+
+/// The stamp must be freshly renumbered.
+fn order(stamp: Stamp) -> u8 {
+    (stamp.0 - Stamp::FIRST_CARD.0) as u8
+}

@@ -1,0 +1,167 @@
+//! Reads a state without allocating, for evaluations and searches.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::State;
+use super::parts::{Mark, Set, Slot};
+use crate::Player;
+use crate::classic::{CardId, Grants, Keywords, Overflow, Phase};
+
+/// A hero's or minion's current values, auras included.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Character {
+    /// The card.
+    pub card: CardId,
+    /// Attack. A hero's includes its weapon's on its own turn.
+    pub attack: i32,
+    /// Health.
+    pub health: i32,
+    /// Maximum health.
+    pub max_health: i32,
+    /// The part of its Attack that ends with this turn.
+    pub fleeting_attack: i32,
+    /// Its keywords, from any source.
+    pub keywords: Keywords,
+    /// Whether its printed text is gone.
+    pub silenced: bool,
+    /// Whether it goes back to the other side when this turn ends.
+    pub borrowed: bool,
+    /// Attached triggers and deathrattles.
+    pub grants: Grants,
+    /// Whether it may attack now.
+    pub can_attack: bool,
+}
+
+impl State {
+    /// The turn, counting both players' from 1.
+    #[inline]
+    pub fn turn(&self) -> u8 {
+        self.turn
+    }
+
+    /// What kind of action is due.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// The bound that the game passed, if its outcome is an overflow.
+    pub fn overflow(&self) -> Option<Overflow> {
+        self.overflow
+    }
+
+    /// A player's hero.
+    #[inline]
+    pub fn hero(&self, player: Player) -> Character {
+        self.character(Slot::hero(player))
+    }
+
+    /// A player's minions, from left to right.
+    #[inline]
+    pub fn minions(&self, player: Player) -> impl ExactSizeIterator<Item = Character> {
+        self.seats[player].row.minions().map(|slot| self.character(slot))
+    }
+
+    /// A player's hand, from left to right.
+    #[inline]
+    pub fn hand(&self, player: Player) -> impl ExactSizeIterator<Item = CardId> {
+        self.seats[player].hand.cards()
+    }
+
+    /// A player's secrets, oldest first.
+    #[inline]
+    pub fn secrets(&self, player: Player) -> impl Iterator<Item = CardId> {
+        self.seats[player].secrets().map(|(card, _)| card)
+    }
+
+    /// The number of cards in a player's deck.
+    #[inline]
+    pub fn deck_len(&self, player: Player) -> usize {
+        self.seats[player].deck.len()
+    }
+
+    /// A player's armor.
+    #[inline]
+    pub fn armor(&self, player: Player) -> i32 {
+        self.seats[player].armor.into()
+    }
+
+    /// The mana that a player has left.
+    #[inline]
+    pub fn mana(&self, player: Player) -> u8 {
+        self.seats[player].mana
+    }
+
+    /// A player's crystals.
+    #[inline]
+    pub fn crystals(&self, player: Player) -> u8 {
+        self.seats[player].crystals
+    }
+
+    /// The Overload that a player owes.
+    #[inline]
+    pub fn overload(&self, player: Player) -> u8 {
+        self.seats[player].overload
+    }
+
+    /// A player's hero power.
+    #[inline]
+    pub fn power(&self, player: Player) -> CardId {
+        self.seats[player].power
+    }
+
+    /// The current Attack and durability of a player's weapon.
+    #[inline]
+    pub fn weapon(&self, player: Player) -> Option<(i32, i32)> {
+        let seat = &self.seats[player];
+        seat.weapon.map(|weapon| (seat.weapon_attack(), weapon.durability.into()))
+    }
+
+    #[inline]
+    fn character(&self, slot: Slot) -> Character {
+        let unit = &self.units[slot];
+        let mut keywords = self.marks.keywords(slot);
+        keywords.set(Keywords::CHARGE, self.charging().has(slot));
+        keywords.set(Keywords::WINDFURY, self.windfurious().has(slot));
+        keywords.set(Keywords::STEALTH, self.stealthy().has(slot));
+        Character {
+            card: unit.card,
+            attack: unit.attack.into(),
+            health: unit.health.into(),
+            max_health: unit.max_health(),
+            fleeting_attack: (unit.own_attack - unit.lasting_attack).into(),
+            keywords,
+            silenced: self.marks[Mark::Silenced].has(slot),
+            borrowed: self.marks[Mark::Borrowed].has(slot),
+            grants: unit.grants,
+            can_attack: self.attackers().has(slot),
+        }
+    }
+
+    /// A hash for transposition tables, hidden cards included. States with equal snapshots have
+    /// equal fingerprints, and other states almost never do. Values may change between releases.
+    pub fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::default();
+        let facts = &self.this_turn;
+        (self.mover, self.turn, self.phase, self.outcome).hash(&mut hasher);
+        (facts.cards_played, facts.minion_played, facts.power_used, facts.headcracks).hash(&mut hasher);
+        let mut ranked = *self;
+        ranked.renumber();
+        for player in Player::BOTH {
+            ranked.hash_side(player, &mut hasher);
+        }
+        hasher.finish()
+    }
+
+    fn hash_side(&self, player: Player, hasher: &mut DefaultHasher) {
+        let seat = &self.seats[player];
+        (seat.hand, seat.deck.cards(), seat.secrets, seat.weapon, seat.row.len()).hash(hasher);
+        (seat.class, seat.power, seat.armor, seat.fatigue).hash(hasher);
+        (seat.crystals, seat.mana, seat.overload, seat.boons).hash(hasher);
+        let hero = self.side(player) & Set::HEROES;
+        for slot in hero.into_iter().chain(seat.row.minions()) {
+            (self.units[slot], self.marks.of(slot).facts()).hash(hasher);
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Who may attack whom and what may be aimed where, and the reason when a move is refused.
+
+use super::State;
+use super::parts::{Mark, Set, Slot};
+use super::select::{Context, Origin};
+use crate::Player;
+use crate::classic::language::{Need, Play};
+use crate::classic::{Card, CardId, Choice, HandSlot, Illegal, Kind, Move, Phase, Place, Target, limits};
+
+/// The most cards that Tracking shows.
+const TRACKED_CARDS: usize = 3;
+
+/// The ways to aim one card, or one option of it.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub targets: Set,
+    pub needs_target: bool,
+}
+
+impl Aim {
+    /// A card that has no target, and needs none, has one way.
+    #[inline]
+    pub fn ways(self) -> u32 {
+        self.targets.len().max(u32::from(!self.needs_target))
+    }
+}
+
+/// The text that runs for this choice.
+#[inline]
+pub(super) fn chosen(card: &Card, choice: Option<Choice>) -> &Play {
+    match (&card.alternative, choice) {
+        (Some(alternative), Some(Choice::Second)) => alternative,
+        _ => &card.play,
+    }
+}
+
+impl State {
+    /// The enemies that the mover may attack or aim at, Taunt aside.
+    #[inline]
+    pub(super) fn visible_enemies(&self) -> Set {
+        self.side(self.mover.opponent()) - self.stealthy() - self.marks[Mark::Immune]
+    }
+
+    #[inline]
+    fn out_of_attacks(&self) -> Set {
+        (self.marks[Mark::Attacked] - self.windfurious()) | self.marks[Mark::AttackedTwice]
+    }
+
+    #[inline]
+    pub(super) fn attackers(&self) -> Set {
+        let marks = &self.marks;
+        let unable = marks[Mark::Frozen] | marks[Mark::CantAttack] | self.asleep() | self.out_of_attacks();
+        (self.side(self.mover) & marks[Mark::HasAttack]) - unable
+    }
+
+    #[inline]
+    pub(super) fn defenders(&self) -> Set {
+        let visible = self.visible_enemies();
+        let taunting = visible & self.marks[Mark::Taunt];
+        taunting | visible.when(taunting.is_empty())
+    }
+
+    pub(super) fn tracked_cards(&self) -> usize {
+        self.seats[self.mover].deck.len().min(TRACKED_CARDS)
+    }
+
+    pub(super) fn aim(&self, card: &Card, choice: Option<Choice>) -> Aim {
+        let combo_missing = card.combo_only && self.this_turn.cards_played == 0;
+        let Some(group) = chosen(card, choice).aim.as_ref().filter(|_| !combo_missing) else {
+            return Aim { targets: Set::EMPTY, needs_target: false };
+        };
+        let needs_target = matches!(card.kind, Kind::Spell | Kind::HeroPower);
+        let reachable = (self.side(self.mover) | self.visible_enemies())
+            - self.marks[Mark::Elusive].when(needs_target);
+        let context = Context::new(self.mover, card.id, Origin::Other);
+        Aim { targets: self.members_among(reachable, group, &context), needs_target }
+    }
+
+    /// The tests of a card or power that depend on neither its choice, its place nor its target.
+    pub(super) fn check_usable(&self, card: &Card, cost: i32) -> Result<(), Illegal> {
+        let (id, seat) = (card.id, &self.seats[self.mover]);
+        require(cost <= seat.mana.into(), Illegal::NotEnoughMana { card: id, cost, mana: seat.mana })?;
+        if card.is_secret() {
+            require(seat.secrets().all(|(secret, _)| secret != id), Illegal::DuplicateSecret(id))?;
+            require(seat.secrets().count() < limits::SECRETS, Illegal::TooManySecrets)?;
+        }
+        let room = require(seat.has_room(), Illegal::BoardFull(id));
+        match card.need {
+            Need::Nothing if card.kind == Kind::Minion => room,
+            Need::Nothing => Ok(()),
+            Need::FreeSlot => room,
+            Need::Weapon => require(seat.weapon.is_some(), Illegal::NeedsWeapon(id)),
+            Need::Minions(count, whose) => {
+                let minions = self.sides(whose, self.mover) & Set::MINIONS;
+                require(minions.len() >= count.into(), Illegal::NeedsMinions(id))
+            }
+            Need::RoomForMissing(cards) => {
+                let missing = cards.iter().any(|&card| !self.has_on_board(self.mover, card));
+                room.and(require(missing, Illegal::NothingToSummon(id)))
+            }
+        }
+    }
+
+    pub(super) fn has_on_board(&self, player: Player, card: CardId) -> bool {
+        self.side(player).into_iter().any(|slot| self.units[slot].card == card)
+    }
+
+    pub(super) fn check_move(&self, mv: Move) -> Result<(), Illegal> {
+        require(self.outcome.is_none(), Illegal::GameOver)?;
+        let seat = &self.seats[self.mover];
+        match (self.phase, mv) {
+            (Phase::Mulligan, Move::Mulligan(slots)) => require(u32::from(slots) >> seat.hand.len() == 0, Illegal::NoSuchCard),
+            (Phase::Mulligan, _) => Err(Illegal::MulliganPending),
+            (Phase::Tracking, Move::Pick(number)) => require((1..=self.tracked_cards()).contains(&number.into()), Illegal::NoSuchPick),
+            (Phase::Tracking, _) => Err(Illegal::PickPending),
+            (Phase::Main, Move::Mulligan(_)) => Err(Illegal::NoMulligan),
+            (Phase::Main, Move::Pick(_)) => Err(Illegal::NothingToPick),
+            (Phase::Main, Move::End) => Ok(()),
+            (Phase::Main, Move::Play { slot, choice, at, target }) => self.check_play(slot, choice, at, target),
+            (Phase::Main, Move::Power { target }) => {
+                let power = seat.power.card();
+                require(!self.this_turn.power_used, Illegal::PowerUsed)?;
+                self.check_usable(power, power.cost.into())?;
+                self.check_target(power, None, target)
+            }
+            (Phase::Main, Move::Attack { attacker, defender }) => self.check_attack(attacker, defender),
+        }
+    }
+
+    fn check_play(&self, slot: HandSlot, choice: Option<Choice>, at: Option<Place>, target: Option<Target>) -> Result<(), Illegal> {
+        let seat = &self.seats[self.mover];
+        require(usize::from(slot.0) < seat.hand.len(), Illegal::NoSuchCard)?;
+        let id = seat.hand.card(slot);
+        let card = id.card();
+        self.check_usable(card, self.cost(self.mover, slot))?;
+        if card.is_choose_one() {
+            require(choice.is_some(), Illegal::ChoiceMissing(id))?;
+        } else {
+            require(choice.is_none(), Illegal::ChoiceSurplus(id))?;
+        }
+        if card.kind == Kind::Minion {
+            let places = 1..=seat.row.len() + 1;
+            require(at.is_some_and(|place| places.contains(&place.0)), Illegal::BadPlace(id))?;
+        } else {
+            require(at.is_none(), Illegal::PlaceSurplus(id))?;
+        }
+        self.check_target(card, choice, target)
+    }
+
+    fn check_target(&self, card: &Card, choice: Option<Choice>, target: Option<Target>) -> Result<(), Illegal> {
+        let aim = self.aim(card, choice);
+        let takes_target = aim.needs_target || aim.targets.any();
+        let Some(target) = target else {
+            return require(!takes_target, Illegal::TargetMissing(card.id));
+        };
+        require(takes_target, Illegal::TargetSurplus(card.id))?;
+        require(aim.targets.has(self.existing(target)?), Illegal::BadTarget(card.id, target))
+    }
+
+    fn check_attack(&self, attacker: Place, defender: Place) -> Result<(), Illegal> {
+        let attacker = self.existing(Target::Friendly(attacker))?;
+        let defender = self.existing(Target::Enemy(defender))?;
+        require(self.marks[Mark::HasAttack].has(attacker), Illegal::NoAttack)?;
+        require(!self.marks[Mark::CantAttack].has(attacker), Illegal::CannotAttack)?;
+        require(!self.marks[Mark::Frozen].has(attacker), Illegal::Frozen)?;
+        require(!self.asleep().has(attacker), Illegal::JustArrived)?;
+        require(!self.out_of_attacks().has(attacker), Illegal::AttacksUsed)?;
+        require(self.visible_enemies().has(defender), Illegal::DefenderHidden)?;
+        require(self.defenders().has(defender), Illegal::TauntInTheWay)
+    }
+
+    fn existing(&self, target: Target) -> Result<Slot, Illegal> {
+        let (player, place) = self.locate(target);
+        self.seats[player].row.get(place).ok_or(Illegal::NoSuchCharacter(target))
+    }
+}
+
+#[inline]
+fn require(holds: bool, broken: Illegal) -> Result<(), Illegal> {
+    if holds { Ok(()) } else { Err(broken) }
+}

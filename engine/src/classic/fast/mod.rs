@@ -1,0 +1,73 @@
+//! The fast simulator: a `Copy` state with no heap.
+//!
+//! `state` and `parts` hold the data. `board`, `auras`, `cost` and `select` answer questions and
+//! keep derived values right. `moves` and `legality` say what may be done, and `action` does it.
+
+mod action;
+mod auras;
+mod board;
+mod convert;
+mod cost;
+mod inspect;
+mod legality;
+mod moves;
+mod parts;
+mod select;
+mod state;
+mod tables;
+mod view;
+
+pub use inspect::Character;
+pub use moves::Moves;
+pub use state::State;
+pub use view::View;
+
+use super::{Illegal, Move, Snapshot, Story};
+use crate::{Chance, Game, Outcome, Player};
+
+impl Game for State {
+    type Move = Move;
+    type Moves<'a> = Moves<'a>;
+    type Illegal = Illegal;
+    type Snapshot = Snapshot;
+
+    #[inline]
+    fn mover(&self) -> Player {
+        self.mover
+    }
+
+    #[inline]
+    fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    #[inline]
+    fn legal_moves(&self) -> Moves<'_> {
+        Moves::new(self)
+    }
+
+    fn check(&self, mv: Move) -> Result<(), Illegal> {
+        self.check_move(mv)
+    }
+
+    #[inline]
+    fn play_unchecked(&mut self, mv: Move, chance: &mut impl Chance) {
+        action::perform(self, mv, chance);
+    }
+
+    fn snapshot(&self) -> Snapshot {
+        self.to_snapshot()
+    }
+}
+
+impl State {
+    /// As [`Game::play`], and tells what happened. Tracing costs `play` nothing.
+    ///
+    /// # Errors
+    ///
+    /// Names the rule that the move breaks, and leaves the state and `chance` untouched.
+    pub fn play_traced(&mut self, mv: Move, chance: &mut impl Chance) -> Result<Story, Illegal> {
+        self.check_move(mv)?;
+        Ok(action::perform_traced(self, mv, chance))
+    }
+}

@@ -1,0 +1,194 @@
+//! Every yes-or-no fact about characters, as one set of slots per fact.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Set, Slot};
+use crate::Player;
+use crate::classic::Keywords;
+
+/// A fact about a character. The first eleven are the keywords, in their bits' order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mark {
+    Taunt,
+    Charge,
+    Windfury,
+    DivineShield,
+    Stealth,
+    Elusive,
+    Poisonous,
+    Freezes,
+    CantAttack,
+    Immune,
+    Frozen,
+    ConcealedByFirst,
+    ConcealedBySecond,
+    /// Some of its Attack ends with the turn.
+    FleetingAttack,
+    Borrowed,
+    /// It has a trigger or deathrattle, printed or granted.
+    Reacts,
+    /// Its text changes the stats of characters or weapons.
+    Shapes,
+    /// It `Shapes`, in a way that depends on its health.
+    ShapesByHealth,
+    /// Its text changes costs.
+    Prices,
+    /// It has Spell Damage, or text that changes damage and healing.
+    Amplifies,
+
+    // Silence removes every mark above, and none below.
+    Silenced,
+    OnFirstSide,
+    OnSecondSide,
+    NewArrival,
+    Attacked,
+    AttackedTwice,
+    Destroyed,
+    OutOfHealth,
+    HasAttack,
+    /// The latest aura update gave it, or its weapon, something that the next may take away.
+    Shaped,
+    ShapedCharge,
+    ShapedWindfury,
+}
+
+impl Mark {
+    const COUNT: usize = 32;
+
+    #[inline]
+    pub const fn side(player: Player) -> Mark {
+        match player {
+            Player::First => Mark::OnFirstSide,
+            Player::Second => Mark::OnSecondSide,
+        }
+    }
+
+    #[inline]
+    pub const fn concealed_by(player: Player) -> Mark {
+        match player {
+            Player::First => Mark::ConcealedByFirst,
+            Player::Second => Mark::ConcealedBySecond,
+        }
+    }
+}
+
+/// Some marks of one character.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MarkList(u32);
+
+impl MarkList {
+    pub const ALL: MarkList = MarkList(!0);
+    pub const SILENCEABLE: MarkList = MarkList((1 << Mark::Silenced as u32) - 1);
+
+    #[inline]
+    pub const fn of(keywords: Keywords) -> MarkList {
+        MarkList(keywords.bits() as u32)
+    }
+
+    #[inline]
+    pub fn from_marks(marks: &[Mark]) -> MarkList {
+        marks.iter().fold(MarkList(0), |list, &mark| list.with(mark, true))
+    }
+
+    #[inline]
+    pub const fn with(self, mark: Mark, present: bool) -> MarkList {
+        MarkList(self.0 & !(1 << mark as u32) | (present as u32) << mark as u32)
+    }
+
+    #[inline]
+    pub const fn within(self, other: MarkList) -> MarkList {
+        MarkList(self.0 & other.0)
+    }
+
+    /// Without the marks that only say where to look, and may be left over from earlier.
+    #[inline]
+    pub const fn facts(self) -> MarkList {
+        self.with(Mark::FleetingAttack, false).with(Mark::Shaped, false)
+    }
+
+    /// Tests a 16-bit half, which lets the loops below compile to a few vector instructions.
+    #[inline]
+    const fn has_index(self, index: usize) -> bool {
+        (self.0 >> (index & 16)) as u16 & 1 << (index & 15) != 0
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Marks([Set; Mark::COUNT]);
+
+impl Marks {
+    pub const NONE: Marks = Marks([Set::EMPTY; Mark::COUNT]);
+
+    #[inline]
+    pub fn add(&mut self, characters: Set, list: MarkList) {
+        for (index, set) in self.0.iter_mut().enumerate() {
+            *set |= characters.when(list.has_index(index));
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, characters: Set, list: MarkList) {
+        for (index, set) in self.0.iter_mut().enumerate() {
+            *set -= characters.when(list.has_index(index));
+        }
+    }
+
+    #[inline]
+    pub fn put(&mut self, mark: Mark, slot: Slot, present: bool) {
+        self[mark] = (self[mark] - slot.set()) | slot.set().when(present);
+    }
+
+    #[inline]
+    pub fn of(&self, slot: Slot) -> MarkList {
+        MarkList(u32::from(self.half(0, slot)) | u32::from(self.half(16, slot)) << 16)
+    }
+
+    #[inline]
+    pub fn keywords(&self, slot: Slot) -> Keywords {
+        Keywords::from_bits_truncate(self.half(0, slot))
+    }
+
+    #[inline]
+    fn half(&self, first: usize, slot: Slot) -> u16 {
+        let bit = |index: usize| if (self.0[first + index] & slot.set()).any() { 1 << index } else { 0 };
+        (0..16).fold(0, |bits, index| bits | bit(index))
+    }
+}
+
+impl Index<Mark> for Marks {
+    type Output = Set;
+
+    #[inline]
+    fn index(&self, mark: Mark) -> &Set {
+        &self.0[mark as usize]
+    }
+}
+
+impl IndexMut<Mark> for Marks {
+    #[inline]
+    fn index_mut(&mut self, mark: Mark) -> &mut Set {
+        &mut self.0[mark as usize]
+    }
+}
+
+const _: () = {
+    let keywords = [
+        (Keywords::TAUNT, Mark::Taunt),
+        (Keywords::CHARGE, Mark::Charge),
+        (Keywords::WINDFURY, Mark::Windfury),
+        (Keywords::DIVINE_SHIELD, Mark::DivineShield),
+        (Keywords::STEALTH, Mark::Stealth),
+        (Keywords::ELUSIVE, Mark::Elusive),
+        (Keywords::POISONOUS, Mark::Poisonous),
+        (Keywords::FREEZES, Mark::Freezes),
+        (Keywords::CANT_ATTACK, Mark::CantAttack),
+        (Keywords::IMMUNE, Mark::Immune),
+        (Keywords::FROZEN, Mark::Frozen),
+    ];
+    assert!(Keywords::all().bits().count_ones() as usize == keywords.len());
+    let mut rest = keywords.as_slice();
+    while let [(keyword, mark), later @ ..] = rest {
+        assert!(keyword.bits() == 1 << *mark as u16);
+        rest = later;
+    }
+};

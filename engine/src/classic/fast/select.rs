@@ -1,0 +1,205 @@
+//! Reads the parts of a card's text that ask about the game: groups, amounts and conditions.
+
+use super::State;
+use super::parts::{Mark, Set, Slot};
+use super::state::Handle;
+use super::tables::slots_of;
+use crate::Player;
+use crate::classic::language::{Amount, Cards, Condition, Except, Filter, Group, Whose};
+use crate::classic::{Card, CardId, Kind, Place, limits};
+
+/// What a text belongs to, as far as Spell Damage and Prophet Velen care.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Spell,
+    Power,
+    Other,
+}
+
+/// The circumstances in which a text runs.
+#[derive(Clone, Copy)]
+pub(super) struct Context {
+    pub controller: Player,
+    /// The card on which the text is printed.
+    pub card: CardId,
+    pub origin: Origin,
+    pub this: Handle,
+    pub target: Handle,
+    /// For a deathrattle, the place that its minion had.
+    pub grave: Option<Place>,
+    pub event: Occasion,
+}
+
+/// The facts of the event that a trigger or deathrattle answers.
+#[derive(Clone, Copy)]
+pub(super) struct Occasion {
+    pub player: Player,
+    pub card: CardId,
+    pub subject: Handle,
+    /// The source of a hit, or the defender of an attack.
+    pub other: Handle,
+    pub amount: i32,
+}
+
+impl Occasion {
+    #[inline]
+    pub fn new(player: Player, card: CardId) -> Occasion {
+        Occasion { player, card, subject: Handle::NOBODY, other: Handle::NOBODY, amount: 0 }
+    }
+
+    #[inline]
+    pub fn about(state: &State, subject: Handle) -> Occasion {
+        let slot = subject.slot;
+        Occasion { subject, ..Occasion::new(state.owner(slot), state.units[slot].card) }
+    }
+}
+
+impl Context {
+    #[inline]
+    pub fn new(controller: Player, card: CardId, origin: Origin) -> Context {
+        let (this, target) = (Handle::NOBODY, Handle::NOBODY);
+        let event = Occasion::new(controller, card);
+        Context { controller, card, origin, this, target, grave: None, event }
+    }
+
+    #[inline]
+    pub fn of_minion(state: &State, slot: Slot) -> Context {
+        let context = Context::new(state.owner(slot), state.units[slot].card, Origin::Other);
+        Context { this: state.handle(slot), ..context }
+    }
+}
+
+/// Whether `player` is among those that `controller` calls `whose`.
+#[inline]
+pub(super) fn includes(whose: Whose, controller: Player, player: Player) -> bool {
+    match whose {
+        Whose::Own => player == controller,
+        Whose::Enemy => player != controller,
+        Whose::Both => true,
+    }
+}
+
+#[inline]
+pub(super) fn players(whose: Whose, controller: Player) -> impl Iterator<Item = Player> {
+    let first = match whose {
+        Whose::Own => controller,
+        Whose::Enemy => controller.opponent(),
+        Whose::Both => Player::First,
+    };
+    std::iter::once(first).chain((whose == Whose::Both).then_some(Player::Second))
+}
+
+pub(super) fn is_among(cards: Cards, card: &Card) -> bool {
+    match cards {
+        Cards::Every => true,
+        Cards::MinionCards => card.kind == Kind::Minion,
+        Cards::Spells => card.kind == Kind::Spell,
+        Cards::Secrets => card.is_secret(),
+        Cards::WithOverload => card.overload > 0,
+    }
+}
+
+impl State {
+    #[inline]
+    pub(super) fn sides(&self, whose: Whose, controller: Player) -> Set {
+        self.side(controller).when(whose != Whose::Enemy)
+            | self.side(controller.opponent()).when(whose != Whose::Own)
+    }
+
+    #[inline]
+    pub(super) fn members(&self, group: &Group, context: &Context) -> Set {
+        self.members_among(Set::ALL, group, context)
+    }
+
+    pub(super) fn members_among(&self, among: Set, group: &Group, context: &Context) -> Set {
+        let excluded = self.present(context.this).when(group.except == Except::This)
+            | self.present(context.target).when(group.except == Except::Target)
+            | self.dying().when(group.living);
+        let all = (among & self.sides(group.whose, context.controller) & slots_of(group.kinds)) - excluded;
+        let unit = |slot: Slot| &self.units[slot];
+        match group.filter {
+            Filter::Any => all,
+            Filter::OfTribe(tribe) => all.keep(|slot| unit(slot).card.card().tribe == Some(tribe)),
+            Filter::Damaged => all.keep(|slot| unit(slot).damage() > 0),
+            Filter::Undamaged => all.keep(|slot| unit(slot).damage() == 0),
+            Filter::AttackAtMost(most) => all.keep(|slot| unit(slot).attack <= most.into()),
+            Filter::AttackAtLeast(least) => all.keep(|slot| unit(slot).attack >= least.into()),
+            Filter::Taunting => all & self.marks[Mark::Taunt],
+            Filter::Shielded => all & self.marks[Mark::DivineShield],
+            Filter::Frozen => all & self.marks[Mark::Frozen],
+            Filter::NotCard(card) => all.keep(|slot| unit(slot).card != card),
+        }
+    }
+
+    /// The neighbours of the one minion in `minion`, if there is one.
+    pub(super) fn neighbours(&self, minion: Set) -> Set {
+        minion.first().map_or(Set::EMPTY, |slot| self.seats[self.owner(slot)].row.neighbours(slot))
+    }
+
+    /// The `n`th of some characters, listed as section 10 of the rules lists candidates.
+    pub(super) fn nth_candidate(&self, characters: Set, n: u32) -> Slot {
+        let on_first_side = (characters & self.side(Player::First)).len();
+        let (player, n) =
+            if n < on_first_side { (Player::First, n) } else { (Player::Second, n - on_first_side) };
+        let row = self.seats[player].row;
+        row.at(row.nth_place(characters, n))
+    }
+
+    /// `None` if it measures a target that has left play. A range gives its lower end.
+    pub(super) fn measure(&self, amount: &Amount, context: &Context) -> Option<i32> {
+        let (own, enemy) = (&self.seats[context.controller], &self.seats[context.controller.opponent()]);
+        let hero = &self.units[Slot::hero(context.controller)];
+        let target = || self.present(context.target).first().map(|slot| &self.units[slot]);
+        Some(match amount {
+            Amount::Fixed(amount) | Amount::Between(amount, _) => i32::from(*amount),
+            Amount::Count(group) => self.members(group, context).len() as i32,
+            Amount::OwnArmor => own.armor.into(),
+            Amount::OwnHeroAttack => hero.attack.into(),
+            Amount::OwnWeaponAttack => own.weapon_attack(),
+            Amount::EnemyWeaponDurability => enemy.weapon.map_or(0, |w| w.durability.into()),
+            Amount::OwnHeroDamage => hero.damage(),
+            Amount::OwnHandSize => own.hand.len() as i32,
+            Amount::OtherCardsInHand => own.hand.len() as i32 - 1,
+            Amount::HandDeficit => enemy.hand.len().saturating_sub(own.hand.len()) as i32,
+            Amount::CardsPlayedEarlier => i32::from(self.this_turn.cards_played) - 1,
+            Amount::TargetAttack => target()?.attack.into(),
+            Amount::TargetHealth => target()?.health.into(),
+            Amount::TargetMaxHealth => target()?.max_health(),
+            Amount::EventAmount => context.event.amount,
+        })
+    }
+
+    /// Whether the card being played, which is counted already, has Combo active.
+    #[inline]
+    pub(super) fn in_combo(&self) -> bool {
+        self.this_turn.cards_played > 1
+    }
+
+    pub(super) fn holds(&self, condition: &Condition, context: &Context) -> bool {
+        let seat = &self.seats[context.controller];
+        let target = self.present(context.target);
+        match condition {
+            Condition::Always => true,
+            Condition::AllOf(conditions) => conditions.iter().all(|c| self.holds(c, context)),
+            Condition::Combo => self.in_combo(),
+            Condition::AtLeast(count, group) => self.members(group, context).len() >= (*count).into(),
+            Condition::OwnHealthAtMost(most) => self.units[Slot::hero(context.controller)].health <= (*most).into(),
+            Condition::HasWeapon => seat.weapon.is_some(),
+            Condition::HasDurability => seat.weapon.is_some_and(|weapon| weapon.durability > 0),
+            Condition::HasSecret => seat.secrets().next().is_some(),
+            Condition::HasFreeSlot => seat.has_room(),
+            Condition::HasTenCrystals => seat.crystals == limits::MANA,
+            Condition::TargetIs(group) => self.members_among(target, group, context).any(),
+            Condition::TargetDying => (target & self.dying()).any(),
+            Condition::TargetSurvives => (target - self.dying()).any(),
+            Condition::SubjectSurvives => (self.present(context.event.subject) - self.dying()).any(),
+            Condition::CanMisdirect => self.bystanders(&context.event).any(),
+        }
+    }
+
+    /// The characters to which Misdirection may turn an attack.
+    pub(super) fn bystanders(&self, attack: &Occasion) -> Set {
+        let fighters = self.present(attack.subject) | self.present(attack.other);
+        self.characters() - self.dying() - self.marks[Mark::Immune] - fighters
+    }
+}

@@ -1,0 +1,160 @@
+//! The data of a game.
+
+use super::parts::{Hand, Marks, Pile, Row, Slot};
+use super::tables::Signals;
+use crate::classic::{Boons, CardId, Class, Grants, Overflow, Phase, limits};
+use crate::{Outcome, Player};
+
+/// A game under the `classic` rules, in at most 768 bytes and with no heap.
+///
+/// Equal games need not be equal byte for byte: compare snapshots or
+/// [fingerprints](State::fingerprint).
+#[derive(Clone, Copy, Debug)]
+pub struct State {
+    pub(super) units: [Unit; Slot::COUNT],
+    pub(super) marks: Marks,
+    pub(super) seats: [Seat; 2],
+    /// Includes every signal that a card in play listens to. A signal that turns out to have no
+    /// listener is taken out then, so leaving play costs nothing.
+    pub(super) listening: Signals,
+    /// The stamp of the next card to enter play.
+    pub(super) clock: Stamp,
+    pub(super) mover: Player,
+    pub(super) turn: u8,
+    pub(super) phase: Phase,
+    pub(super) outcome: Option<Outcome>,
+    pub(super) overflow: Option<Overflow>,
+    pub(super) this_turn: TurnFacts,
+}
+
+const _: () = assert!(size_of::<State>() <= 768);
+
+/// What is forgotten when a turn starts.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct TurnFacts {
+    pub cards_played: u16,
+    pub minion_played: bool,
+    pub power_used: bool,
+    pub headcracks: u8,
+}
+
+/// When a card entered play. It gives the order of play, and tells apart the users of a slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Stamp(pub u16);
+
+impl Stamp {
+    /// The heroes have the stamps below this.
+    pub const FIRST_CARD: Stamp = Stamp(2);
+    /// Stamps are renumbered between actions once they pass this. An action cannot use up the
+    /// rest, because each of its triggers brings at most seven cards into play.
+    pub const RENUMBER: Stamp = Stamp(u16::MAX / 2);
+    pub const VACANT: Stamp = Stamp(u16::MAX);
+}
+
+/// A character's numbers. Its yes-or-no facts are in the marks.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) struct Unit {
+    pub card: CardId,
+    pub stamp: Stamp,
+    /// With auras, and with the weapon for the mover's hero.
+    pub attack: i16,
+    pub health: i16,
+    /// With enchantments only.
+    pub own_attack: i16,
+    /// What `own_attack` becomes when the turn ends.
+    pub lasting_attack: i16,
+    pub own_max_health: i16,
+    pub aura_health: u8,
+    pub granted_spell_damage: u8,
+    pub grants: Grants,
+}
+
+impl Unit {
+    pub const VACANT: Unit = Unit::fresh(CardId::Wisp, Stamp::VACANT);
+
+    #[inline]
+    pub const fn fresh(card: CardId, stamp: Stamp) -> Unit {
+        let (attack, health) = (card.card().attack as i16, card.card().health as i16);
+        Unit {
+            card,
+            stamp,
+            attack,
+            health,
+            own_attack: attack,
+            lasting_attack: attack,
+            own_max_health: health,
+            aura_health: 0,
+            granted_spell_damage: 0,
+            grants: Grants::NONE,
+        }
+    }
+
+    #[inline]
+    pub fn max_health(&self) -> i32 {
+        i32::from(self.own_max_health) + i32::from(self.aura_health)
+    }
+
+    #[inline]
+    pub fn damage(&self) -> i32 {
+        self.max_health() - i32::from(self.health)
+    }
+}
+
+/// Names a character in a way that stays safe after it has left play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Handle {
+    pub slot: Slot,
+    pub stamp: Stamp,
+}
+
+impl Handle {
+    /// A hero's slot is never vacant, so this is never in play.
+    pub const NOBODY: Handle = Handle { slot: Slot::hero(Player::First), stamp: Stamp::VACANT };
+}
+
+/// All that a player has, apart from characters.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Seat {
+    pub hand: Hand,
+    pub deck: Pile,
+    pub row: Row,
+    pub weapon: Option<Blade>,
+    /// Oldest first, without gaps.
+    pub secrets: [Option<(CardId, Stamp)>; limits::SECRETS],
+    pub power: CardId,
+    pub armor: i16,
+    pub fatigue: i16,
+    pub class: Class,
+    pub crystals: u8,
+    pub mana: u8,
+    pub overload: u8,
+    pub boons: Boons,
+    /// What auras add to any weapon's Attack.
+    pub weapon_bonus: u8,
+}
+
+impl Seat {
+    #[inline]
+    pub fn secrets(&self) -> impl Iterator<Item = (CardId, Stamp)> {
+        self.secrets.into_iter().map_while(|secret| secret)
+    }
+
+    #[inline]
+    pub fn has_room(&self) -> bool {
+        usize::from(self.row.len()) < limits::BOARD
+    }
+
+    #[inline]
+    pub fn weapon_attack(&self) -> i32 {
+        self.weapon.map_or(0, |weapon| i32::from(weapon.attack) + i32::from(self.weapon_bonus))
+    }
+}
+
+/// An equipped weapon.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) struct Blade {
+    pub card: CardId,
+    pub stamp: Stamp,
+    pub attack: i16,
+    pub durability: i16,
+}

@@ -1,0 +1,198 @@
+//! What the hot paths need to know of each card, derived from the card table at compile time.
+
+use super::parts::{Mark, MarkList, Set};
+use crate::classic::cards::{CARD_COUNT, CARDS};
+use crate::classic::language::{Except, Filter, Group, Kinds, Need, On, Passive, Whose};
+use crate::classic::{Card, CardId, Kind};
+
+/// The width of a packed card id.
+pub const CARD_BITS: u32 = 10;
+const _: () = assert!(CARD_COUNT <= 1 << CARD_BITS);
+
+/// Builds a table with an entry for each card. `const` code cannot call a closure.
+macro_rules! per_card {
+    ($length:expr, |$card:ident| $entry:expr) => {{
+        let $card = &CARDS[0];
+        let mut table = [$entry; $length];
+        let mut index = 0;
+        while index < CARD_COUNT {
+            let $card = &CARDS[index];
+            table[index] = $entry;
+            index += 1;
+        }
+        table
+    }};
+}
+
+/// Reads the low [`CARD_BITS`] bits.
+#[inline]
+pub fn card_from_bits(bits: u32) -> CardId {
+    static IDS: [CardId; 1 << CARD_BITS] = per_card!(1 << CARD_BITS, |card| card.id);
+    IDS[bits as usize % IDS.len()]
+}
+
+/// Enough to count a card's moves with a few bit operations, unless it is `irregular`.
+#[derive(Clone, Copy)]
+pub struct Offer {
+    /// The kinds of own character that it can be aimed at.
+    pub own_targets: Set,
+    pub enemy_targets: Set,
+    /// The printed cost, or 0 for a card that discounts itself.
+    pub base_cost: u8,
+    pub is_minion: bool,
+    /// A spell or power that cannot be used without a target.
+    pub needs_target: bool,
+    /// It has a condition, a choice, a filter on targets or a discount.
+    pub irregular: bool,
+}
+
+#[inline]
+pub fn offer(card: CardId) -> &'static Offer {
+    static OFFERS: [Offer; CARD_COUNT] = per_card!(CARD_COUNT, |card| derive_offer(card));
+    &OFFERS[card as usize]
+}
+
+const fn derive_offer(card: &Card) -> Offer {
+    let discounts = matches!(card.passive, Some(Passive::Discount(_)));
+    let (own_targets, enemy_targets, plain_aim) = match card.play.aim {
+        None => (Set::EMPTY, Set::EMPTY, true),
+        Some(Group { whose, kinds, filter, except, living }) => (
+            slots_of(kinds).when(!matches!(whose, Whose::Enemy)),
+            slots_of(kinds).when(!matches!(whose, Whose::Own)),
+            matches!((filter, except, living), (Filter::Any, Except::Nobody, false)),
+        ),
+    };
+    let aimed = card.play.aim.is_some();
+    Offer {
+        own_targets,
+        enemy_targets,
+        base_cost: if discounts { 0 } else { card.cost },
+        is_minion: matches!(card.kind, Kind::Minion),
+        needs_target: aimed && matches!(card.kind, Kind::Spell | Kind::HeroPower),
+        irregular: discounts
+            || !plain_aim
+            || !matches!(card.need, Need::Nothing)
+            || (aimed && card.combo_only)
+            || card.is_choose_one()
+            || card.is_secret(),
+    }
+}
+
+#[inline]
+pub const fn slots_of(kinds: Kinds) -> Set {
+    match kinds {
+        Kinds::Characters => Set::ALL,
+        Kinds::Minions => Set::MINIONS,
+        Kinds::Heroes => Set::HEROES,
+    }
+}
+
+/// What a card brings into play.
+#[derive(Clone, Copy)]
+pub struct Arrival {
+    pub marks: MarkList,
+    pub listens: Signals,
+}
+
+#[inline]
+pub fn arrival(card: CardId) -> &'static Arrival {
+    static ARRIVALS: [Arrival; CARD_COUNT] = per_card!(CARD_COUNT, |card| derive_arrival(card));
+    &ARRIVALS[card as usize]
+}
+
+const fn derive_arrival(card: &Card) -> Arrival {
+    let marks = MarkList::of(card.keywords)
+        .with(Mark::HasAttack, card.attack > 0)
+        .with(Mark::Reacts, card.trigger.is_some() || !card.deathrattle.is_empty())
+        .with(Mark::Amplifies, card.spell_damage > 0);
+    use Passive::*;
+    let marks = match card.passive {
+        Some(Aura(..) | NeighbourAura(_) | ChargeAura(_) | AttackPer(_) | ChargeWithWeapon) => {
+            marks.with(Mark::Shapes, true)
+        }
+        Some(Enrage(..) | EnrageWeapon(_) | AttackIsHealth) => {
+            marks.with(Mark::Shapes, true).with(Mark::ShapesByHealth, true)
+        }
+        Some(CostChange(..) | FirstMinionDiscount | PortalDiscount) => marks.with(Mark::Prices, true),
+        Some(HealingHurts | DoublesSpellsAndPowers) => marks.with(Mark::Amplifies, true),
+        Some(Discount(_) | ImmuneWhileAttacking | WearsAttackOnMinions) | None => marks,
+    };
+    let listens = match card.trigger {
+        Some(trigger) => Signals::of(Signal::heard_by(trigger.on)),
+        None => Signals::NONE,
+    };
+    Arrival { marks, listens }
+}
+
+/// A moment at which a list of triggers is made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Signal {
+    TurnStart,
+    TurnEnd,
+    CardPlayed,
+    SpellCast,
+    SpellAimed,
+    AfterSpell,
+    MinionPlayed,
+    EarlySummon,
+    LateSummon,
+    Hit,
+    FatalHit,
+    Healed,
+    Death,
+    AfterDeath,
+    SecretRevealed,
+    AttackDeclared,
+    Attack,
+}
+
+impl Signal {
+    pub const fn heard_by(on: On) -> Signal {
+        match on {
+            On::TurnStart(_) => Signal::TurnStart,
+            On::TurnEnd(_) => Signal::TurnEnd,
+            On::CardPlayed(..) => Signal::CardPlayed,
+            On::EnemySpell => Signal::SpellCast,
+            On::EnemySpellOnMinion => Signal::SpellAimed,
+            On::AfterOwnSpell => Signal::AfterSpell,
+            On::EnemyPlayedMinion => Signal::MinionPlayed,
+            On::EarlySummon(_) => Signal::EarlySummon,
+            On::LateSummon(_) => Signal::LateSummon,
+            On::Hit(_) | On::HitOnThis | On::HitByThis => Signal::Hit,
+            On::FatalHit => Signal::FatalHit,
+            On::Healed(_) => Signal::Healed,
+            On::Death(..) => Signal::Death,
+            On::AfterOwnDeath => Signal::AfterDeath,
+            On::SecretRevealed => Signal::SecretRevealed,
+            On::AttackDeclared(..) => Signal::AttackDeclared,
+            On::ThisAttacks | On::OwnHeroAttacks | On::OwnHeroAttacked => Signal::Attack,
+        }
+    }
+}
+
+/// A set of signals.
+#[derive(Clone, Copy, Debug)]
+pub struct Signals(u32);
+
+impl Signals {
+    pub const NONE: Signals = Signals(0);
+
+    #[inline]
+    pub const fn of(signal: Signal) -> Signals {
+        Signals(1 << signal as u32)
+    }
+
+    #[inline]
+    pub const fn has(self, signal: Signal) -> bool {
+        self.0 & Signals::of(signal).0 != 0
+    }
+
+    #[inline]
+    pub const fn add(&mut self, others: Signals) {
+        self.0 |= others.0;
+    }
+
+    pub const fn remove(&mut self, signal: Signal) {
+        self.0 &= !Signals::of(signal).0;
+    }
+}
