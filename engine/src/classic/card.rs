@@ -205,7 +205,17 @@ impl Card {
 impl fmt::Display for Keywords {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const NAMES: [&str; 11] = [
-            "Taunt", "Charge", "Windfury", "Divine Shield", "Stealth", "Elusive", "Poisonous", "Freezing", "Unable to attack", "Immune", "Frozen",
+            "Taunt",
+            "Charge",
+            "Windfury",
+            "Divine Shield",
+            "Stealth",
+            "Elusive",
+            "Poisonous",
+            "Freezing",
+            "Unable to attack",
+            "Immune",
+            "Frozen",
         ];
         let held = NAMES.into_iter().zip(Keywords::all()).filter(|&(_, flag)| self.contains(flag));
         f.pad(&held.map(|(name, _)| name).collect::<Vec<_>>().join(", "))

@@ -142,9 +142,15 @@ impl fmt::Display for EventKind {
         match *self {
             TurnStarted { player, turn } => write!(f, "player {player} starts turn {turn}"),
             TurnEnded(player) => write!(f, "player {player} ends the turn"),
-            Mulliganed { player, cards } => write!(f, "player {player} replaces {cards} of the cards dealt"),
-            Played { player, card, target } => write!(f, "player {player} plays {}{}", card.name(), on(target)),
-            UsedPower { player, power, target } => write!(f, "player {player} uses {}{}", power.name(), on(target)),
+            Mulliganed { player, cards } => {
+                write!(f, "player {player} replaces {cards} of the cards dealt")
+            }
+            Played { player, card, target } => {
+                write!(f, "player {player} plays {}{}", card.name(), on(target))
+            }
+            UsedPower { player, power, target } => {
+                write!(f, "player {player} uses {}{}", power.name(), on(target))
+            }
             Attacked { attacker, defender } => write!(f, "{attacker} attacks {defender}"),
             Redirected(target) => write!(f, "{target} is the new target"),
             Countered(card) => write!(f, "{} is countered", card.name()),
@@ -157,12 +163,16 @@ impl fmt::Display for EventKind {
             }
             ShieldBroken(actor) => write!(f, "{actor} loses Divine Shield instead of health"),
             Unharmed(actor) => write!(f, "{actor} is Immune and takes no damage"),
-            Healed { target, amount, health } => write!(f, "{target} regains {amount} (health {health})"),
+            Healed { target, amount, health } => {
+                write!(f, "{target} regains {amount} (health {health})")
+            }
             HealingTurned(actor) => write!(f, "{actor} turns the healing into damage"),
             Marked(actor) => write!(f, "{actor} is marked as destroyed"),
             Died(actor) => write!(f, "{actor} dies"),
             Summoned(actor) => write!(f, "{actor} enters play"),
-            StatsChanged { target, attack, health } => write!(f, "{target} is now {attack}/{health}"),
+            StatsChanged { target, attack, health } => {
+                write!(f, "{target} is now {attack}/{health}")
+            }
             Gained(actor, keywords) => write!(f, "{actor} is given: {keywords}"),
             Lost(actor, keywords) => write!(f, "{actor} loses: {keywords}"),
             Enchanted { target, by } => write!(f, "{target} is enchanted by {}", by.name()),
@@ -171,15 +181,25 @@ impl fmt::Display for EventKind {
             ReturnedToHand(actor) => write!(f, "{actor} returns to the hand"),
             ChangedSides(actor) => write!(f, "{actor} changes sides"),
             Drew { player, card } => write!(f, "player {player} draws {}", card.name()),
-            Fatigued { player, amount } => write!(f, "player {player} has no card to draw: fatigue {amount}"),
+            Fatigued { player, amount } => {
+                write!(f, "player {player} has no card to draw: fatigue {amount}")
+            }
             Received { player, card } => write!(f, "player {player} gets {}", card.name()),
-            Burned { player, card } => write!(f, "player {player} has a full hand and loses {}", card.name()),
+            Burned { player, card } => {
+                write!(f, "player {player} has a full hand and loses {}", card.name())
+            }
             Discarded { player, card } => write!(f, "player {player} discards {}", card.name()),
             ArmorGained { player, amount } => write!(f, "player {player} gains {amount} armor"),
-            ManaChanged { player, mana, crystals } => write!(f, "player {player} has {mana}/{crystals} mana"),
-            PowerChanged { player, power } => write!(f, "player {player}'s hero power is now {}", power.name()),
+            ManaChanged { player, mana, crystals } => {
+                write!(f, "player {player} has {mana}/{crystals} mana")
+            }
+            PowerChanged { player, power } => {
+                write!(f, "player {player}'s hero power is now {}", power.name())
+            }
             Equipped { player, weapon } => write!(f, "player {player} equips {}", weapon.name()),
-            WeaponChanged { player, attack, durability } => write!(f, "player {player}'s weapon is now {attack}/{durability}"),
+            WeaponChanged { player, attack, durability } => {
+                write!(f, "player {player}'s weapon is now {attack}/{durability}")
+            }
             Destroyed(actor) => write!(f, "{actor} is destroyed"),
         }
     }

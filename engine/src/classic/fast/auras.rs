@@ -109,11 +109,17 @@ impl State {
         let members = |group| self.members(group, &Context::of_minion(self, source));
         let damaged = self.units[source].damage() > 0;
         match self.passive(source) {
-            Some(Passive::Aura(group, attack, health)) => bonuses.raise(members(group), *attack, *health),
-            Some(&Passive::NeighbourAura(attack)) => bonuses.raise(self.neighbours(this), attack, 0),
+            Some(Passive::Aura(group, attack, health)) => {
+                bonuses.raise(members(group), *attack, *health)
+            }
+            Some(&Passive::NeighbourAura(attack)) => {
+                bonuses.raise(self.neighbours(this), attack, 0)
+            }
             Some(Passive::AttackPer(group)) => bonuses.raise(this, members(group).len() as u8, 0),
             Some(Passive::ChargeAura(group)) => bonuses.charge |= members(group),
-            Some(Passive::ChargeWithWeapon) => bonuses.charge |= this.when(self.seats[owner].weapon.is_some()),
+            Some(Passive::ChargeWithWeapon) => {
+                bonuses.charge |= this.when(self.seats[owner].weapon.is_some())
+            }
             Some(&Passive::Enrage(attack, windfury)) if damaged => {
                 bonuses.raise(this, attack, 0);
                 bonuses.windfury |= this.when(windfury);
@@ -136,7 +142,8 @@ impl State {
 
     /// A player's minions whose text changes damage or healing in this way.
     pub(super) fn amplifiers(&self, player: Player, passive: &Passive) -> Set {
-        let candidates = (self.marks[Mark::Amplifies] - self.marks[Mark::Silenced]) & self.side(player);
+        let candidates =
+            (self.marks[Mark::Amplifies] - self.marks[Mark::Silenced]) & self.side(player);
         candidates.keep(|slot| self.passive(slot) == Some(passive))
     }
 }

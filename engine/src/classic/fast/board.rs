@@ -125,7 +125,8 @@ impl State {
             .with(Mark::Shaped, true);
         let marks = self.marks.of(original).within(copied);
         self.units[slot] = Unit { stamp: self.next_stamp(), ..self.units[original] };
-        self.marks.add(slot.set(), marks.with(Mark::NewArrival, true).with(Mark::side(player), true));
+        self.marks
+            .add(slot.set(), marks.with(Mark::NewArrival, true).with(Mark::side(player), true));
     }
 
     /// Takes a minion out of play and tells where it was. Auras are not updated.
@@ -213,9 +214,12 @@ impl State {
     pub(super) fn renumber(&mut self) {
         const MOST: usize = 2 * (limits::BOARD + 1 + limits::SECRETS);
         let mut stamps = ArrayVec::<&mut Stamp, MOST>::new();
-        stamps.extend(self.units.iter_mut().map(|unit| &mut unit.stamp).filter(|stamp| {
-            (Stamp::FIRST_CARD..Stamp::VACANT).contains(stamp)
-        }));
+        stamps.extend(
+            self.units
+                .iter_mut()
+                .map(|unit| &mut unit.stamp)
+                .filter(|stamp| (Stamp::FIRST_CARD..Stamp::VACANT).contains(stamp)),
+        );
         for seat in &mut self.seats {
             stamps.extend(seat.weapon.iter_mut().map(|weapon| &mut weapon.stamp));
             stamps.extend(seat.secrets.iter_mut().flatten().map(|(_, stamp)| stamp));

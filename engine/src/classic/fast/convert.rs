@@ -6,7 +6,8 @@ use super::state::{Blade, Seat, Stamp, TurnFacts, Unit};
 use super::tables::{Signals, arrival};
 use crate::Player;
 use crate::classic::{
-    Boons, CardId, Class, Current, HandCard, Hero, InvalidPosition, Keywords, Minion, Opening, Phase, Place, Position, Secret, Side, Snapshot, Stats, Weapon, limits,
+    Boons, CardId, Class, Current, HandCard, Hero, InvalidPosition, Keywords, Minion, Opening,
+    Phase, Place, Position, Secret, Side, Snapshot, Stats, Weapon, limits,
 };
 
 impl State {
@@ -29,7 +30,9 @@ impl State {
         state.update_auras();
         for player in Player::BOTH {
             state.update_hero(player);
-            for (slot, minion) in state.seats[player].row.minions().zip(&position.sides[player].board) {
+            for (slot, minion) in
+                state.seats[player].row.minions().zip(&position.sides[player].board)
+            {
                 let health = state.units[slot].max_health() - minion.damage;
                 if health <= 0 {
                     return Err(InvalidPosition::DeadMinion(minion.card));
@@ -116,7 +119,8 @@ impl State {
 
     fn load_minion(&mut self, slot: Slot, player: Player, minion: &Minion) {
         self.fill(slot, player, minion.card);
-        let printed = if minion.silenced { MarkList::SILENCEABLE } else { MarkList::of(Keywords::all()) };
+        let printed =
+            if minion.silenced { MarkList::SILENCEABLE } else { MarkList::of(Keywords::all()) };
         self.marks.remove(slot.set(), printed.with(Mark::NewArrival, true));
         let marks = MarkList::of(minion.keywords)
             .with(Mark::Silenced, minion.silenced)
@@ -183,7 +187,10 @@ impl State {
                 attack: weapon.attack.into(),
                 durability: weapon.durability.into(),
             }),
-            secrets: seat.secrets().map(|(card, stamp)| Secret { card, order: order(stamp) }).collect(),
+            secrets: seat
+                .secrets()
+                .map(|(card, stamp)| Secret { card, order: order(stamp) })
+                .collect(),
         }
     }
 
@@ -236,7 +243,8 @@ impl From<&Opening> for State {
         let mut state = State::empty(opening.classes);
         for player in Player::BOTH {
             let seat = &mut state.seats[player];
-            let (hand, deck): (&[CardId], _) = opening.decks[player].split_at(Opening::HAND_SIZES[player]);
+            let (hand, deck): (&[CardId], _) =
+                opening.decks[player].split_at(Opening::HAND_SIZES[player]);
             seat.deck = Pile::new(deck);
             for &card in hand {
                 seat.hand.push(HandCard::new(card));

@@ -145,7 +145,8 @@ impl State {
         let mut hasher = DefaultHasher::default();
         let facts = &self.this_turn;
         (self.mover, self.turn, self.phase, self.outcome).hash(&mut hasher);
-        (facts.cards_played, facts.minion_played, facts.power_used, facts.headcracks).hash(&mut hasher);
+        (facts.cards_played, facts.minion_played, facts.power_used, facts.headcracks)
+            .hash(&mut hasher);
         let mut ranked = *self;
         ranked.renumber();
         for player in Player::BOTH {

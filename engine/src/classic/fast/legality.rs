@@ -5,7 +5,9 @@ use super::parts::{Mark, Set, Slot};
 use super::select::{Context, Origin};
 use crate::Player;
 use crate::classic::language::{Need, Play};
-use crate::classic::{Card, CardId, Choice, HandSlot, Illegal, Kind, Move, Phase, Place, Target, limits};
+use crate::classic::{
+    Card, CardId, Choice, HandSlot, Illegal, Kind, Move, Phase, Place, Target, limits,
+};
 
 /// The most cards that Tracking shows.
 const TRACKED_CARDS: usize = 3;
@@ -49,7 +51,8 @@ impl State {
     #[inline]
     pub(super) fn attackers(&self) -> Set {
         let marks = &self.marks;
-        let unable = marks[Mark::Frozen] | marks[Mark::CantAttack] | self.asleep() | self.out_of_attacks();
+        let unable =
+            marks[Mark::Frozen] | marks[Mark::CantAttack] | self.asleep() | self.out_of_attacks();
         (self.side(self.mover) & marks[Mark::HasAttack]) - unable
     }
 
@@ -79,7 +82,10 @@ impl State {
     /// The tests of a card or power that depend on neither its choice, its place nor its target.
     pub(super) fn check_usable(&self, card: &Card, cost: i32) -> Result<(), Illegal> {
         let (id, seat) = (card.id, &self.seats[self.mover]);
-        require(cost <= seat.mana.into(), Illegal::NotEnoughMana { card: id, cost, mana: seat.mana })?;
+        require(
+            cost <= seat.mana.into(),
+            Illegal::NotEnoughMana { card: id, cost, mana: seat.mana },
+        )?;
         if card.is_secret() {
             require(seat.secrets().all(|(secret, _)| secret != id), Illegal::DuplicateSecret(id))?;
             require(seat.secrets().count() < limits::SECRETS, Illegal::TooManySecrets)?;
@@ -109,25 +115,39 @@ impl State {
         require(self.outcome.is_none(), Illegal::GameOver)?;
         let seat = &self.seats[self.mover];
         match (self.phase, mv) {
-            (Phase::Mulligan, Move::Mulligan(slots)) => require(u32::from(slots) >> seat.hand.len() == 0, Illegal::NoSuchCard),
+            (Phase::Mulligan, Move::Mulligan(slots)) => {
+                require(u32::from(slots) >> seat.hand.len() == 0, Illegal::NoSuchCard)
+            }
             (Phase::Mulligan, _) => Err(Illegal::MulliganPending),
-            (Phase::Tracking, Move::Pick(number)) => require((1..=self.tracked_cards()).contains(&number.into()), Illegal::NoSuchPick),
+            (Phase::Tracking, Move::Pick(number)) => {
+                require((1..=self.tracked_cards()).contains(&number.into()), Illegal::NoSuchPick)
+            }
             (Phase::Tracking, _) => Err(Illegal::PickPending),
             (Phase::Main, Move::Mulligan(_)) => Err(Illegal::NoMulligan),
             (Phase::Main, Move::Pick(_)) => Err(Illegal::NothingToPick),
             (Phase::Main, Move::End) => Ok(()),
-            (Phase::Main, Move::Play { slot, choice, at, target }) => self.check_play(slot, choice, at, target),
+            (Phase::Main, Move::Play { slot, choice, at, target }) => {
+                self.check_play(slot, choice, at, target)
+            }
             (Phase::Main, Move::Power { target }) => {
                 let power = seat.power.card();
                 require(!self.this_turn.power_used, Illegal::PowerUsed)?;
                 self.check_usable(power, power.cost.into())?;
                 self.check_target(power, None, target)
             }
-            (Phase::Main, Move::Attack { attacker, defender }) => self.check_attack(attacker, defender),
+            (Phase::Main, Move::Attack { attacker, defender }) => {
+                self.check_attack(attacker, defender)
+            }
         }
     }
 
-    fn check_play(&self, slot: HandSlot, choice: Option<Choice>, at: Option<Place>, target: Option<Target>) -> Result<(), Illegal> {
+    fn check_play(
+        &self,
+        slot: HandSlot,
+        choice: Option<Choice>,
+        at: Option<Place>,
+        target: Option<Target>,
+    ) -> Result<(), Illegal> {
         let seat = &self.seats[self.mover];
         require(usize::from(slot.0) < seat.hand.len(), Illegal::NoSuchCard)?;
         let id = seat.hand.card(slot);
@@ -147,7 +167,12 @@ impl State {
         self.check_target(card, choice, target)
     }
 
-    fn check_target(&self, card: &Card, choice: Option<Choice>, target: Option<Target>) -> Result<(), Illegal> {
+    fn check_target(
+        &self,
+        card: &Card,
+        choice: Option<Choice>,
+        target: Option<Target>,
+    ) -> Result<(), Illegal> {
         let aim = self.aim(card, choice);
         let takes_target = aim.needs_target || aim.targets.any();
         let Some(target) = target else {

@@ -26,8 +26,16 @@ impl<'a> Moves<'a> {
     pub(super) fn new(state: &'a State) -> Moves<'a> {
         let seat = &state.seats[state.mover];
         let priced = state.has_price_changes(state.mover);
-        let candidates = if priced { seat.hand.slots() } else { seat.hand.listed_within(seat.mana) };
-        let mut moves = Moves { state, candidates, per_card: [0; limits::HAND], power_start: 0, attacks_start: 0, len: 0 };
+        let candidates =
+            if priced { seat.hand.slots() } else { seat.hand.listed_within(seat.mana) };
+        let mut moves = Moves {
+            state,
+            candidates,
+            per_card: [0; limits::HAND],
+            power_start: 0,
+            attacks_start: 0,
+            len: 0,
+        };
         if state.outcome.is_some() || state.phase != Phase::Main {
             moves.len = state.answers();
             return moves;
@@ -113,7 +121,8 @@ impl State {
 
     #[inline]
     fn regular_aim(&self, offer: &Offer) -> Aim {
-        let named = (self.side(self.mover) & offer.own_targets) | (self.visible_enemies() & offer.enemy_targets);
+        let named = (self.side(self.mover) & offer.own_targets)
+            | (self.visible_enemies() & offer.enemy_targets);
         let targets = named - self.marks[Mark::Elusive].when(offer.needs_target);
         Aim { targets, needs_target: offer.needs_target }
     }
@@ -173,7 +182,8 @@ impl State {
             return None;
         }
         let friendly = (targets & self.side(self.mover)).len();
-        let (player, n) = if n < friendly { (self.mover, n) } else { (self.mover.opponent(), n - friendly) };
+        let (player, n) =
+            if n < friendly { (self.mover, n) } else { (self.mover.opponent(), n - friendly) };
         let place = self.nth_place(player, targets, n);
         Some(if player == self.mover { Target::Friendly(place) } else { Target::Enemy(place) })
     }

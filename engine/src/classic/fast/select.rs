@@ -115,7 +115,8 @@ impl State {
         let excluded = self.present(context.this).when(group.except == Except::This)
             | self.present(context.target).when(group.except == Except::Target)
             | self.dying().when(group.living);
-        let all = (among & self.sides(group.whose, context.controller) & slots_of(group.kinds)) - excluded;
+        let all = (among & self.sides(group.whose, context.controller) & slots_of(group.kinds))
+            - excluded;
         let unit = |slot: Slot| &self.units[slot];
         match group.filter {
             Filter::Any => all,
@@ -139,15 +140,19 @@ impl State {
     /// The `n`th of some characters, listed as section 10 of the rules lists candidates.
     pub(super) fn nth_candidate(&self, characters: Set, n: u32) -> Slot {
         let on_first_side = (characters & self.side(Player::First)).len();
-        let (player, n) =
-            if n < on_first_side { (Player::First, n) } else { (Player::Second, n - on_first_side) };
+        let (player, n) = if n < on_first_side {
+            (Player::First, n)
+        } else {
+            (Player::Second, n - on_first_side)
+        };
         let row = self.seats[player].row;
         row.at(row.nth_place(characters, n))
     }
 
     /// `None` if it measures a target that has left play. A range gives its lower end.
     pub(super) fn measure(&self, amount: &Amount, context: &Context) -> Option<i32> {
-        let (own, enemy) = (&self.seats[context.controller], &self.seats[context.controller.opponent()]);
+        let (own, enemy) =
+            (&self.seats[context.controller], &self.seats[context.controller.opponent()]);
         let hero = &self.units[Slot::hero(context.controller)];
         let target = || self.present(context.target).first().map(|slot| &self.units[slot]);
         Some(match amount {
@@ -182,8 +187,12 @@ impl State {
             Condition::Always => true,
             Condition::AllOf(conditions) => conditions.iter().all(|c| self.holds(c, context)),
             Condition::Combo => self.in_combo(),
-            Condition::AtLeast(count, group) => self.members(group, context).len() >= (*count).into(),
-            Condition::OwnHealthAtMost(most) => self.units[Slot::hero(context.controller)].health <= (*most).into(),
+            Condition::AtLeast(count, group) => {
+                self.members(group, context).len() >= (*count).into()
+            }
+            Condition::OwnHealthAtMost(most) => {
+                self.units[Slot::hero(context.controller)].health <= (*most).into()
+            }
             Condition::HasWeapon => seat.weapon.is_some(),
             Condition::HasDurability => seat.weapon.is_some_and(|weapon| weapon.durability > 0),
             Condition::HasSecret => seat.secrets().next().is_some(),
@@ -192,7 +201,9 @@ impl State {
             Condition::TargetIs(group) => self.members_among(target, group, context).any(),
             Condition::TargetDying => (target & self.dying()).any(),
             Condition::TargetSurvives => (target - self.dying()).any(),
-            Condition::SubjectSurvives => (self.present(context.event.subject) - self.dying()).any(),
+            Condition::SubjectSurvives => {
+                (self.present(context.event.subject) - self.dying()).any()
+            }
             Condition::CanMisdirect => self.bystanders(&context.event).any(),
         }
     }

@@ -113,7 +113,9 @@ const fn derive_arrival(card: &Card) -> Arrival {
         Some(Enrage(..) | EnrageWeapon(_) | AttackIsHealth) => {
             marks.with(Mark::Shapes, true).with(Mark::ShapesByHealth, true)
         }
-        Some(CostChange(..) | FirstMinionDiscount | PortalDiscount) => marks.with(Mark::Prices, true),
+        Some(CostChange(..) | FirstMinionDiscount | PortalDiscount) => {
+            marks.with(Mark::Prices, true)
+        }
         Some(HealingHurts | DoublesSpellsAndPowers) => marks.with(Mark::Amplifies, true),
         Some(Discount(_) | ImmuneWhileAttacking | WearsAttackOnMinions) | None => marks,
     };

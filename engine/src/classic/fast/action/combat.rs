@@ -12,7 +12,10 @@ impl<T: Trace> Action<'_, T> {
     /// The defender is `aimed_at`.
     pub(super) fn attack(&mut self, attacker: Slot) {
         let defender = self.aimed_at.slot;
-        let told = self.tell(|state| EventKind::Attacked { attacker: state.actor(attacker), defender: state.actor(defender) });
+        let told = self.tell(|state| EventKind::Attacked {
+            attacker: state.actor(attacker),
+            defender: state.actor(defender),
+        });
         let marks = &mut self.state.marks;
         let again = marks[Mark::Attacked] & attacker.set();
         marks[Mark::AttackedTwice] |= again;
@@ -51,14 +54,18 @@ impl<T: Trace> Action<'_, T> {
             self.signal(Signal::Attack, &Occasion { other: self.aimed_at, ..attack });
         }
         self.check_deaths();
-        !self.read_result() && self.state.present(attacker).any() && self.state.present(self.aimed_at).any()
+        !self.read_result()
+            && self.state.present(attacker).any()
+            && self.state.present(self.aimed_at).any()
     }
 
     #[inline]
     fn exchange_blows(&mut self, attacker: Slot, defender: Slot) {
-        let [blow, reply] = [attacker, defender].map(|slot| i32::from(self.state.units[slot].attack));
+        let [blow, reply] =
+            [attacker, defender].map(|slot| i32::from(self.state.units[slot].attack));
         let [by_attacker, by_defender] = [attacker, defender].map(|slot| self.source(slot));
-        let wounds = [self.strike(defender, blow, by_attacker), self.strike(attacker, reply, by_defender)];
+        let wounds =
+            [self.strike(defender, blow, by_attacker), self.strike(attacker, reply, by_defender)];
         self.state.update_auras_for_health(attacker.set() | defender.set());
         if attacker.is_hero() {
             self.wear_weapon(defender);
@@ -81,7 +88,8 @@ impl<T: Trace> Action<'_, T> {
 
     fn weapon_has(&mut self, passive: &Passive) -> bool {
         let weapon = self.state.seats[self.state.mover].weapon;
-        let card = weapon.map(|w| w.card).filter(|card| card.card().passive.as_ref() == Some(passive));
+        let card =
+            weapon.map(|w| w.card).filter(|card| card.card().passive.as_ref() == Some(passive));
         card.inspect(|&card| self.credit_passive(card)).is_some()
     }
 }

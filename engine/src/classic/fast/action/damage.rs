@@ -83,7 +83,11 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn answer_hit(&mut self, wound: Wound) {
-        let hit = Occasion { other: wound.source, amount: wound.amount, ..Occasion::about(self.state, wound.target) };
+        let hit = Occasion {
+            other: wound.source,
+            amount: wound.amount,
+            ..Occasion::about(self.state, wound.target)
+        };
         self.because(wound.told, |action| action.signal(Signal::Hit, &hit));
     }
 
@@ -166,7 +170,9 @@ impl<T: Trace> Action<'_, T> {
 
     /// One batch of healing.
     pub(super) fn heal(&mut self, targets: Set, amount: i32, context: &Context) {
-        if let Some(priest) = self.state.amplifiers(context.controller, &Passive::HealingHurts).first() {
+        if let Some(priest) =
+            self.state.amplifiers(context.controller, &Passive::HealingHurts).first()
+        {
             return self.hurt_instead(targets, amount, context, priest);
         }
         let amount = self.amplified(amount, false, context);
@@ -177,7 +183,11 @@ impl<T: Trace> Action<'_, T> {
             let amount = amount.min(unit.damage());
             let health = i32::from(unit.health) + amount;
             self.state.set_health(target.slot, health);
-            let told = self.tell(|state| EventKind::Healed { target: state.actor(target.slot), amount, health });
+            let told = self.tell(|state| EventKind::Healed {
+                target: state.actor(target.slot),
+                amount,
+                health,
+            });
             healed.push((target, told));
         }
         self.state.update_auras_for_health(damaged);

@@ -73,9 +73,17 @@ impl<T: Trace> Action<'_, T> {
         let mut corpses = ArrayVec::<Corpse, { Slot::COUNT }>::new();
         for slot in self.state.in_order_of_play(minions).into_iter().map(|minion| minion.slot) {
             let told = self.tell(|state| EventKind::Died(state.actor(slot)));
-            let (unit, silenced) = (self.state.units[slot], self.state.marks[Mark::Silenced].has(slot));
+            let (unit, silenced) =
+                (self.state.units[slot], self.state.marks[Mark::Silenced].has(slot));
             let (player, place) = self.state.vacate(slot);
-            corpses.push(Corpse { card: unit.card, player, place, silenced, grants: unit.grants, told });
+            corpses.push(Corpse {
+                card: unit.card,
+                player,
+                place,
+                silenced,
+                grants: unit.grants,
+                told,
+            });
         }
         self.state.update_auras();
         for corpse in &corpses {

@@ -10,7 +10,9 @@ use crate::classic::{EventKind, HandCard};
 impl<T: Trace> Action<'_, T> {
     pub(super) fn run(&mut self, effects: &[Effect], context: &Context) {
         for effect in effects {
-            self.credit_clause(context.card, effect, |action| _ = action.run_clause(effect, context));
+            self.credit_clause(context.card, effect, |action| {
+                _ = action.run_clause(effect, context)
+            });
         }
     }
 
@@ -29,13 +31,17 @@ impl<T: Trace> Action<'_, T> {
             Effect::Destroy(ref who) => self.on(who, context, Self::mark_destroyed),
             Effect::Silence(ref who) => self.on(who, context, Self::silence),
 
-            Effect::Buff(ref who, attack, health) => self.on(who, context, |action, set| action.buff(set, attack.into(), health.into())),
+            Effect::Buff(ref who, attack, health) => {
+                self.on(who, context, |action, set| action.buff(set, attack.into(), health.into()))
+            }
             Effect::BuffPer(ref who, attack, health, ref times) => {
                 let targets = self.select(who, context);
                 let times = self.amount(times, context)?;
                 self.buff(targets, i32::from(attack) * times, i32::from(health) * times);
             }
-            Effect::AttackThisTurn(ref who, attack) => self.on(who, context, |action, set| action.buff_this_turn(set, attack.into())),
+            Effect::AttackThisTurn(ref who, attack) => {
+                self.on(who, context, |action, set| action.buff_this_turn(set, attack.into()))
+            }
             Effect::SetAttack(ref who, ref attack) => {
                 let targets = self.select(who, context);
                 let attack = self.amount(attack, context)?;
@@ -48,20 +54,36 @@ impl<T: Trace> Action<'_, T> {
                 action.enchant(set, |state, slot| state.enchant_attack(slot, |attack| attack * 2));
             }),
             Effect::SwapStats(ref who) => self.on(who, context, Self::swap_stats),
-            Effect::Give(ref who, keywords) => self.on(who, context, |action, set| action.give(set, keywords)),
-            Effect::Strip(ref who, keywords) => self.on(who, context, |action, set| action.strip(set, keywords)),
-            Effect::Conceal(ref who) => self.on(who, context, |action, set| action.conceal(set, own)),
-            Effect::GiveSpellDamage(ref who) => self.on(who, context, |action, set| action.give_spell_damage(set, context.card)),
-            Effect::Attach(ref who, grant) => self.on(who, context, |action, set| action.attach(set, grant, own)),
+            Effect::Give(ref who, keywords) => {
+                self.on(who, context, |action, set| action.give(set, keywords))
+            }
+            Effect::Strip(ref who, keywords) => {
+                self.on(who, context, |action, set| action.strip(set, keywords))
+            }
+            Effect::Conceal(ref who) => {
+                self.on(who, context, |action, set| action.conceal(set, own))
+            }
+            Effect::GiveSpellDamage(ref who) => {
+                self.on(who, context, |action, set| action.give_spell_damage(set, context.card))
+            }
+            Effect::Attach(ref who, grant) => {
+                self.on(who, context, |action, set| action.attach(set, grant, own))
+            }
 
             Effect::Transform(ref who, forms) => {
                 let slot = self.select(who, context).first()?;
                 let form = self.pick_from(forms)?;
                 self.transform(slot, form, |state, player| state.fill(slot, player, form));
             }
-            Effect::ReturnToHand(ref who, cost_change) => self.on(who, context, |action, set| action.return_to_hand(set, cost_change)),
-            Effect::TakeControl(ref who) => self.on(who, context, |action, set| action.steal(set, own, false)),
-            Effect::Borrow(ref who) => self.on(who, context, |action, set| action.steal(set, own, true)),
+            Effect::ReturnToHand(ref who, cost_change) => {
+                self.on(who, context, |action, set| action.return_to_hand(set, cost_change))
+            }
+            Effect::TakeControl(ref who) => {
+                self.on(who, context, |action, set| action.steal(set, own, false))
+            }
+            Effect::Borrow(ref who) => {
+                self.on(who, context, |action, set| action.steal(set, own, true))
+            }
 
             Effect::Summon(whose, card, ref copies) => {
                 let copies = self.amount(copies, context)?;
@@ -100,7 +122,9 @@ impl<T: Trace> Action<'_, T> {
             Effect::CopyTwoFromEnemyDeck => self.copy_two_from_deck(own)?,
 
             Effect::Armor(amount) => self.gain_armor(own, amount.into()),
-            Effect::GainMana(amount) => self.change_mana(own, |mana, crystals| (mana + amount, crystals)),
+            Effect::GainMana(amount) => {
+                self.change_mana(own, |mana, crystals| (mana + amount, crystals))
+            }
             Effect::GainCrystals(whose, amount) => {
                 for player in players(whose, own) {
                     self.change_mana(player, |mana, crystals| (mana, crystals + amount));
@@ -119,13 +143,20 @@ impl<T: Trace> Action<'_, T> {
 
             Effect::Equip(card) => self.equip(own, card),
             Effect::BuffWeapon(whose, attack, durability) => {
-                players(whose, own).for_each(|player| self.change_weapon(player, attack.into(), durability.into()));
+                players(whose, own).for_each(|player| {
+                    self.change_weapon(player, attack.into(), durability.into())
+                });
             }
-            Effect::DestroyWeapon(whose) => players(whose, own).for_each(|player| self.destroy_weapon(player)),
+            Effect::DestroyWeapon(whose) => {
+                players(whose, own).for_each(|player| self.destroy_weapon(player))
+            }
             Effect::DestroyEnemySecrets => self.destroy_secrets(own.opponent()),
 
             Effect::If(ref condition, then, otherwise) => {
-                self.run(if self.state.holds(condition, context) { then } else { otherwise }, context);
+                self.run(
+                    if self.state.holds(condition, context) { then } else { otherwise },
+                    context,
+                );
             }
             Effect::Odd(oddity) => self.run_oddity(oddity, context)?,
         }
@@ -176,7 +207,9 @@ impl<T: Trace> Action<'_, T> {
     fn amount(&mut self, amount: &Amount, context: &Context) -> Option<i32> {
         match *amount {
             Amount::Fixed(amount) => Some(amount.into()),
-            Amount::Between(low, high) => Some(i32::from(low) + self.roll(usize::from(high - low) + 1)? as i32),
+            Amount::Between(low, high) => {
+                Some(i32::from(low) + self.roll(usize::from(high - low) + 1)? as i32)
+            }
             _ => self.state.measure(amount, context),
         }
     }
@@ -194,7 +227,12 @@ impl<T: Trace> Action<'_, T> {
     }
 
     #[inline(never)]
-    fn damage_with_rolls(&mut self, targets: Set, amount: &Amount, context: &Context) -> Option<()> {
+    fn damage_with_rolls(
+        &mut self,
+        targets: Set,
+        amount: &Amount,
+        context: &Context,
+    ) -> Option<()> {
         let mut amounts = [0; Slot::COUNT];
         for n in 0..targets.len() {
             let rolled = self.amount(amount, context)?;

@@ -13,7 +13,12 @@ use crate::classic::{CardId, EventKind, HandCard, Place, limits};
 
 impl<T: Trace> Action<'_, T> {
     /// Summons a fresh minion where the rules put it, if there is room.
-    pub(super) fn summon(&mut self, player: Player, card: CardId, context: &Context) -> Option<Handle> {
+    pub(super) fn summon(
+        &mut self,
+        player: Player,
+        card: CardId,
+        context: &Context,
+    ) -> Option<Handle> {
         let place = match (self.summoner_place(player, context), context.grave) {
             (Some(summoner), _) => Place(summoner.0 + 1),
             (None, Some(grave)) if player == context.controller => grave,
@@ -28,7 +33,12 @@ impl<T: Trace> Action<'_, T> {
     }
 
     /// Summons what `fill` puts in the slot, at `place` or else at the right end.
-    pub(super) fn summon_at(&mut self, player: Player, place: Place, fill: impl FnOnce(&mut State, Slot)) -> Option<Handle> {
+    pub(super) fn summon_at(
+        &mut self,
+        player: Player,
+        place: Place,
+        fill: impl FnOnce(&mut State, Slot),
+    ) -> Option<Handle> {
         let seat = &self.state.seats[player];
         if !seat.has_room() {
             return None;
@@ -58,7 +68,10 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn summon_missing(&mut self, cards: &[CardId], context: &Context) -> Option<()> {
-        let missing = cards.iter().copied().filter(|&card| !self.state.has_on_board(context.controller, card));
+        let missing = cards
+            .iter()
+            .copied()
+            .filter(|&card| !self.state.has_on_board(context.controller, card));
         self.summon_one_of(&missing.collect::<ArrayVec<_, { limits::BOARD }>>(), context)
     }
 
@@ -72,9 +85,15 @@ impl<T: Trace> Action<'_, T> {
     }
 
     /// Replaces a minion by what `fill` puts in its slot, for the same player.
-    pub(super) fn transform(&mut self, slot: Slot, into: CardId, fill: impl FnOnce(&mut State, Player)) {
+    pub(super) fn transform(
+        &mut self,
+        slot: Slot,
+        into: CardId,
+        fill: impl FnOnce(&mut State, Player),
+    ) {
         self.tell_each(slot.set(), |target| EventKind::Transformed { target, into });
-        let (player, being_played) = (self.state.owner(slot), self.state.handle(slot) == self.played);
+        let (player, being_played) =
+            (self.state.owner(slot), self.state.handle(slot) == self.played);
         self.state.marks.remove(slot.set(), MarkList::ALL);
         fill(self.state, player);
         self.state.update_auras();
@@ -121,7 +140,10 @@ impl<T: Trace> Action<'_, T> {
         let (place, end) = (state.place_of(slot), Place(state.seats[to].row.len() + 1));
         state.seats[from].row.remove(place);
         state.seats[to].row.insert(end, slot);
-        state.marks.remove(minion, MarkList::from_marks(&[Mark::side(from), Mark::Attacked, Mark::AttackedTwice]));
+        state.marks.remove(
+            minion,
+            MarkList::from_marks(&[Mark::side(from), Mark::Attacked, Mark::AttackedTwice]),
+        );
         state.marks.add(minion, MarkList::from_marks(&[Mark::side(to), Mark::NewArrival]));
         true
     }

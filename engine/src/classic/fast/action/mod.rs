@@ -104,7 +104,8 @@ impl<'a, T: Trace> Action<'a, T> {
         let lost = self.state.marks[Mark::Destroyed] & Set::HEROES;
         if let (Some(hero), None) = (lost.first(), self.state.outcome) {
             let winner: Player = self.state.owner(hero).opponent();
-            self.state.outcome = Some(if lost == Set::HEROES { Outcome::Draw } else { Outcome::Win(winner) });
+            self.state.outcome =
+                Some(if lost == Set::HEROES { Outcome::Draw } else { Outcome::Win(winner) });
         }
         self.state.outcome.is_some()
     }

@@ -20,7 +20,8 @@ impl<T: Trace> Action<'_, T> {
     pub(super) fn run_oddity(&mut self, oddity: Oddity, context: &Context) -> Option<()> {
         let (own, event) = (context.controller, &context.event);
         let own_hero = Slot::hero(own).set();
-        let [this, target, subject] = [context.this, context.target, event.subject].map(|handle| self.state.present(handle));
+        let [this, target, subject] =
+            [context.this, context.target, event.subject].map(|handle| self.state.present(handle));
         match oddity {
             Oddity::SwapWithHand => self.swap_with_hand(this.first()?, own)?,
             Oddity::SetHeroHealthTo15 => self.enchant(target, |state, hero| {
@@ -40,7 +41,9 @@ impl<T: Trace> Action<'_, T> {
             Oddity::BecomeCopy => {
                 let (slot, original) = (this.first()?, target.first()?);
                 let card = self.state.units[original].card;
-                self.transform(slot, card, |state, player| state.fill_with_copy(slot, player, original));
+                self.transform(slot, card, |state, player| {
+                    state.fill_with_copy(slot, player, original)
+                });
             }
             Oddity::ReturnAtEndOfTurn => {
                 let due = &mut self.state.this_turn.headcracks;
@@ -57,7 +60,8 @@ impl<T: Trace> Action<'_, T> {
             Oddity::SummonFromEnemyDeck => {
                 let mut minions = self.state.seats[own.opponent()].deck.cards();
                 minions.retain(|card| card.card().kind == Kind::Minion);
-                let cards = if minions.is_empty() { &[CardId::ShadowOfNothing] } else { &minions[..] };
+                let cards =
+                    if minions.is_empty() { &[CardId::ShadowOfNothing] } else { &minions[..] };
                 self.summon_one_of(cards, context)?;
             }
             Oddity::SummonCopy => {

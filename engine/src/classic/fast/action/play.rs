@@ -1,19 +1,25 @@
 //! Playing cards and using the hero power (section 4 of the rules).
 
 use super::{Action, Trace};
+use crate::classic::fast::State;
 use crate::classic::fast::legality::chosen;
 use crate::classic::fast::select::{Context, Occasion, Origin};
 use crate::classic::fast::state::Handle;
 use crate::classic::fast::tables::{Signal, arrival, offer};
-use crate::classic::fast::State;
 use crate::classic::language::Play;
-use crate::classic::{Actor, Boons, Card, CardId, Choice, EventKind, HandCard, HandSlot, Kind, Phase, Place, limits};
+use crate::classic::{
+    Actor, Boons, Card, CardId, Choice, EventKind, HandCard, HandSlot, Kind, Phase, Place, limits,
+};
 
 impl<T: Trace> Action<'_, T> {
     pub(super) fn play_card(&mut self, slot: HandSlot, choice: Option<Choice>, at: Option<Place>) {
         let (player, aimed_at) = (self.state.mover, self.aimed_at);
         let card = self.pay(slot).card();
-        let told = self.tell(|state| EventKind::Played { player, card: card.id, target: actor(state, aimed_at) });
+        let told = self.tell(|state| EventKind::Played {
+            player,
+            card: card.id,
+            target: actor(state, aimed_at),
+        });
         let text = chosen(card, choice);
         self.because(told, |action| match at {
             Some(place) => action.play_minion(card, text, place),
@@ -24,7 +30,7 @@ impl<T: Trace> Action<'_, T> {
 
     #[inline]
     fn pay(&mut self, slot: HandSlot) -> CardId {
-        let (state, player) = (&mut *self.state, self.state.mover);
+        let (player, state) = (self.state.mover, &mut *self.state);
         let card = state.seats[player].hand.card(slot);
         let cost = if state.has_price_changes(player) || offer(card).irregular {
             let cost = state.cost(player, slot);
@@ -157,7 +163,8 @@ impl<T: Trace> Action<'_, T> {
         let power = seat.power;
         seat.mana -= power.card().cost;
         self.state.this_turn.power_used = true;
-        let told = self.tell(|state| EventKind::UsedPower { player, power, target: actor(state, target) });
+        let told =
+            self.tell(|state| EventKind::UsedPower { player, power, target: actor(state, target) });
         self.because(told, |action| {
             let context = Context { target, ..Context::new(player, power, Origin::Power) };
             action.run(power.card().play.effects, &context);

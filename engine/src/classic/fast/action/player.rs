@@ -26,7 +26,9 @@ impl<T: Trace> Action<'_, T> {
         let amount = i32::from(self.state.seats[player].fatigue) + 1;
         self.state.seats[player].fatigue = self.state.bounded(amount);
         let told = self.tell(|_| EventKind::Fatigued { player, amount });
-        self.because(told, |action| action.deal(Slot::hero(player).set(), Source::FATIGUE, |_| amount));
+        self.because(told, |action| {
+            action.deal(Slot::hero(player).set(), Source::FATIGUE, |_| amount)
+        });
     }
 
     pub(super) fn receive(&mut self, player: Player, held: HandCard) {
@@ -57,7 +59,10 @@ impl<T: Trace> Action<'_, T> {
     }
 
     fn discard(&mut self, player: Player, slot: HandSlot) {
-        self.tell(|state| EventKind::Discarded { player, card: state.seats[player].hand.card(slot) });
+        self.tell(|state| EventKind::Discarded {
+            player,
+            card: state.seats[player].hand.card(slot),
+        });
         self.state.seats[player].hand.remove(slot);
     }
 
@@ -137,7 +142,8 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn destroy_secrets(&mut self, player: Player) {
-        for (card, _) in std::mem::take(&mut self.state.seats[player].secrets).into_iter().flatten() {
+        for (card, _) in std::mem::take(&mut self.state.seats[player].secrets).into_iter().flatten()
+        {
             self.tell(|_| EventKind::Destroyed(Actor { card, player, place: None }));
         }
     }

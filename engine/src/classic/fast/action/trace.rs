@@ -66,7 +66,11 @@ pub(super) struct Told(usize);
 
 impl State {
     pub(super) fn actor(&self, slot: Slot) -> Actor {
-        Actor { card: self.units[slot].card, player: self.owner(slot), place: Some(self.place_of(slot)) }
+        Actor {
+            card: self.units[slot].card,
+            player: self.owner(slot),
+            place: Some(self.place_of(slot)),
+        }
     }
 }
 
@@ -94,7 +98,8 @@ impl<T: Trace> Action<'_, T> {
     pub(super) fn tell_stats(&mut self, characters: Set) {
         self.trace.with(|narrator| {
             for handle in self.state.in_order_of_play(characters) {
-                let (target, unit) = (self.state.actor(handle.slot), &self.state.units[handle.slot]);
+                let (target, unit) =
+                    (self.state.actor(handle.slot), &self.state.units[handle.slot]);
                 let (attack, health) = (unit.attack.into(), unit.health.into());
                 narrator.push(EventKind::StatsChanged { target, attack, health });
             }
@@ -103,7 +108,11 @@ impl<T: Trace> Action<'_, T> {
 
     /// Tells whatever `consequences` does as caused by an earlier event.
     #[inline]
-    pub(super) fn because<R>(&mut self, cause: Told, consequences: impl FnOnce(&mut Self) -> R) -> R {
+    pub(super) fn because<R>(
+        &mut self,
+        cause: Told,
+        consequences: impl FnOnce(&mut Self) -> R,
+    ) -> R {
         self.trace.with(|narrator| narrator.causes.push(cause.0));
         let result = consequences(self);
         self.trace.with(|narrator| _ = narrator.causes.pop());
@@ -112,7 +121,12 @@ impl<T: Trace> Action<'_, T> {
 
     /// Runs a clause, and counts it as having made a difference if it told of any.
     #[inline]
-    pub(super) fn credit_clause(&mut self, card: CardId, effect: &Effect, run: impl FnOnce(&mut Self)) {
+    pub(super) fn credit_clause(
+        &mut self,
+        card: CardId,
+        effect: &Effect,
+        run: impl FnOnce(&mut Self),
+    ) {
         let mut events_before = 0;
         self.trace.with(|narrator| events_before = narrator.story.events.len());
         run(self);

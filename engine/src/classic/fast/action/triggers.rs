@@ -70,7 +70,13 @@ impl<T: Trace> Action<'_, T> {
         let state = &*self.state;
         for slot in state.marks[Mark::Reacts] {
             let (unit, has_text) = (&state.units[slot], !state.marks[Mark::Silenced].has(slot));
-            consider(unit.card, unit.stamp, Holder::Minion(slot), has_text, unit.grants != Grants::NONE);
+            consider(
+                unit.card,
+                unit.stamp,
+                Holder::Minion(slot),
+                has_text,
+                unit.grants != Grants::NONE,
+            );
         }
         for player in Player::BOTH {
             let seat = &state.seats[player];
@@ -113,17 +119,25 @@ impl<T: Trace> Action<'_, T> {
         let is_in = |characters, group| state.members_among(characters, group, context).any();
         match on {
             On::TurnStart(whose) | On::TurnEnd(whose) => by(*whose),
-            On::CardPlayed(whose, cards) => by(*whose) && is_among(*cards, event.card.card()) && (subject & this).is_empty(),
+            On::CardPlayed(whose, cards) => {
+                by(*whose) && is_among(*cards, event.card.card()) && (subject & this).is_empty()
+            }
             On::EnemySpell | On::EnemyPlayedMinion => !is_own,
-            On::EnemySpellOnMinion => !is_own && (state.present(self.aimed_at) & Set::MINIONS).any(),
+            On::EnemySpellOnMinion => {
+                !is_own && (state.present(self.aimed_at) & Set::MINIONS).any()
+            }
             On::AfterOwnSpell | On::AfterOwnDeath | On::FatalHit => is_own,
             On::EarlySummon(group) | On::LateSummon(group) => is_in(subject - this, group),
             On::Hit(group) | On::Healed(group) => is_in(subject, group),
             On::HitOnThis | On::ThisAttacks => (subject & this).any(),
             On::HitByThis => (other & this).any(),
-            On::Death(whose, tribe) => by(*whose) && (tribe.is_none() || *tribe == event.card.card().tribe),
+            On::Death(whose, tribe) => {
+                by(*whose) && (tribe.is_none() || *tribe == event.card.card().tribe)
+            }
             On::SecretRevealed => true,
-            On::AttackDeclared(kinds, group) => slots_of(*kinds).has(event.subject.slot) && is_in(other, group),
+            On::AttackDeclared(kinds, group) => {
+                slots_of(*kinds).has(event.subject.slot) && is_in(other, group)
+            }
             On::OwnHeroAttacks => subject == own_hero,
             On::OwnHeroAttacked => other == own_hero,
         }
@@ -143,13 +157,21 @@ impl<T: Trace> Action<'_, T> {
     fn still_listens(&self, &Listener { stamp, holder, .. }: &Listener) -> bool {
         let state = &*self.state;
         match holder {
-            Holder::Minion(slot) => (state.present(Handle { slot, stamp }) - state.marks[Mark::Silenced]).any(),
+            Holder::Minion(slot) => {
+                (state.present(Handle { slot, stamp }) - state.marks[Mark::Silenced]).any()
+            }
             Holder::Weapon(player) => state.seats[player].weapon.is_some_and(|w| w.stamp == stamp),
             Holder::Secret(player) => state.seats[player].secrets().any(|secret| secret.1 == stamp),
         }
     }
 
-    fn run_printed(&mut self, listener: &Listener, trigger: &Trigger, signal: Signal, event: &Occasion) {
+    fn run_printed(
+        &mut self,
+        listener: &Listener,
+        trigger: &Trigger,
+        signal: Signal,
+        event: &Occasion,
+    ) {
         let Listener { card, holder, stamp, .. } = *listener;
         let mut context = self.context(card, holder, event);
         if signal == Signal::AttackDeclared {
@@ -161,11 +183,15 @@ impl<T: Trace> Action<'_, T> {
         }
         let actor = Actor { card, player: context.controller, place: None };
         match holder {
-            Holder::Minion(slot) => self.fire(trigger.effects, &context, |state| EventKind::Triggered(state.actor(slot))),
-            Holder::Weapon(_) => self.fire(trigger.effects, &context, |_| EventKind::Triggered(actor)),
+            Holder::Minion(slot) => self
+                .fire(trigger.effects, &context, |state| EventKind::Triggered(state.actor(slot))),
+            Holder::Weapon(_) => {
+                self.fire(trigger.effects, &context, |_| EventKind::Triggered(actor))
+            }
             Holder::Secret(player) => {
                 let secrets = &mut self.state.seats[player].secrets;
-                let index = secrets.iter().take_while(|secret| **secret != Some((card, stamp))).count();
+                let index =
+                    secrets.iter().take_while(|secret| **secret != Some((card, stamp))).count();
                 secrets[index] = None;
                 secrets[index..].rotate_left(1);
                 self.fire(trigger.effects, &context, |_| EventKind::SecretRevealed(actor));
@@ -180,9 +206,15 @@ impl<T: Trace> Action<'_, T> {
             return;
         }
         for (grant, caster) in grants.iter() {
-            let Some(on) = grant.on().filter(|&on| Signal::heard_by(on) == signal) else { continue };
+            let Some(on) = grant.on().filter(|&on| Signal::heard_by(on) == signal) else {
+                continue;
+            };
             let card = grant.card();
-            let context = Context { this: minion, event: *event, ..Context::new(caster, card, Origin::Other) };
+            let context = Context {
+                this: minion,
+                event: *event,
+                ..Context::new(caster, card, Origin::Other)
+            };
             if self.state.present(minion).any() && self.matches(&on, &context) {
                 let actor = Actor { card, player: caster, place: None };
                 self.fire(grant.effects(), &context, |_| EventKind::Triggered(actor));
@@ -191,7 +223,12 @@ impl<T: Trace> Action<'_, T> {
     }
 
     /// Runs a trigger, deathrattle or secret, within the bound on their number.
-    pub(super) fn fire(&mut self, effects: &[Effect], context: &Context, event: impl FnOnce(&State) -> EventKind) {
+    pub(super) fn fire(
+        &mut self,
+        effects: &[Effect],
+        context: &Context,
+        event: impl FnOnce(&State) -> EventKind,
+    ) {
         self.triggers_run += 1;
         if self.triggers_run > limits::TRIGGERS - CYCLE_WINDOW {
             self.cycle.remember(context.card);

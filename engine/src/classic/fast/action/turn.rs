@@ -30,7 +30,8 @@ impl<T: Trace> Action<'_, T> {
     fn replace_cards(&mut self, player: Player, slots: u8) {
         let hand = &mut self.state.seats[player].hand;
         let mut set_aside = ArrayVec::<CardId, { limits::HAND }>::new();
-        for slot in (0..hand.len() as u8).rev().filter(|slot| slots >> slot & 1 != 0).map(HandSlot) {
+        for slot in (0..hand.len() as u8).rev().filter(|slot| slots >> slot & 1 != 0).map(HandSlot)
+        {
             set_aside.push(hand.card(slot));
             hand.remove(slot);
         }
@@ -97,7 +98,9 @@ impl<T: Trace> Action<'_, T> {
         let seat = &mut state.seats[player];
         seat.crystals = (seat.crystals + 1).min(limits::MANA);
         seat.mana = seat.crystals.saturating_sub(std::mem::take(&mut seat.overload));
-        for mark in [Mark::NewArrival, Mark::Attacked, Mark::AttackedTwice, Mark::concealed_by(player)] {
+        for mark in
+            [Mark::NewArrival, Mark::Attacked, Mark::AttackedTwice, Mark::concealed_by(player)]
+        {
             state.marks[mark] = Set::EMPTY;
         }
         for wielder in Player::BOTH {

@@ -150,7 +150,8 @@ impl Marks {
 
     #[inline]
     fn half(&self, first: usize, slot: Slot) -> u16 {
-        let bit = |index: usize| if (self.0[first + index] & slot.set()).any() { 1 << index } else { 0 };
+        let bit =
+            |index: usize| if (self.0[first + index] & slot.set()).any() { 1 << index } else { 0 };
         (0..16).fold(0, |bits, index| bits | bit(index))
     }
 }
