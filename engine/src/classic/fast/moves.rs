@@ -150,7 +150,7 @@ impl State {
     fn count_power(&self) -> u32 {
         let seat = &self.seats[self.mover];
         let offer = offer(seat.power);
-        let ready = !self.this_turn.power_used & (offer.base_cost <= seat.mana);
+        let ready = !self.this_turn.power_used & (offer.base_cost <= seat.mana as i8);
         if offer.irregular && ready {
             return self.count_irregular(seat.power, offer.base_cost.into());
         }

@@ -37,8 +37,9 @@ pub struct Offer {
     /// The kinds of own character that it can be aimed at.
     pub own_targets: Set,
     pub enemy_targets: Set,
-    /// The printed cost, or 0 for a card that discounts itself.
-    pub base_cost: u8,
+    /// The printed cost. For a card that discounts itself it is so low that, even after Freezing
+    /// Trap, the card is always looked at.
+    pub base_cost: i8,
     pub is_minion: bool,
     /// A spell or power that cannot be used without a target.
     pub needs_target: bool,
@@ -66,7 +67,7 @@ const fn derive_offer(card: &Card) -> Offer {
     Offer {
         own_targets,
         enemy_targets,
-        base_cost: if discounts { 0 } else { card.cost },
+        base_cost: if discounts { -2 } else { card.cost as i8 },
         is_minion: matches!(card.kind, Kind::Minion),
         needs_target: aimed && matches!(card.kind, Kind::Spell | Kind::HeroPower),
         irregular: discounts

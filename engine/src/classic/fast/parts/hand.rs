@@ -7,8 +7,8 @@ const WIDTH: u32 = 6;
 const FIELD: u64 = (1 << WIDTH) - 1;
 const ONES: u64 = ((1 << (WIDTH * limits::HAND as u32)) - 1) / FIELD;
 const TOP_BITS: u64 = ONES << (WIDTH - 1);
-/// The cheapness of a card that costs 0. Discounts of up to 3 keep it below the top bit.
-const FREE: i32 = 28;
+/// The cheapness of a card that costs 0. A listed cost of -5, the lowest, stays below the top bit.
+const FREE: i32 = 26;
 
 /// Each word has a six-bit field for each card, the leftmost card lowest.
 #[derive(Clone, Copy, Debug, Default, Hash)]
