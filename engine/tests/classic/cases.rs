@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use stoker_engine::classic::log::{Log, Simulator};
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{CardId, InvalidPosition, Kind, Move, Position};
+use stoker_engine::classic::{CardId, InvalidPosition, Kind, Move, Position, State};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")
@@ -48,6 +48,11 @@ fn play_all<G: Simulator>(new: fn(&Position) -> Result<G, InvalidPosition>) {
 #[test]
 fn the_reference_passes_every_case() {
     play_all(Reference::new);
+}
+
+#[test]
+fn the_fast_engine_passes_every_case() {
+    play_all(State::new);
 }
 
 /// The cards that a log plays, and the hero powers that it uses.

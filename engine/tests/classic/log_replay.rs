@@ -4,7 +4,7 @@ use stoker_engine::chance::Recorder;
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::log::{Answer, Entry, Expectation, Fault, Log, ReplayError};
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{CardId, Illegal, InvalidPosition, Position, Snapshot};
+use stoker_engine::classic::{CardId, Illegal, InvalidPosition, Position, Snapshot, State};
 use stoker_engine::{Game, MoveSet, Outcome, Rng};
 
 use crate::log_forms::parse;
@@ -16,7 +16,15 @@ begin
 ";
 
 fn replay(text: &str) -> Result<Snapshot, ReplayError> {
-    parse(text).replay(Reference::new).map(|game| game.snapshot())
+    let log = parse(text);
+    let reference = log.replay(Reference::new).map(|game| game.snapshot());
+    let fast = log.replay(State::new).map(|game| game.snapshot());
+    // Only the line is compared, as a move that breaks several rules may be refused for any.
+    let end = |result: &Result<Snapshot, ReplayError>| {
+        result.as_ref().map(|state| state.outcome).map_err(|error| error.line)
+    };
+    assert_eq!(end(&fast), end(&reference));
+    reference
 }
 
 fn after(entries: &str) -> Result<Snapshot, ReplayError> {

@@ -68,7 +68,7 @@ fn side(rng: &mut Rng, is_mover: bool) -> Side {
     let playable = |card: CardId| card.card().kind.is_playable();
     for _ in 0..up_to(rng, 10) {
         let mut held = HandCard::new(card(rng, playable));
-        held.cost_change = up_to(rng, 40) as i8 - 20;
+        held.cost_change = up_to(rng, 5) as i8 - 3;
         side.hand.push(held);
     }
     side.deck = (0..up_to(rng, 60)).map(|_| card(rng, playable)).collect();
