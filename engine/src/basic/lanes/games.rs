@@ -158,7 +158,9 @@ impl<S: Simd> Games<S> {
         let reciprocal = (draw.all(RECIPROCALS) >> (enemy.minions << 3) & 0xff) + 1;
         let rank = index.times_low(reciprocal) >> 8;
         let defender = index - rank.times_low(defenders);
-        let passed = (rank * ONES + (ONES << 7) - attackers) & ONES << 7;
+        // `rank` in every byte. Minions whose count is at most that stand left of the attacker.
+        let ranks = rank.times_low(draw.all(ONES));
+        let passed = ((ranks | ranks << 32 | ONES << 7) - attackers) & ONES << 7;
         let (own_shift, enemy_shift) = (passed.count_ones() << 3, (defender - 1) << 3);
         let (dealt, taken) = (own.attack >> own_shift & 0xff, enemy.attack >> enemy_shift & 0xff);
         let hits_minion = defender.is_positive();
