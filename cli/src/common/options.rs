@@ -105,11 +105,6 @@ fn parse_range(text: &str) -> Result<RangeInclusive<u8>, String> {
     }
 }
 
-/// Writes a range as `--attack` and `--health` take it.
-pub fn show_range(range: RangeInclusive<u8>) -> String {
-    format!("{}..{}", range.start(), range.end())
-}
-
 pub fn parse_subtask(text: &str) -> Result<Subtask, String> {
     text.parse().ok().and_then(Subtask::from_number).ok_or("the subtasks are 1, 2, 3 and 4".into())
 }

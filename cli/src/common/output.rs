@@ -36,6 +36,11 @@ pub fn is_closed_pipe(error: &anyhow::Error) -> bool {
     causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
 }
 
+/// Lets a finding keep its exit status when the reader has gone, as in `stoker check … | head`.
+pub fn ignore_closed_pipe(printed: anyhow::Result<()>) -> anyhow::Result<()> {
+    printed.or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+}
+
 /// Writes `1234567` as `1,234,567`.
 pub fn count(number: u64) -> impl Display {
     indicatif::HumanCount(number)

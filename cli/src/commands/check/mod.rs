@@ -46,11 +46,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let valid = verdicts.iter().all(|verdict| verdict.result.is_ok());
     let printed = if args.format.json { print_json(&verdicts, valid) } else { print(&verdicts) };
-    match printed {
-        // `stoker check … | head` must not pass a bad test.
-        Err(error) if !output::is_closed_pipe(&error) => Err(error),
-        _ => Ok(if valid { Status::Success } else { Status::Finding }),
-    }
+    output::ignore_closed_pipe(printed)?;
+    Ok(if valid { Status::Success } else { Status::Finding })
 }
 
 fn judge(path: &Path, args: &Args) -> anyhow::Result<Verdict> {

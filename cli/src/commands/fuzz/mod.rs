@@ -83,7 +83,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
         folder.commit()?;
     }
-    if args.format.json {
+    output::ignore_closed_pipe(if args.format.json {
         output::json(&serde_json::json!({
             "seed": seed,
             "cases": total(|part| part.cases),
@@ -92,10 +92,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             "discarded": total(|part| part.discarded),
             "divergences": divergences,
             "rule_sets": parts,
-        }))?;
+        }))
     } else {
-        print(&parts, seed)?;
-    }
+        print(&parts, seed).map_err(Into::into)
+    })?;
     let rate = count((total(|part| part.ops) as f64 / seconds) as u64);
     output::note(format_args!(
         "{seconds:.2} s, {rate} operations/s (threads: {})",
