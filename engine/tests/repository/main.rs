@@ -42,7 +42,17 @@ fn borrowed(code: &str, modules: &[&str], parent: &str) -> BTreeSet<String> {
 
     // `Game::Moves` is an associated type of every simulator, whatever else has that name.
     let code = code.replace("type Moves<", "").replace("Self::Moves", "");
-    words(&code).filter(|word| foreign.contains(word)).map(String::from).collect()
+    // Both sides may name a type alike. Such a name is foreign only in an import from outside.
+    let defines = |name: &str| {
+        words(&code)
+            .zip(words(&code).skip(1))
+            .any(|pair| pair == ("struct", name) || pair == ("enum", name))
+    };
+    let imports = code.split("use crate::").skip(1).chain(code.split("use super::super::").skip(1));
+    let imported: BTreeSet<&str> =
+        imports.flat_map(|rest| words(rest.split(';').next().unwrap())).collect();
+    let named = foreign.into_iter().filter(|name| words(&code).any(|word| word == *name));
+    named.filter(|name| imported.contains(name) || !defines(name)).map(String::from).collect()
 }
 
 #[test]
@@ -51,11 +61,12 @@ fn the_two_simulators_never_import_each_other() {
     for rules in ["basic", "classic"].map(|rules| Path::new(SOURCE).join(rules)) {
         let parent = code(&fs::read_to_string(rules.join("mod.rs")).unwrap());
         for (own, other) in [(FAST, REFERENCE), (REFERENCE, FAST)] {
-            for file in own.iter().flat_map(|module| files(&rules.join(module))) {
-                let found = borrowed(&code(&fs::read_to_string(&file).unwrap()), other, &parent);
-                assert!(found.is_empty(), "{} uses {found:?}", file.display());
-                checked += 1;
-            }
+            let files: Vec<_> = own.iter().flat_map(|module| files(&rules.join(module))).collect();
+            let side: String =
+                files.iter().map(|f| code(&fs::read_to_string(f).unwrap())).collect();
+            let found = borrowed(&side, other, &parent);
+            assert!(found.is_empty(), "{own:?} in {} uses {found:?}", rules.display());
+            checked += files.len();
         }
     }
     assert!(checked >= 8, "the simulators have moved");
@@ -66,6 +77,8 @@ fn the_import_check_sees_through_exports() {
     let found = |text| borrowed(&code(text), FAST, "mod fast; pub use fast::{Moves, State};");
     assert_eq!(found("use super::*; fn f() { State::new(); }"), ["State".into()].into());
     assert_eq!(found("use crate::basic::fast::row;"), ["fast".into()].into());
+    assert_eq!(found("use crate::basic::State as S; struct State;"), ["State".into()].into());
+    assert!(found("enum State {} fn f(_: State) {}").is_empty());
     assert!(found("type Moves<'a> = List; // unlike the fast State").is_empty());
 }
 
