@@ -1,5 +1,6 @@
 //! The `stoker` command line.
 
+mod board;
 mod commands;
 mod common;
 mod export;
@@ -14,7 +15,7 @@ use common::output;
 /// Self-play search and fuzz harness for Hearthstone.
 #[derive(Parser)]
 #[command(version, after_help = "Example:\n  stoker gen --ops 20 | stoker run --trace")]
-struct Cli {
+pub struct Cli {
     #[command(subcommand)]
     command: commands::Command,
 }

@@ -2,6 +2,8 @@
 
 pub mod agent;
 pub mod basic;
+pub mod best;
+pub mod classic;
 pub mod fuzz;
 pub mod play;
 pub mod shrink;

@@ -1,10 +1,15 @@
 //! The repository's chores, a file each: `cargo xtask --help`.
 
 mod baseline;
+mod browser;
 mod ci;
+mod coverage;
 mod faults;
 mod fuzz;
 mod icpc;
+mod install;
+mod instructions;
+mod mutants;
 
 use clap::Parser;
 
@@ -16,12 +21,22 @@ enum Chore {
     Baseline(baseline::Args),
     Faults(faults::Args),
     Icpc(icpc::Args),
+    Instructions(instructions::Args),
+    Browser(browser::Args),
+    Install(install::Args),
+    Coverage(coverage::Args),
+    Mutants(mutants::Args),
 }
 
 fn main() -> anyhow::Result<()> {
     let shell = xshell::Shell::new()?;
     shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     match Chore::parse() {
+        Chore::Mutants(args) => mutants::run(&shell, args),
+        Chore::Coverage(args) => coverage::run(&shell, args),
+        Chore::Install(args) => install::run(&shell, args),
+        Chore::Browser(args) => browser::run(&shell, args),
+        Chore::Instructions(args) => instructions::run(&shell, args),
         Chore::Ci(args) => ci::run(&shell, args),
         Chore::Fuzz(args) => fuzz::run(&shell, args),
         Chore::Baseline(args) => baseline::run(&shell, args),

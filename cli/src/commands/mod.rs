@@ -1,13 +1,19 @@
 //! A module per command.
 
 mod bench;
+mod best;
+mod cards;
 mod check;
 mod fuzz;
 mod generate;
+mod hunt;
+mod manual;
+mod merge;
 mod play;
 mod run;
 mod stress;
 mod suite;
+mod view;
 
 use crate::common::Status;
 
@@ -21,6 +27,14 @@ pub enum Command {
     Fuzz(fuzz::Args),
     Play(play::Args),
     Bench(bench::Args),
+    Best(best::Args),
+    Hunt(hunt::Args),
+    Merge(merge::Args),
+    View(view::Args),
+    Cards(cards::Args),
+    Decks(cards::DecksArgs),
+    Completions(manual::CompletionsArgs),
+    Man(manual::ManArgs),
 }
 
 impl Command {
@@ -34,6 +48,14 @@ impl Command {
             Command::Fuzz(args) => fuzz::run(args),
             Command::Play(args) => play::run(args),
             Command::Bench(args) => bench::run(args),
+            Command::Best(args) => best::run(args),
+            Command::Hunt(args) => hunt::run(args),
+            Command::Merge(args) => merge::run(args),
+            Command::View(args) => view::run(args),
+            Command::Cards(args) => cards::run(args),
+            Command::Decks(args) => cards::run_decks(args),
+            Command::Completions(args) => manual::completions(args),
+            Command::Man(args) => manual::man(args),
         }
     }
 }

@@ -1,6 +1,5 @@
 //! Runs other people's programs, and judges what they do. This is no sandbox.
 
-mod interrupt;
 #[cfg(unix)]
 mod nursery;
 #[cfg(unix)]
@@ -16,7 +15,7 @@ use std::fmt;
 use std::process::ExitStatus;
 use std::time::Duration;
 
-pub use interrupt::Interrupt;
+pub use crate::common::interrupt::Interrupt;
 use process::Launcher;
 
 #[derive(Clone, Copy, Debug)]

@@ -1,8 +1,13 @@
 //! The commands, run as a user runs them.
 
+mod classic_fuzz;
+mod classic_logs;
 mod everywhere;
 mod logs;
+mod matches;
 mod self_play;
+mod solver;
+mod viewer;
 
 use std::io::Write;
 use std::path::Path;

@@ -59,8 +59,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         output::note("this is a debug build; for real figures use `cargo run --release -- bench`");
     }
     let mut workloads = Vec::new();
-    for rules in args.rules.as_ref().map_or(Rules::value_variants(), std::slice::from_ref) {
+    for rules in args.rules.as_ref().map_or(&Rules::value_variants()[..1], std::slice::from_ref) {
         workloads.extend(match rules {
+            Rules::Classic => anyhow::bail!("not built yet"),
             Rules::Basic => basic::workloads(args.random.seed, args.random.threads())?,
         });
     }

@@ -56,7 +56,7 @@ struct Part {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let rule_sets = args.rules.as_ref().map_or(Rules::value_variants(), std::slice::from_ref);
+    let rule_sets = args.rules.as_ref().map_or(&Rules::value_variants()[..1], std::slice::from_ref);
     let budget =
         args.cases.map_or(Budget::Time(args.seconds / rule_sets.len() as u32), Budget::Cases);
     let seed = args.random.seed;
@@ -69,6 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let start = Instant::now();
     let parts: Vec<Part> = args.random.install(|| {
         let run = |rules: &Rules| match rules {
+            Rules::Classic => unreachable!(),
             Rules::Basic => basic::fuzz(seed, budget),
         };
         rule_sets.iter().map(run).collect()
@@ -138,4 +139,11 @@ fn print(parts: &[Part], seed: u64) -> io::Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn merge(
+    _reports: Vec<serde_json::Value>,
+    _format: crate::common::options::Format,
+) -> anyhow::Result<Status> {
+    anyhow::bail!("not built yet")
 }

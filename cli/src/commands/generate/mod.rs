@@ -52,6 +52,7 @@ trait Source: Sync {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let source: &dyn Source = match args.rules {
+        Rules::Classic => anyhow::bail!("not built yet"),
         Rules::Basic => &args.basic.spec(args.ops)?,
     };
     match &args.out {
@@ -90,4 +91,11 @@ fn write_folder(source: &dyn Source, out: &Path, args: &Args) -> anyhow::Result<
         );
     }
     Ok(writeln!(output::stdout(), "wrote {count} .in and .out pairs to {out} (seed {seed})")?)
+}
+
+pub fn merge(
+    _reports: Vec<serde_json::Value>,
+    _format: crate::common::options::Format,
+) -> anyhow::Result<Status> {
+    anyhow::bail!("not built yet")
 }

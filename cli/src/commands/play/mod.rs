@@ -92,6 +92,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 
     let start = Instant::now();
     let (tally, method) = args.random.install(|| match args.rules {
+        Rules::Classic => anyhow::bail!("not built yet"),
         Rules::Basic => basic::play(&job, args.engine, &args.basic),
     })??;
     let seconds = start.elapsed().as_secs_f64();
@@ -111,4 +112,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         report.print()?
     }
     Ok(Status::Success)
+}
+
+pub fn merge(
+    _reports: Vec<serde_json::Value>,
+    _format: crate::common::options::Format,
+) -> anyhow::Result<Status> {
+    anyhow::bail!("not built yet")
 }

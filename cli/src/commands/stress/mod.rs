@@ -73,6 +73,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     match args.rules {
+        Rules::Classic => anyhow::bail!("not built yet"),
         Rules::Basic => stress(&basic::Basic, &args),
     }
 }

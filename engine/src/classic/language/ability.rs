@@ -26,6 +26,7 @@ pub(crate) enum Need {
 
 /// A class of cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(clippy::enum_variant_names, reason = "card files import every word, so each must be unique")]
 pub(crate) enum Cards {
     Every,
     MinionCards,

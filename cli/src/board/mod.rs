@@ -1,0 +1,1 @@
+//! Draws boards in the terminal.

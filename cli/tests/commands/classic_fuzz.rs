@@ -1,0 +1,1 @@
+//! `fuzz`, `gen` and `stress` under the classic rules.

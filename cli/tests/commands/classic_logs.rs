@@ -1,0 +1,1 @@
+//! Classic logs, cards and decks.

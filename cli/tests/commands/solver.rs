@@ -1,0 +1,1 @@
+//! `best` and `hunt`.

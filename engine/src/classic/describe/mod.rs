@@ -1,0 +1,1 @@
+//! Puts cards into words.

@@ -1,0 +1,1 @@
+//! The best line of a position.

@@ -1,0 +1,1 @@
+//! Random decks, positions and games.

@@ -1,0 +1,1 @@
+//! Searches the pool for remarkable turns.

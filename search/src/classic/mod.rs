@@ -1,0 +1,10 @@
+//! Search under the `classic` rules.
+
+mod evaluate;
+pub mod generate;
+pub mod hunt;
+pub mod lethal;
+pub mod oracle;
+pub mod play;
+pub mod shrink;
+pub mod stress;

@@ -1,0 +1,1 @@
+//! Checks that fuzzers and property tests share.

@@ -1,0 +1,1 @@
+//! The logs on which a program is tried.

@@ -1,0 +1,8 @@
+//! `cargo xtask install`.
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_shell: &xshell::Shell, _args: Args) -> anyhow::Result<()> {
+    anyhow::bail!("not built yet")
+}
