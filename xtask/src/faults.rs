@@ -37,7 +37,7 @@ pub struct Args {
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// Cases for each right solution
-    #[arg(long, default_value_t = 3000)]
+    #[arg(long, default_value_t = 200)]
     cases: u64,
     /// The cargo profile to build with
     #[arg(long, default_value = "release")]

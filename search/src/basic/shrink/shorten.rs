@@ -169,8 +169,13 @@ pub(super) fn merge_minions(shrinker: &mut Shrinker<Log>) {
         let heirs = minions.clone().filter(move |&(other, heir)| other == side && heir != gone);
         heirs.map(move |(_, heir)| (gone, heir))
     });
-    shrinker.attempt_any(pairs.map(|(gone, heir)| {
+    let merges = pairs.flat_map(|pair| [(pair, false), (pair, true)]);
+    shrinker.attempt_any(merges.map(|((gone, heir), inherits_health)| {
         script.edited(|script| {
+            let estate = script.stats(gone).map_or(0, |(_, health)| *health);
+            if let Some((_, health)) = script.stats(heir).filter(|_| inherits_health) {
+                *health = (*health + estate).min(MAX_STAT);
+            }
             script.steps.retain(|step| !matches!(*step, Step::Summon { id, .. } if id == gone));
             for step in &mut script.steps {
                 if let Step::Attack { attacker, defender, .. } = step {

@@ -1,7 +1,7 @@
 //! A log under construction, legal at every step.
 
 use stoker_engine::Game;
-use stoker_engine::basic::{Log, Op, State};
+use stoker_engine::basic::{Log, Minion, Op, State};
 use stoker_engine::chance::NoChance;
 
 #[derive(Clone, Default)]
@@ -29,4 +29,13 @@ impl Draft {
 pub(crate) fn row_sizes(state: &State) -> (u8, u8) {
     let mover = state.mover();
     (state.minions(mover).len() as u8, state.minions(mover.opponent()).len() as u8)
+}
+
+/// Every legal attack on a minion, with the attacker and the defender.
+pub(crate) fn pairings(state: &State) -> impl Iterator<Item = (Op, Minion, Minion)> {
+    let armed = (1..).zip(state.minions(state.mover())).filter(|(_, ours)| ours.attack.0 > 0);
+    armed.flat_map(|(from, ours)| {
+        let targets = (1..).zip(state.minions(state.mover().opponent()));
+        targets.map(move |(to, theirs)| (Op::attack(from, to), ours, theirs))
+    })
 }

@@ -3,10 +3,10 @@
 //! They overflow the pools and counters that random play never fills. For the same reason they are
 //! close to the shortest logs that do so, which the shrinker uses.
 
-use stoker_engine::basic::{Log, MAX_MINIONS, MAX_STAT, Op, State};
+use stoker_engine::basic::{Log, MAX_MINIONS, MAX_STAT, Minion, Op, State};
 use stoker_engine::{Game, Player, Rng};
 
-use super::draft::{Draft, row_sizes};
+use super::draft::{Draft, pairings, row_sizes};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Count {
@@ -77,10 +77,13 @@ impl Marathon {
             Count::Age if left == 1 => Op::attack(1, 0),
             Count::Turns | Count::Age => Op::End,
 
-            Count::Deaths if armed && has_target => attack,
+            Count::Deaths if armed && has_target => exact_trade(state).unwrap_or(attack),
             Count::Summons | Count::Deaths if own == 0 && enemy == 0 && !leads => Op::End,
-            Count::Summons | Count::Deaths if own < FULL => summon(strong, frail),
-            Count::Summons | Count::Deaths if has_target => attack,
+            Count::Summons | Count::Deaths if own < FULL => match unmatched_foe(state, spared) {
+                Some(foe) => summon(foe.health.0, foe.attack.0),
+                None => summon(pick(1, MAX_STAT), pick(1, MAX_STAT)),
+            },
+            Count::Summons | Count::Deaths if has_target => exact_trade(state).unwrap_or(attack),
             Count::Summons | Count::Deaths => Op::End,
 
             // In the rest, the other player only sets up targets.
@@ -98,4 +101,19 @@ impl Marathon {
             }
         }
     }
+}
+
+/// Whether a fight leaves both at exactly 0, so that one point of error in either would show.
+fn is_match(ours: Minion, theirs: Minion) -> bool {
+    (ours.attack.0, ours.health.0) == (theirs.health.0, theirs.attack.0)
+}
+
+fn exact_trade(state: &State) -> Option<Op> {
+    pairings(state).find(|&(_, ours, theirs)| is_match(ours, theirs)).map(|(op, ..)| op)
+}
+
+fn unmatched_foe(state: &State, spared: u8) -> Option<Minion> {
+    let foes = state.minions(state.mover().opponent()).skip(spared.into());
+    let unmatched = |&foe: &Minion| !state.minions(state.mover()).any(|ours| is_match(ours, foe));
+    foes.filter(unmatched).min_by_key(|foe| foe.health)
 }

@@ -1,9 +1,10 @@
 //! Habits of play: which operations and numbers a stretch of a log favours.
 
+use arrayvec::ArrayVec;
 use stoker_engine::basic::{MAX_MINIONS, MAX_STAT, Minion, Op, Position, State, Subtask};
 use stoker_engine::{Game, Rng};
 
-use super::draft::row_sizes;
+use super::draft::{pairings, row_sizes};
 
 /// Numbers at which digits, bits, the hero's health or the rules' limits turn over.
 const EDGES: [u8; 20] =
@@ -13,15 +14,17 @@ const EDGES: [u8; 20] =
 enum Numbers {
     Between(u32, u32),
     Edges,
+    Limits,
 }
 
 impl Numbers {
     fn random(rng: &mut Rng) -> Numbers {
-        match rng.below(10) {
+        match rng.below(11) {
             0 | 1 => Numbers::Between(0, 3),
             2 | 3 => Numbers::Between(1, 9),
             4 => Numbers::Between(0, 30),
             5 | 6 => Numbers::Edges,
+            7 => Numbers::Limits,
             _ => Numbers::Between(0, MAX_STAT.into()),
         }
     }
@@ -30,6 +33,7 @@ impl Numbers {
         match self {
             Numbers::Between(low, high) => rng.between(low, high) as u8,
             Numbers::Edges => one_of(&EDGES, rng),
+            Numbers::Limits => one_of(&[0, 1, 1, 2, 99, 100, 100], rng),
         }
     }
 }
@@ -48,6 +52,9 @@ pub(super) struct Style {
     echo: u32,
     /// One position in this many is an end of the row.
     outer: u32,
+    /// Whether to avoid overkill, which wipes out the trace of a small error. A blow that leaves a
+    /// minion at 0 or 1 turns such an error into a row of the wrong length.
+    tight: bool,
 }
 
 impl Style {
@@ -63,6 +70,7 @@ impl Style {
             ends: one_of(&[100, 300, 600, 1000], rng),
             echo: one_of(&[2, 3, 6, 20], rng),
             outer: one_of(&[2, 5, 1000], rng),
+            tight: subtask == Subtask::Unrestricted && length > 40 && !rng.one_in(3),
         };
         match subtask {
             // Fourteen summons are all there can be: spread them over the log.
@@ -91,7 +99,10 @@ impl Style {
         for _ in 0..6 {
             let op = match rng.below(hero_hits + self.ends) {
                 roll if roll < summons => self.summon(state, rng),
-                roll if roll < fights => Op::attack(self.place(own, rng), self.place(enemy, rng)),
+                roll if roll < fights => match self.fight(state, rng) {
+                    Some(op) => op,
+                    None => continue,
+                },
                 roll if roll < hero_hits => Op::attack(self.place(own, rng), 0),
                 _ => break,
             };
@@ -101,6 +112,20 @@ impl Style {
             }
         }
         Op::End
+    }
+
+    fn fight(&self, state: &State, rng: &mut Rng) -> Option<Op> {
+        let (own, enemy) = row_sizes(state);
+        if !self.tight || rng.one_in(16) {
+            return Some(Op::attack(self.place(own, rng), self.place(enemy, rng)));
+        }
+        let slack =
+            |victim: Minion, by: Minion| i16::from(victim.health.0) - i16::from(by.attack.0);
+        let tight = pairings(state).filter(|&(_, ours, theirs)| {
+            let slacks = [slack(ours, theirs), slack(theirs, ours)];
+            slacks.iter().all(|&left| left >= 0) && slacks.iter().any(|&left| left <= 1)
+        });
+        rng.choose(&tight.collect::<ArrayVec<_, 49>>()).map(|&(op, ..)| op)
     }
 
     fn place(&self, last: u8, rng: &mut Rng) -> u8 {
@@ -114,10 +139,13 @@ impl Style {
             _ => self.place(own + 1, rng),
         };
         let (mut attack, mut health) = (self.attack.draw(rng), self.health.draw(rng));
-        if rng.one_in(self.echo) {
-            let mover = state.mover();
+        let mover = state.mover();
+        let foe = state.minion(mover.opponent(), Position(1 + below(enemy, rng)));
+        if let Some(foe) = foe.filter(|_| self.tight && !rng.one_in(4)) {
+            attack = foe.health.0 - u8::from(rng.one_in(3) && foe.health.0 > 1);
+            health = foe.attack.0 + u8::from(rng.one_in(3));
+        } else if rng.one_in(self.echo) {
             let friend = state.minion(mover, Position(1 + below(own, rng)));
-            let foe = state.minion(mover.opponent(), Position(1 + below(enemy, rng)));
             let stats = |minion: Minion| (minion.attack.0, minion.health.0);
             let near =
                 |number: u8, rng: &mut Rng| (number + one_of(&[0, 1, 1, 2], rng)).saturating_sub(1);

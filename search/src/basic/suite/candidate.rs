@@ -1,7 +1,7 @@
 //! The logs from which tests are chosen.
 
 use rustc_hash::FxHashMap;
-use stoker_engine::basic::{JUDGE_MAX_OPS, Log, Op, State, Subtask};
+use stoker_engine::basic::{JUDGE_MAX_OPS, Log, Op, Position, State, Subtask};
 use stoker_engine::{Game, Rng};
 
 use super::coverage::Coverage;
@@ -58,10 +58,11 @@ fn extend(start: Draft, subtask: Subtask, length: usize, covered: &Coverage, rng
             let mut novelty = 0;
             situation::of_op(state, *op, |situation| {
                 let seated = (state.mover(), situation);
-                let seen = covered.depth(&seated) + visits.get(&seated).copied().unwrap_or(0);
+                let seen = covered.depth(&seated) / 2 + visits.get(&seated).copied().unwrap_or(0);
                 novelty += (situation.weight() * 256) >> (2 * seen).min(16);
             });
-            novelty
+            // The heroes' health is too scarce to spend on nothing new.
+            (novelty, !matches!(op, Op::Attack { defender: Position::HERO, .. }))
         };
         // An `end` is never new, and yet turns must change.
         let op = match proposals {

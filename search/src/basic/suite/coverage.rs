@@ -14,7 +14,7 @@ use crate::basic::faults::Fault;
 const FAULT_WEIGHT: u64 = 100_000;
 
 /// A bit for each of [`SLIPS`].
-type Slips = u8;
+type Slips = u16;
 
 #[derive(Default)]
 pub(super) struct Coverage {

@@ -100,6 +100,16 @@ pub(super) enum Situation {
         attack: u8,
         retaliating: bool,
     },
+    Struck {
+        health: u8,
+        defending: bool,
+    },
+    /// The blow and the health are both at, or next to, a limit.
+    BlowCorner {
+        attack: u8,
+        health: u8,
+        defending: bool,
+    },
     /// The health that a blow leaves, negative too.
     Remainder(i8),
     Mirror {
@@ -119,6 +129,7 @@ pub(super) enum Situation {
         attacker: u8,
         guarded: bool,
     },
+    HeroBlow(u8),
     HeroLeftAt(i8),
     Rows {
         own: u8,
@@ -163,11 +174,17 @@ impl Situation {
             FinalRow { .. } | FinalHealth(_) | FinalBoards { .. } => 60,
             Win { .. } | WinWhile { .. } => 60,
             Past(..) => 40,
-            SummonAt { .. } | SummonCorner { .. } | Fates(..) | HeroHit { .. } => 4,
+            SummonCorner { .. } | BlowCorner { .. } | HeroHit { .. } | Remainder(-99 | 99) => 12,
+            HeroBlow(_) | SummonAt { .. } => 12,
+            SummonAttack(_) | SummonHealth(_) | Fates(..) => 4,
             Pairing { .. } | Attacker { .. } | Defender { .. } | Lookalike { .. } => 2,
             _ => 1,
         }
     }
+}
+
+fn is_corner(attack: u8, health: u8) -> bool {
+    [attack, health].iter().all(|number| matches!(number, 0 | 1 | 99 | 100))
 }
 
 /// The two minions in a fight.
@@ -200,7 +217,7 @@ pub(super) fn of_op(state: &State, op: Op, mut report: impl FnMut(Situation)) {
             report(SummonAt { position, row: own });
             report(SummonAttack(attack.0));
             report(SummonHealth(health.0));
-            if [attack.0, health.0].iter().all(|number| matches!(number, 0 | 1 | 99 | 100)) {
+            if is_corner(attack.0, health.0) {
                 report(SummonCorner { attack: attack.0, health: health.0 });
             }
             if attack.0 == health.0 {
@@ -217,6 +234,7 @@ pub(super) fn of_op(state: &State, op: Op, mut report: impl FnMut(Situation)) {
         (Op::Attack { attacker, .. }, None) => {
             let blow = state.minion(mover, attacker).map_or(0, |minion| minion.attack.0);
             report(HeroHit { attacker: attacker.0, guarded: enemy > 0 });
+            report(HeroBlow(blow.min(31)));
             report(HeroLeftAt((state.hero(mover.opponent()) - i32::from(blow)).max(-1) as i8));
         }
         (Op::Attack { attacker: Position(from), defender: Position(to) }, Some((ours, theirs))) => {
@@ -231,6 +249,10 @@ pub(super) fn of_op(state: &State, op: Op, mut report: impl FnMut(Situation)) {
                 [(false, mover, from, ours, theirs), (true, mover.opponent(), to, theirs, ours)]
             {
                 report(Blow { attack: by.attack.0, retaliating: !defending });
+                report(Struck { health: victim.health.0, defending });
+                if is_corner(by.attack.0, victim.health.0) {
+                    report(BlowCorner { attack: by.attack.0, health: victim.health.0, defending });
+                }
                 report(Remainder(victim.health.0 as i8 - by.attack.0 as i8));
                 let dies = Fate::of(victim, by).is_death();
                 for (at, other) in (1..).zip(state.minions(side)) {

@@ -13,7 +13,7 @@ use crate::basic::faults::table::{Row, Table, Unit};
 pub(super) enum Slip {
     Skipped,
     SubjectHealth(i16),
-    SubjectAttack,
+    SubjectAttack(i16),
     ObjectHealth(i16),
     /// The last minion of a row that has shifted has the wrong attack.
     TailAttack,
@@ -21,11 +21,12 @@ pub(super) enum Slip {
     Order,
 }
 
-pub(super) const SLIPS: [Slip; 8] = [
+pub(super) const SLIPS: [Slip; 9] = [
     Slip::Skipped,
     Slip::SubjectHealth(1),
     Slip::SubjectHealth(-1),
-    Slip::SubjectAttack,
+    Slip::SubjectAttack(1),
+    Slip::SubjectAttack(-1),
     Slip::ObjectHealth(1),
     Slip::ObjectHealth(-1),
     Slip::TailAttack,
@@ -89,8 +90,8 @@ impl Trace<'_> {
             (Slip::SubjectHealth(by), Op::Summon { .. }) => {
                 board.rows[mover].slots[subject].health += by;
             }
-            (Slip::SubjectAttack, Op::Summon { .. }) => {
-                board.rows[mover].slots[subject].attack += 1
+            (Slip::SubjectAttack(by), Op::Summon { .. }) => {
+                board.rows[mover].slots[subject].attack += by
             }
             (Slip::SubjectHealth(by), Op::Attack { .. }) => {
                 board = *before;
