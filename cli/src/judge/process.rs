@@ -98,6 +98,13 @@ impl Launcher {
         let started = Instant::now();
         let exit = exit_signal(leader);
         let mut next_look = TICK.min(limits.time);
+        // Most runs end within a tick, and their output fits in the pipe: wake up only once.
+        if let Some(exit) = &exit {
+            let patience = Timespec::try_from(next_look).ok();
+            if poll(&mut [PollFd::new(exit, PollFlags::IN)], patience.as_ref()) == Ok(1) {
+                return Ok(Stop::Exited);
+            }
+        }
         loop {
             let blind = exit.is_none() && pipes.is_closed();
             pipes.pump(exit.as_ref(), if blind { TICK / 50 } else { TICK.min(limits.time) })?;

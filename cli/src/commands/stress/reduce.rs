@@ -15,9 +15,9 @@ use crate::judge::{Run, Verdict};
 
 /// Reruns of a failure, and runs per candidate once a program has passed one of those.
 const RERUNS: usize = 4;
-/// A run that takes this many times as long as any before it is taken to hang.
-const PATIENCE: u32 = 4;
-const MIN_PATIENCE: Duration = Duration::from_millis(50);
+/// A run that takes this many times as long as usual is taken to hang.
+const PATIENCE: u32 = 5;
+const MIN_PATIENCE: Duration = Duration::from_millis(40);
 
 /// Why shrinking ended.
 #[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -144,8 +144,7 @@ impl<R: RuleSet> Tester<'_, R> {
         let limit = self.trial.judge.limits.time;
         let original = &self.original.run;
         let hung = original.verdict == Verdict::TimeLimit;
-        let usual =
-            self.trial.slowest_accepted().max((!hung).then_some(original.execution.elapsed));
+        let usual = self.trial.usual_time().max((!hung).then_some(original.execution.elapsed));
         let time = match usual {
             Some(usual) if self.hasty => (usual * PATIENCE).max(MIN_PATIENCE).min(limit),
             _ => limit,

@@ -17,17 +17,19 @@ pub struct Trial<'a, R> {
     pub rules: &'a R,
     pub judge: Judge,
     pub interrupt: &'a Interrupt,
-    /// In microseconds; 0 until a run has been accepted.
-    slowest_accepted: AtomicU64,
+    accepted: AtomicU64,
+    accepted_micros: AtomicU64,
 }
 
 impl<'a, R: RuleSet> Trial<'a, R> {
     pub fn new(rules: &'a R, judge: Judge, interrupt: &'a Interrupt) -> Self {
-        Trial { rules, judge, interrupt, slowest_accepted: AtomicU64::new(0) }
+        Trial { rules, judge, interrupt, accepted: 0.into(), accepted_micros: 0.into() }
     }
 
-    pub fn slowest_accepted(&self) -> Option<Duration> {
-        Some(Duration::from_micros(self.slowest_accepted.load(Relaxed))).filter(|it| !it.is_zero())
+    /// The mean time of the accepted runs, once there is one.
+    pub fn usual_time(&self) -> Option<Duration> {
+        let mean = self.accepted_micros.load(Relaxed).checked_div(self.accepted.load(Relaxed));
+        mean.map(Duration::from_micros)
     }
 
     /// One run, unless it is interrupted or becomes `needless`.
@@ -44,7 +46,8 @@ impl<'a, R: RuleSet> Trial<'a, R> {
         let (input, expected) = (self.rules.input(case), self.rules.expected(case));
         let run = self.judge.run(&input, expected.as_bytes(), time, cancelled)?;
         if let Some(run) = run.as_ref().filter(|run| !run.failed()) {
-            self.slowest_accepted.fetch_max(run.execution.elapsed.as_micros() as u64, Relaxed);
+            self.accepted_micros.fetch_add(run.execution.elapsed.as_micros() as u64, Relaxed);
+            self.accepted.fetch_add(1, Relaxed);
         }
         Ok(run)
     }

@@ -16,7 +16,7 @@ use crate::shrink::{Case, Shrinker};
 /// Candidates for each operation of the log.
 const EFFORT: usize = 200;
 /// Failing runs are the slow ones when a program hangs, so there is a limit on them too.
-const MAX_SIDESTEPS: usize = 48;
+const MAX_SIDESTEPS: usize = 24;
 
 pub(super) fn explore(shrinker: &mut Shrinker<Log>) {
     let limit = length(shrinker.best());
