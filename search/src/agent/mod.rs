@@ -1,16 +1,75 @@
 //! Players that choose moves. An agent is given only what its player may know.
+//!
+//! ```
+//! use stoker_engine::classic::{Class, Move, Position, State};
+//! use stoker_engine::{Observe, Player, Rng};
+//! use stoker_search::agent::Agent;
+//!
+//! let mut position = Position::new([Class::Hunter, Class::Mage]);
+//! position.sides[1].hero.health = 2;
+//! let view = State::new(&position)?.view(Player::First);
+//!
+//! let agent: Agent = "mcts:200".parse()?;
+//! let best = agent.analyse::<State>(&view, &mut Rng::new(0, 0))[0];
+//! assert_eq!((best.mv, best.win_rate), (Move::Power { target: None }, 1.0));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod budget;
+mod graph;
 mod greedy;
+mod mcts;
+mod name;
+mod playout;
+mod rollout;
 
-use std::fmt;
-use std::str::FromStr;
+use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 
-use stoker_engine::{MoveSet, Observe, Rng};
+pub use budget::Budget;
+pub use name::UnknownAgent;
 
-/// A game whose positions can be judged without search.
+/// What the agents must know of a rule set, beyond its rules.
 pub trait Evaluate: Observe {
-    /// How good an unfinished position is for `player`. More is better.
-    fn evaluate(&self, player: stoker_engine::Player) -> i32;
+    /// The move that ends a turn.
+    const END_TURN: Self::Move;
+
+    /// How good an unfinished position is for `player` if the mover does no more this turn, in
+    /// thousandths of the natural logarithm of the odds of winning.
+    fn evaluate(&self, player: Player) -> i32;
+
+    /// Visits the legal moves that are worth a look: one of each group of equivalent moves, and
+    /// none that is plainly worse than another. There is at least one unless the game is over.
+    /// They depend only on what the mover sees.
+    fn candidates(&self, visit: impl FnMut(Self::Move));
+
+    /// A hash of what the mover sees. A search treats positions with one key as the same.
+    fn key(&self) -> u64;
+
+    /// Whether a move is made only for the sake of the next one, as the Coin is.
+    fn prepares(&self, _mv: Self::Move) -> bool {
+        false
+    }
+}
+
+/// Anything that can play in a [match](crate::play::Match).
+pub trait Policy<G: Observe>: Sync {
+    /// A move for the player to move, whose view this is. `None` or an illegal move loses the game.
+    fn choose(&self, view: &G::View, rng: &mut Rng) -> Option<G::Move>;
+
+    /// Whether this is [`Agent::Random`], whose moves a match draws without building a view.
+    fn is_random(&self) -> bool {
+        false
+    }
+}
+
+impl<G: Observe, P: Policy<G> + ?Sized> Policy<G> for &P {
+    fn choose(&self, view: &G::View, rng: &mut Rng) -> Option<G::Move> {
+        (**self).choose(view, rng)
+    }
+
+    fn is_random(&self) -> bool {
+        (**self).is_random()
+    }
 }
 
 /// A way to choose moves. It prints and parses as its name on the command line.
@@ -22,42 +81,84 @@ pub enum Agent {
     Random,
     /// Plays the move after which the position looks best.
     Greedy,
+    /// Tries each move equally often, with greedy play after it.
+    Rollout(Budget),
+    /// Searches the orders of this turn's moves, with greedy play after them.
+    Mcts(Budget),
+}
+
+/// A move, and what an agent thinks of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate<M> {
+    /// The move.
+    pub mv: M,
+    /// The mover's estimated score after it, from 0 to 1. A draw counts half.
+    pub win_rate: f64,
+    /// The simulations that began with it. With none, the estimate is the evaluation's alone.
+    pub simulations: u64,
+}
+
+/// What a search is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    /// Only the best move matters, and the other threads have games of their own.
+    Choice,
+    /// Every estimate matters, and all threads may help.
+    Analysis,
 }
 
 impl Agent {
     /// A move for the player to move, whose view this is, or `None` if the game is over.
+    ///
+    /// It works on one thread, and stops as soon as the rest of the budget cannot change the move.
     pub fn choose<G: Evaluate>(self, view: &G::View, rng: &mut Rng) -> Option<G::Move> {
+        self.rank::<G>(view, rng, Purpose::Choice).first().map(|candidate| candidate.mv)
+    }
+
+    /// The [candidates](Evaluate::candidates) of the player to move, whose view this is, with the
+    /// move that [`choose`](Agent::choose) makes first. `Random` names only that one. There are
+    /// none if the game is over.
+    ///
+    /// It works on the current rayon pool. With a budget of simulations, the result is the same
+    /// for any number of threads.
+    pub fn analyse<G: Evaluate>(self, view: &G::View, rng: &mut Rng) -> Vec<Candidate<G::Move>> {
+        self.rank::<G>(view, rng, Purpose::Analysis)
+    }
+
+    fn rank<G: Evaluate>(
+        self,
+        view: &G::View,
+        rng: &mut Rng,
+        purpose: Purpose,
+    ) -> Vec<Candidate<G::Move>> {
         let guess = G::sample(view, rng);
+        if guess.outcome().is_some() {
+            return Vec::new();
+        }
+        let mut moves = Vec::new();
+        if self == Agent::Random {
+            moves.extend(guess.legal_moves().random(rng));
+        } else {
+            guess.candidates(|mv| moves.push(mv));
+        }
+        if let ([mv], Purpose::Choice) = (moves.as_slice(), purpose) {
+            return vec![Candidate { mv: *mv, win_rate: 0.5, simulations: 0 }];
+        }
         match self {
-            Agent::Random => guess.legal_moves().random(rng),
-            Agent::Greedy => greedy::choose(&guess, rng),
+            Agent::Random | Agent::Greedy => greedy::rank::<G>(view, &moves, rng),
+            Agent::Rollout(budget) => rollout::rank::<G>(view, &moves, budget, purpose, rng),
+            Agent::Mcts(budget) => mcts::rank::<G>(view, &moves, budget, purpose, rng),
         }
     }
 }
 
-impl fmt::Display for Agent {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Agent::Random => "random",
-            Agent::Greedy => "greedy",
-        })
+impl<G: Evaluate> Policy<G> for Agent {
+    fn choose(&self, view: &G::View, rng: &mut Rng) -> Option<<G as Game>::Move> {
+        Agent::choose::<G>(*self, view, rng)
     }
-}
 
-/// A name that no [`Agent`] has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the agents are random and greedy")]
-#[non_exhaustive]
-pub struct UnknownAgent;
-
-impl FromStr for Agent {
-    type Err = UnknownAgent;
-
-    fn from_str(name: &str) -> Result<Agent, UnknownAgent> {
-        match name {
-            "random" => Ok(Agent::Random),
-            "greedy" => Ok(Agent::Greedy),
-            _ => Err(UnknownAgent),
-        }
+    fn is_random(&self) -> bool {
+        *self == Agent::Random
     }
 }

@@ -11,6 +11,7 @@
 //! assert!(tally.score() > 0.9);
 //! ```
 
+mod statistics;
 mod tally;
 
 use std::ops::Range;
@@ -19,7 +20,8 @@ use rayon::prelude::*;
 use stoker_engine::chance::{Recorder, Roll};
 use stoker_engine::{Game, MoveSet, Observe, Outcome, Player, Rng};
 
-use crate::agent::{Agent, Evaluate};
+use crate::agent::{Agent, Policy};
+pub use statistics::{Estimate, Hypothesis, Sprt};
 pub use tally::Tally;
 
 /// Sets the streams of chance apart from the agents' streams.
@@ -33,16 +35,24 @@ pub trait Table: Sync {
     /// The simulator that plays the games.
     type Game: Game;
     /// The simulator on which agents think.
-    type Model: Evaluate<Move = <Self::Game as Game>::Move>;
+    type Model: Observe<Move = <Self::Game as Game>::Move>;
 
     /// A game that reaches this many moves is cut off, and counts as an overflow.
     const MAX_ACTIONS: u32;
+    /// Whether the rules shuffle or throw dice.
+    const HAS_CHANCE: bool;
 
     /// A new game, in which agent A has this seat.
     fn deal(&self, seat_of_a: Player, chance: &mut Rng) -> Self::Game;
 
     /// What the player to move knows.
     fn view(&self, game: &Self::Game) -> <Self::Model as Observe>::View;
+
+    /// The turns of a finished game, in which the mover changed this often.
+    #[inline]
+    fn turns(&self, _game: &Self::Game, changes_of_mover: u64) -> u64 {
+        changes_of_mover + 1
+    }
 }
 
 /// A series of numbered games between agents A and B.
@@ -50,14 +60,22 @@ pub trait Table: Sync {
 /// Games 2k and 2k + 1 are a pair: they share their stream of chance, and A moves first in one and
 /// second in the other. The agents' own choices come from `Rng::new(seed, game)`, so that a pair of
 /// like agents is not one game twice.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Match {
+///
+/// For players of different types, let `P` be `&dyn Policy<_>`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Match<P = Agent> {
     /// A, then B.
-    pub agents: [Agent; 2],
+    pub agents: [P; 2],
     /// With a game's number, it fixes the game.
     pub seed: u64,
     /// A moves first in every game, and each game has its own chance.
     pub fixed_seats: bool,
+}
+
+impl Default for Match {
+    fn default() -> Match {
+        Match { agents: [Agent::Random; 2], seed: 0, fixed_seats: false }
+    }
 }
 
 /// A game that was played.
@@ -72,74 +90,116 @@ pub struct Record<G: Game> {
     pub tally: Tally,
 }
 
-impl Match {
+impl<P> Match<P> {
     /// Where agent A sits in a game.
     pub fn seat_of_a(&self, game: u64) -> Player {
         if self.fixed_seats || game.is_multiple_of(2) { Player::First } else { Player::Second }
     }
 
     /// Plays these games on the current rayon pool. `progress` hears how many more are done.
+    ///
+    /// Tallies of ranges that meet at even numbers add up to the tally of the whole.
     pub fn play<T: Table>(
         &self,
         table: &T,
         games: Range<u64>,
         progress: impl Fn(u64) + Sync,
-    ) -> Tally {
-        if self.agents == [Agent::Random; 2] {
-            return in_batches(games, 1024, progress, |games| {
-                self.play_batch::<T, true>(table, games)
-            });
+    ) -> Tally
+    where
+        P: Policy<T::Model>,
+    {
+        if self.agents.iter().all(P::is_random) {
+            let play = |number| self.play_game::<T, true>(table, number, None);
+            return in_batches(games, 1024, progress, |games| self.add_up::<T>(games, play));
         }
-        in_batches(games, 1, progress, |games| self.play_batch::<T, false>(table, games))
-    }
-
-    /// With `ALL_RANDOM`, the other agents are compiled out, and the game stays in registers.
-    fn play_batch<T: Table, const ALL_RANDOM: bool>(&self, table: &T, games: Range<u64>) -> Tally {
-        let play = |number| {
-            let (game, chance) = self.deal(table, number);
-            self.play_out::<T, ALL_RANDOM>(table, number, game, chance, None)
-        };
-        games.map(play).sum()
+        let play = |number| self.play_game::<T, false>(table, number, None);
+        in_batches(games, 2, progress, |games| self.add_up::<T>(games, play))
     }
 
     /// Plays one game as [`play`](Match::play) does, and keeps its moves.
-    pub fn record<T: Table>(&self, table: &T, number: u64) -> Record<T::Game> {
-        let (start, chance) = self.deal(table, number);
+    pub fn record<T: Table>(&self, table: &T, number: u64) -> Record<T::Game>
+    where
+        P: Policy<T::Model>,
+    {
         let mut moves = Vec::new();
-        let tally =
-            self.play_out::<T, false>(table, number, start.clone(), chance, Some(&mut moves));
-        Record { start, moves, tally }
+        let tally = self.play_game::<T, false>(table, number, Some(&mut moves));
+        Record { start: self.deal(table, number).0, moves, tally }
     }
 
-    #[inline]
+    /// As [`play`](Match::play), on this thread alone, and hands each game over with its number.
+    pub fn record_all<T: Table>(
+        &self,
+        table: &T,
+        games: Range<u64>,
+        mut keep: impl FnMut(u64, &Record<T::Game>),
+    ) -> Tally
+    where
+        P: Policy<T::Model>,
+    {
+        self.add_up::<T>(games, |number| {
+            let record = self.record(table, number);
+            keep(number, &record);
+            record.tally
+        })
+    }
+
+    /// Sums the games, and counts each pair of which both games are among them.
+    #[inline(always)]
+    fn add_up<T: Table>(&self, games: Range<u64>, mut play: impl FnMut(u64) -> Tally) -> Tally
+    where
+        P: Policy<T::Model>,
+    {
+        // Two random agents in a game without chance have nothing in common from game to game.
+        let paired = !self.fixed_seats && (T::HAS_CHANCE || !self.agents.iter().all(P::is_random));
+        let (mut total, mut opener) = (Tally::default(), None);
+        for number in games {
+            let game = play(number);
+            total = total + game;
+            if paired && number.is_multiple_of(2) {
+                opener = Some(game.half_points());
+            } else if let Some(half_points) = opener {
+                total.pairs[half_points + game.half_points()] += 1;
+            }
+        }
+        total
+    }
+
+    #[inline(always)]
     fn deal<T: Table>(&self, table: &T, number: u64) -> (T::Game, Rng) {
         let stream = if self.fixed_seats { number } else { number / 2 };
         let mut chance = Rng::new(self.seed ^ CHANCE_SALT, stream);
         (table.deal(self.seat_of_a(number), &mut chance), chance)
     }
 
+    /// With `ALL_RANDOM`, the other agents are compiled out, and the game stays in registers.
     #[inline(always)]
-    fn play_out<T: Table, const ALL_RANDOM: bool>(
+    fn play_game<T: Table, const ALL_RANDOM: bool>(
         &self,
         table: &T,
         number: u64,
-        mut game: T::Game,
-        mut chance: Rng,
         mut record: Option<&mut Vec<(MoveOf<T>, Vec<Roll>)>>,
-    ) -> Tally {
+    ) -> Tally
+    where
+        P: Policy<T::Model>,
+    {
+        let (mut game, mut chance) = self.deal(table, number);
         let seat_of_a = self.seat_of_a(number);
         let mut rng = Rng::new(self.seed, number);
-        let mut tally = Tally { games: 1, turns: 1, ..Tally::default() };
+        let mut tally = Tally { games: 1, ..Tally::default() };
+        let mut changes_of_mover = 0;
         while game.outcome().is_none() && tally.actions < T::MAX_ACTIONS.into() {
             let (mover, moves) = (game.mover(), game.legal_moves());
-            let agent = self.agents[usize::from(mover != seat_of_a)];
-            let choice = if ALL_RANDOM || agent == Agent::Random {
+            let agent = &self.agents[usize::from(mover != seat_of_a)];
+            let choice = if ALL_RANDOM || agent.is_random() {
                 // Its own legal moves are no secret from a player, and this agent needs no more.
                 moves.random(&mut rng)
             } else {
-                agent.choose::<T::Model>(&table.view(&game), &mut rng)
+                agent.choose(&table.view(&game), &mut rng).filter(|&mv| game.check(mv).is_ok())
             };
-            let Some(mv) = choice else { break };
+            let Some(mv) = choice else {
+                tally.forfeits = 1;
+                break;
+            };
             tally.actions += 1;
             tally.legal_moves += moves.len() as u64;
             drop(moves);
@@ -150,28 +210,31 @@ impl Match {
             } else {
                 game.play_unchecked(mv, &mut chance);
             }
-            tally.turns += u64::from(game.mover() != mover);
+            changes_of_mover += u64::from(game.mover() != mover);
         }
+        tally.turns = table.turns(&game, changes_of_mover);
         match game.outcome() {
             Some(Outcome::Win(winner)) => tally.add_wins(winner, seat_of_a, 1),
             Some(Outcome::Draw) => tally.draws = 1,
+            None if tally.forfeits > 0 => tally.add_wins(game.mover().opponent(), seat_of_a, 1),
             Some(Outcome::Overflow) | None => tally.overflows = 1,
         }
         tally
     }
 }
 
-/// Spreads `games` over the current rayon pool, `batch` at a time.
+/// Spreads `games` over the current rayon pool, `batch` at a time. An even `batch` splits no pair.
 pub(crate) fn in_batches(
     games: Range<u64>,
     batch: u64,
     progress: impl Fn(u64) + Sync,
     play: impl Fn(Range<u64>) -> Tally + Sync,
 ) -> Tally {
-    let batches = games.end.saturating_sub(games.start).div_ceil(batch);
+    let first = games.start - games.start % 2;
+    let batches = if games.is_empty() { 0 } else { (games.end - first).div_ceil(batch) };
     let tallies = (0..batches).into_par_iter().map(|index| {
-        let start = games.start + index * batch;
-        let tally = play(start..games.end.min(start.saturating_add(batch)));
+        let start = first + index * batch;
+        let tally = play(start.max(games.start)..games.end.min(start.saturating_add(batch)));
         progress(tally.games);
         tally
     });

@@ -5,6 +5,8 @@ use std::ops::Add;
 
 use stoker_engine::Player;
 
+use super::Estimate;
+
 /// Counts over games. All are integers, so threads and shards add up to the same in any order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
@@ -23,6 +25,11 @@ pub struct Tally {
     pub draws: u64,
     /// Games that passed a limit, and have no result.
     pub overflows: u64,
+    /// Games lost by choosing no move or an illegal one. They are among the wins.
+    pub forfeits: u64,
+    /// Pairs of games in which agent A scored 0, ½, 1, 1½ and 2. None are counted with fixed seats,
+    /// nor between random agents under rules without chance.
+    pub pairs: [u64; 5],
     /// Moves made.
     pub actions: u64,
     /// Turns begun.
@@ -46,18 +53,45 @@ impl Tally {
         0.5 + 0.5 * (ratio(self.a_wins, self.games) - ratio(self.b_wins, self.games))
     }
 
-    /// A's lead in Elo points. A clean sweep counts as if half a game had been lost.
-    pub fn elo(&self) -> f64 {
-        self.elo_of(self.score())
+    /// The score with its interval: from the pairs if any were counted, and else from the games.
+    pub fn estimate(&self) -> Estimate {
+        Estimate::new(self.score(), self.games, self.samples())
     }
 
-    /// Half the width of the 95% interval of [`elo`](Tally::elo), taking games as independent.
-    pub fn elo_error(&self) -> f64 {
-        let (games, score) = (self.games.max(1) as f64, self.score());
-        let variance = 0.25 * ratio(self.a_wins + self.b_wins, self.games) - (score - 0.5).powi(2);
-        // Wilson's second term keeps a clean sweep from claiming certainty.
-        let margin = 1.96 * (variance.max(0.0) / games + (0.98 / games).powi(2)).sqrt();
-        (self.elo_of(score + margin) - self.elo_of(score - margin)) / 2.0
+    /// How many independent results gave A each share, from none to all in quarters.
+    pub(super) fn samples(&self) -> [u64; 5] {
+        if self.pairs != [0; 5] {
+            return self.pairs;
+        }
+        [self.b_wins, 0, self.draws + self.overflows, 0, self.a_wins]
+    }
+
+    /// Twice A's score in a tally of one game.
+    #[inline]
+    pub(super) fn half_points(&self) -> usize {
+        (1 + self.a_wins - self.b_wins) as usize
+    }
+
+    /// Whether play could have given these counts, which matters for a tally read from a file.
+    pub fn is_consistent(&self) -> bool {
+        /// Above the actions of any game, and above the legal moves of any step.
+        const MANY: u128 = 1 << 17;
+        let sum = |counts: &[u64]| counts.iter().map(|&count| u128::from(count)).sum::<u128>();
+        let (games, actions) = (u128::from(self.games), u128::from(self.actions));
+        let wins = sum(&[self.a_wins, self.b_wins]);
+        wins == sum(&[self.first_player_wins, self.second_player_wins])
+            && games == wins + sum(&[self.draws, self.overflows])
+            && u128::from(self.forfeits) <= wins
+            && 2 * sum(&self.pairs) <= games
+            && actions <= games * MANY
+            && sum(&[self.turns, self.legal_moves]) <= (actions + games) * MANY
+    }
+
+    /// The same games, with the names A and B exchanged.
+    #[must_use]
+    pub fn mirrored(mut self) -> Tally {
+        self.pairs.reverse();
+        Tally { a_wins: self.b_wins, b_wins: self.a_wins, ..self }
     }
 
     /// Moves per game.
@@ -73,12 +107,6 @@ impl Tally {
     /// Legal moves per step.
     pub fn mean_legal_moves(&self) -> f64 {
         ratio(self.legal_moves, self.actions)
-    }
-
-    fn elo_of(&self, score: f64) -> f64 {
-        let half_game = 0.5 / self.games.max(2) as f64;
-        let score = score.clamp(half_game, 1.0 - half_game);
-        400.0 * (score / (1.0 - score)).log10()
     }
 }
 
@@ -99,6 +127,8 @@ impl Add for Tally {
             b_wins: self.b_wins + other.b_wins,
             draws: self.draws + other.draws,
             overflows: self.overflows + other.overflows,
+            forfeits: self.forfeits + other.forfeits,
+            pairs: std::array::from_fn(|index| self.pairs[index] + other.pairs[index]),
             actions: self.actions + other.actions,
             turns: self.turns + other.turns,
             legal_moves: self.legal_moves + other.legal_moves,

@@ -1,5 +1,6 @@
 //! Self-play under the `basic` rules: a table for each simulator, and rollouts in vector lanes.
 
+mod evaluate;
 #[cfg(test)]
 mod tests;
 
@@ -10,7 +11,7 @@ use stoker_engine::basic::reference::Reference;
 use stoker_engine::basic::{Ranges, State};
 use stoker_engine::{Game, Player, Rng};
 
-use crate::agent::{Agent, Evaluate};
+use crate::agent::Agent;
 use crate::play::{Match, Table, Tally, in_batches};
 
 /// Where self-play cuts a game off. The rules have no limit, and once minions without attack fill
@@ -32,6 +33,7 @@ impl Table for FastTable {
     type Game = State;
     type Model = State;
     const MAX_ACTIONS: u32 = MAX_OPS;
+    const HAS_CHANCE: bool = false;
 
     #[inline]
     fn deal(&self, _seat_of_a: Player, _chance: &mut Rng) -> State {
@@ -48,6 +50,7 @@ impl Table for ReferenceTable {
     type Game = Reference;
     type Model = State;
     const MAX_ACTIONS: u32 = MAX_OPS;
+    const HAS_CHANCE: bool = false;
 
     fn deal(&self, _seat_of_a: Player, _chance: &mut Rng) -> Reference {
         Reference::new(self.0)
@@ -55,18 +58,6 @@ impl Table for ReferenceTable {
 
     fn view(&self, game: &Reference) -> State {
         State::from_snapshot(&game.snapshot(), self.0).expect("legal play keeps numbers in range")
-    }
-}
-
-/// Minions are free and attack without limit, so damage to a hero outweighs any of them.
-impl Evaluate for State {
-    fn evaluate(&self, player: Player) -> i32 {
-        let strength = |player| {
-            let row =
-                self.minions(player).map(|m| 2 * i32::from(m.attack.0) + i32::from(m.health.0));
-            1000 * self.hero(player) + row.sum::<i32>()
-        };
-        strength(player) - strength(player.opponent())
     }
 }
 

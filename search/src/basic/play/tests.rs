@@ -28,15 +28,13 @@ fn lanes_and_the_reference_give_the_scalar_tally() {
 fn parts_and_records_add_up_to_the_whole() {
     let contest = Match { agents: [Agent::Random, Agent::Greedy], ..Match::default() };
     let play = |games| contest.play(&WORKLOAD, games, |_| {});
-    assert_eq!(play(0..33) + play(33..100), play(0..100));
+    assert_eq!(play(0..34) + play(34..100), play(0..100));
     assert_eq!(contest.play(&ReferenceTable(Ranges::ROLLOUTS), 0..100, |_| {}), play(0..100));
-    let tallies = (0..100).map(|number| {
-        let record = contest.record(&WORKLOAD, number);
+    let recorded = contest.record_all(&WORKLOAD, 0..100, |_, record| {
         let log: Log = record.moves.iter().map(|&(op, _)| op).collect();
         assert!(log.replay().unwrap().outcome().is_some());
-        record.tally
     });
-    assert_eq!(tallies.sum::<Tally>(), play(0..100));
+    assert_eq!(recorded, play(0..100));
 }
 
 #[test]
@@ -44,13 +42,4 @@ fn greedy_finds_the_win_in_two() {
     let contest = Match { agents: [Agent::Greedy; 2], ..Match::default() };
     let tally = contest.play(&FastTable(Ranges::FULL), 0..4, |_| {});
     assert_eq!((tally.first_player_wins, tally.actions, tally.a_wins), (4, 8, 2));
-}
-
-#[test]
-fn elo_follows_the_logistic_curve_and_stays_finite() {
-    let tally =
-        |a_wins, b_wins| Tally { games: a_wins + b_wins, a_wins, b_wins, ..Tally::default() };
-    assert!((tally(750, 250).elo() - 190.85).abs() < 0.01);
-    assert!((tally(500, 500).elo_error() - 21.6).abs() < 0.1);
-    assert!(tally(10, 0).elo().is_finite() && tally(10, 0).elo_error() > 50.0);
 }

@@ -1,1 +1,119 @@
-//! Self-play.
+//! Self-play under the `classic` rules: a table for each simulator.
+//!
+//! ```
+//! use stoker_engine::classic::deck::Deck;
+//! use stoker_search::agent::Agent;
+//! use stoker_search::classic::play::{Deal, FastTable};
+//! use stoker_search::play::Match;
+//!
+//! let [zoo, freeze] = ["zoo-warlock", "freeze-mage"].map(|name| Deck::built_in(name).unwrap());
+//! let contest = Match { agents: [Agent::Greedy, Agent::Random], ..Match::default() };
+//! let tally = contest.play(&FastTable(Deal::new(zoo, freeze)), 0..20, |_| {});
+//! assert!(tally.score() > 0.9);
+//! ```
+
+use stoker_engine::classic::deck::Deck;
+use stoker_engine::classic::reference::Reference;
+use stoker_engine::classic::{Move, Opening, State, View};
+use stoker_engine::{Game, Observe, Player, Rng};
+
+use crate::play::Table;
+
+/// The rules end a game at turn 90, but a turn of free cards need not end.
+const MAX_ACTIONS: u32 = 10_000;
+
+/// How games begin: with which decks, and whether with mulligans.
+#[derive(Clone, Debug)]
+pub struct Deal {
+    /// For each pairing, the unshuffled game with A in the first seat and in the second.
+    pairings: Vec<[Opening; 2]>,
+    mulligan: bool,
+}
+
+impl Deal {
+    /// Agent A plays deck `a` and agent B plays deck `b`, whichever goes first.
+    pub fn new(a: &Deck, b: &Deck) -> Deal {
+        Deal { pairings: vec![[a.against(b), b.against(a)]], mulligan: true }
+    }
+
+    /// Each pair of games draws one of these decks, and both agents play it. That compares agents
+    /// over many decks. `None` if there is no deck.
+    pub fn mirrors(decks: &[Deck]) -> Option<Deal> {
+        let pairings = decks.iter().map(|deck| [deck.against(deck); 2]).collect();
+        (!decks.is_empty()).then_some(Deal { pairings, mulligan: true })
+    }
+
+    /// Both players keep their opening hands, and that counts as no action.
+    #[must_use]
+    pub fn without_mulligan(self) -> Deal {
+        Deal { mulligan: false, ..self }
+    }
+
+    /// The shuffles belong to the seats, so with one deck the agents of a pair exchange their luck.
+    #[inline(always)]
+    fn start<G>(&self, seat_of_a: Player, chance: &mut Rng) -> G
+    where
+        G: Game<Move = Move> + for<'a> From<&'a Opening>,
+    {
+        let pairing = match self.pairings.as_slice() {
+            [only] => only,
+            all => &all[chance.below(all.len() as u32) as usize],
+        };
+        let mut game = G::from(&pairing[seat_of_a].shuffled(chance));
+        if !self.mulligan {
+            game.play_unchecked(Move::Mulligan(0), chance);
+            game.play_unchecked(Move::Mulligan(0), chance);
+        }
+        game
+    }
+}
+
+/// Games on the fast engine.
+#[derive(Clone, Debug)]
+pub struct FastTable(pub Deal);
+
+/// The same games on the reference. Agents still think on the fast engine.
+#[derive(Clone, Debug)]
+pub struct ReferenceTable(pub Deal);
+
+impl Table for FastTable {
+    type Game = State;
+    type Model = State;
+    const MAX_ACTIONS: u32 = MAX_ACTIONS;
+    const HAS_CHANCE: bool = true;
+
+    #[inline]
+    fn deal(&self, seat_of_a: Player, chance: &mut Rng) -> State {
+        self.0.start(seat_of_a, chance)
+    }
+
+    #[inline]
+    fn view(&self, game: &State) -> View {
+        game.view(game.mover())
+    }
+
+    #[inline]
+    fn turns(&self, game: &State, _changes_of_mover: u64) -> u64 {
+        game.turn().into()
+    }
+}
+
+impl Table for ReferenceTable {
+    type Game = Reference;
+    type Model = State;
+    const MAX_ACTIONS: u32 = MAX_ACTIONS;
+    const HAS_CHANCE: bool = true;
+
+    fn deal(&self, seat_of_a: Player, chance: &mut Rng) -> Reference {
+        self.0.start(seat_of_a, chance)
+    }
+
+    fn view(&self, game: &Reference) -> View {
+        let state = State::new(&game.snapshot().position);
+        state.expect("legal play reaches only valid positions").view(game.mover())
+    }
+
+    fn turns(&self, game: &Reference, _changes_of_mover: u64) -> u64 {
+        game.snapshot().position.turn.into()
+    }
+}

@@ -1,0 +1,67 @@
+//! How long a search goes on, and on how many threads.
+
+use std::time::{Duration, Instant};
+
+use rayon::prelude::*;
+
+use super::Purpose;
+
+/// The work that a search may spend on one move. It always runs at least one simulation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Budget {
+    /// This many simulations. A seed then fixes the move.
+    Simulations(u32),
+    /// This much time on the clock. The move then depends on the machine and its load.
+    Time(Duration),
+}
+
+impl Default for Budget {
+    fn default() -> Budget {
+        Budget::Simulations(1000)
+    }
+}
+
+/// A budget that is being spent.
+pub(super) struct Meter {
+    budget: Budget,
+    start: Instant,
+    spent: u32,
+}
+
+impl Meter {
+    pub fn start(budget: Budget) -> Meter {
+        Meter { budget, start: Instant::now(), spent: 0 }
+    }
+
+    pub fn spent(&self) -> u32 {
+        self.spent
+    }
+
+    /// The most simulations that may still run.
+    pub fn left(&self) -> u32 {
+        match self.budget {
+            Budget::Simulations(total) => total.max(1) - self.spent,
+            Budget::Time(time) if self.spent > 0 && self.start.elapsed() >= time => 0,
+            Budget::Time(_) => u32::MAX - self.spent,
+        }
+    }
+
+    /// The numbers of the next simulations, at most `wanted`, or `None` once the budget is spent.
+    pub fn take(&mut self, wanted: u32) -> Option<std::ops::Range<u32>> {
+        let first = self.spent;
+        self.spent += wanted.min(self.left());
+        (first < self.spent).then_some(first..self.spent)
+    }
+}
+
+impl Purpose {
+    /// Does `work` on each item, in parallel for an analysis.
+    pub(super) fn for_each<T: Send>(self, items: &mut [T], work: impl Fn(&mut T) + Send + Sync) {
+        /// Fewer playouts than this are not worth waking a thread for.
+        const SHARE: usize = 8;
+        match self {
+            Purpose::Choice => items.iter_mut().for_each(work),
+            Purpose::Analysis => items.par_iter_mut().with_min_len(SHARE).for_each(work),
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Information-set Monte Carlo search over the moves of one turn.
+//!
+//! A simulation guesses the hidden cards, walks the [`Graph`] to the end of the turn, and goes on
+//! as a playout. Simulations come in batches: the walks one after another, then the playouts, which
+//! take most of the time and may run in parallel, and then the results in order. A batch's size
+//! depends only on how many came before, so threads do not change the search.
+
+use std::cmp::Reverse;
+
+use stoker_engine::Rng;
+
+use super::budget::Meter;
+use super::graph::Graph;
+use super::playout::{Playout, reported};
+use super::{Budget, Candidate, Evaluate, Purpose, greedy};
+
+/// A batch is at most this part of the search so far, since its walks cannot learn from each other.
+const BATCH_DIVISOR: u32 = 16;
+const MAX_BATCH: u32 = 512;
+
+/// The move with the most simulations comes first.
+pub(super) fn rank<G: Evaluate>(
+    view: &G::View,
+    moves: &[G::Move],
+    budget: Budget,
+    purpose: Purpose,
+    rng: &mut Rng,
+) -> Vec<Candidate<G::Move>> {
+    let mut meter = Meter::start(budget);
+    let mut candidates = greedy::rank::<G>(view, moves, rng);
+    let seed = rng.next_u64();
+    let mut graph = Graph::new(&G::sample(view, rng), rng);
+    let (mut batch, mut steps) = (Vec::new(), Vec::new());
+    while let Some(numbers) = meter.take((meter.spent() / BATCH_DIVISOR).clamp(1, MAX_BATCH)) {
+        for number in numbers {
+            let mut playout = Playout::new(view, seed, number);
+            let first = steps.len();
+            graph.walk(&mut playout, &mut steps);
+            batch.push((playout, first..steps.len()));
+        }
+        purpose.for_each(&mut batch, |(playout, _)| playout.run());
+        for (playout, path) in batch.drain(..) {
+            graph.learn(&steps[path], playout.score);
+        }
+        steps.clear();
+        if purpose == Purpose::Choice && graph.lead() > meter.left() {
+            break;
+        }
+    }
+
+    for (mv, simulations, score) in graph.first_moves() {
+        if let Some(candidate) = candidates.iter_mut().find(|candidate| candidate.mv == mv) {
+            (candidate.simulations, candidate.win_rate) = (simulations.into(), reported(score));
+        }
+    }
+    candidates.sort_by_key(|candidate| Reverse(candidate.simulations));
+    candidates
+}
