@@ -63,7 +63,10 @@ impl Part {
         let Some(shard) = origin.shard else {
             bail!("{file} is the report of a whole run, not of one with --shard");
         };
-        ensure!(report["interrupted"] != true, "{file}: shard {shard} was interrupted; run it again");
+        ensure!(
+            report["interrupted"] != true,
+            "{file}: shard {shard} was interrupted; run it again"
+        );
         let version = env!("CARGO_PKG_VERSION");
         ensure!(
             origin.version == version,
@@ -84,7 +87,8 @@ impl Part {
             return Some(("the number of shards".into(), counts));
         }
         let [own, theirs] = both.map(|part| &part.origin.settings);
-        let keys = [own, theirs].into_iter().filter_map(Value::as_object).flat_map(|map| map.keys());
+        let keys =
+            [own, theirs].into_iter().filter_map(Value::as_object).flat_map(|map| map.keys());
         let mut differing = keys.filter(|&key| own[key] != theirs[key]);
         let shown = |value: &Value| format!("{:.200}", value.to_string());
         match differing.next() {

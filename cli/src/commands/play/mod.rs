@@ -121,7 +121,8 @@ impl Args {
         let Some(elos) = self.sprt.as_deref() else { return Ok(None) };
         ensure!(!plan.is_round_robin(), "--sprt tests one match: give two decks, or --mirror");
         let elos = if elos.is_empty() { Ok(DEFAULT_SPRT_ELOS) } else { elos.try_into() };
-        let [elo0, elo1] = elos.ok().context("--sprt takes two bounds or none, as in --sprt 0 10")?;
+        let [elo0, elo1] =
+            elos.ok().context("--sprt takes two bounds or none, as in --sprt 0 10")?;
         let sprt = Sprt::new(elo0, elo1, self.alpha, self.beta).context(
             "--sprt needs ELO0 below ELO1, both from -1000 to 1000, and --alpha and --beta above 0 \
              and below 0.5",
