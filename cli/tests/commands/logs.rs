@@ -11,7 +11,13 @@ fn run_prints_the_answer_or_the_fault() {
         assert_eq!((ran.status, ran.stdout.as_str()), (2, ""));
         assert!(ran.stderr.contains("line 3: the attacker") && ran.stderr.contains("| attack 1 0"));
     }
-    assert!(stoker("run --trace", "summon 1 3 6").stdout.contains("> player 1: hero 30  3/6"));
+    let trace = stoker("run --trace", "summon 1 3 6; attack 1 0").stdout;
+    for shown in ["> player 1: health 30", "│ 3/6 │", "takes 3 damage (health 27)  (because of 1)"]
+    {
+        assert!(trace.contains(shown), "{trace}");
+    }
+    let sample = stoker("run examples/basic-sample.in", "");
+    assert_eq!(sample.stdout, "0\n30\n1 2\n30\n1 2\n");
     assert_eq!(json("run --trace", "summon 1 3 6")["players"][0]["minions"][0]["health"], 6);
 }
 

@@ -1,5 +1,7 @@
 //! `stoker check`.
 
+mod classic;
+
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +10,7 @@ use stoker_engine::basic::log::{ReadError, validate};
 use stoker_engine::basic::{JUDGE_MAX_OPS, Subtask};
 use stoker_engine::text::LineError;
 
+use super::run::source::Source;
 use crate::common::input::Input;
 use crate::common::options::{Format, parse_subtask};
 use crate::common::output::{self, BAD, GOOD};
@@ -15,6 +18,7 @@ use crate::common::{Status, progress};
 
 /// Validate tests as a judge would: strict form, rules, length
 ///
+/// A log names its own rules. A classic one must also meet its `expect` lines, and not overflow.
 /// The exit status is 1 if a file is rejected, and 2 if one cannot be read.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  stoker check tests/*.in --subtask 3")]
@@ -22,7 +26,7 @@ pub struct Args {
     /// The tests; `-` is standard input
     #[arg(value_name = "FILE", default_value = "-")]
     files: Vec<PathBuf>,
-    /// Also demand this subtask's promise, 1 to 4
+    /// Also demand this subtask's promise, 1 to 4 (basic rules)
     #[arg(long, value_name = "K", value_parser = parse_subtask)]
     subtask: Option<Subtask>,
     /// The most operations that a test may have
@@ -51,13 +55,18 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 }
 
 fn judge(path: &Path, args: &Args) -> anyhow::Result<Verdict> {
-    let input = Input::open(Some(path))?;
-    let result = match validate(input.reader, args.subtask.unwrap_or_default(), args.max_ops) {
-        Ok(ops) => Ok(ops),
-        Err(ReadError::Line(error)) => Err(error.map(|fault| fault.to_string())),
-        Err(error) => return Err(error).context(input.name),
+    let Input { name, reader } = Input::open(Some(path))?;
+    let result = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
+        Source::Classic(bytes) => classic::validate(&bytes, args),
+        Source::Basic(reader) => {
+            match validate(reader, args.subtask.unwrap_or_default(), args.max_ops) {
+                Ok(ops) => Ok(ops),
+                Err(ReadError::Line(error)) => Err(error.map(|fault| fault.to_string())),
+                Err(error) => return Err(error).context(name),
+            }
+        }
     };
-    Ok(Verdict { file: input.name, result })
+    Ok(Verdict { file: name, result })
 }
 
 fn print(verdicts: &[Verdict]) -> anyhow::Result<()> {

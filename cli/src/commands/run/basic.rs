@@ -1,6 +1,6 @@
 //! Replays a `basic` log.
 
-use std::io::{self, BufWriter, Read, Write};
+use std::io::{Read, Write};
 
 use serde_json::json;
 use stoker_engine::Game;
@@ -9,6 +9,8 @@ use stoker_engine::basic::reference::Reference;
 use stoker_engine::basic::{Illegal, Op, Ranges, Side, Snapshot, State};
 
 use super::Args;
+use crate::board::terminal::Trace;
+use crate::board::{self, Board};
 use crate::common::options::{Engine, Rules};
 use crate::common::{Status, output};
 
@@ -36,16 +38,15 @@ where
     if !args.trace {
         return Ok((reader.play_all(&mut game)?, game.snapshot()));
     }
-    let sink: Box<dyn Write> =
-        if args.format.json { Box::new(io::stderr()) } else { Box::new(io::stdout()) };
-    let mut trace = BufWriter::new(sink);
-    let mut ops = 0;
+    let mut trace = Trace::new(args.format.json);
+    let (mut ops, mut state) = (0, game.snapshot());
     while let Some(op) = reader.play_next(&mut game)? {
-        ops += 1;
-        writeln!(trace, "{ops}. {op}\n{}", game.snapshot())?;
+        let events = board::basic::tell(&state, op);
+        (ops, state) = (ops + 1, game.snapshot());
+        trace.step(format_args!("{ops}. {op}"), &events, &Board::from(&state))?;
     }
-    trace.flush()?;
-    Ok((ops, game.snapshot()))
+    trace.finish()?;
+    Ok((ops, state))
 }
 
 fn side_as_json(side: &Side) -> serde_json::Value {

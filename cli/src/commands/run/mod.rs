@@ -1,6 +1,8 @@
 //! `stoker run`.
 
 mod basic;
+pub mod classic;
+pub mod source;
 
 use std::path::PathBuf;
 
@@ -9,19 +11,23 @@ use anyhow::Context;
 use crate::common::Status;
 use crate::common::input::Input;
 use crate::common::options::{Engine, Format};
+use source::Source;
 
 /// Replay a log and print the answer
 ///
-/// Forgiving about form, never about rules. A log may have any length.
+/// Forgiving about form, never about rules. A log names its own rules. A basic log may have any
+/// length, and a classic one 64 MiB. The exit status is 1 if an `expect` line fails or the game
+/// overflows.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  echo 'summon 1 3 6; attack 1 0' | stoker run --trace")]
+#[command(after_help = "Examples:\n  echo 'summon 1 3 6; attack 1 0' | stoker run --trace\n  \
+                        stoker run game.log --engine reference --json")]
 pub struct Args {
     /// The log [default: standard input]
     file: Option<PathBuf>,
     /// The simulator
     #[arg(long, value_enum, default_value_t)]
     engine: Engine,
-    /// Show the position after each operation (on standard error with --json)
+    /// Tell each operation's events and draw the board (on standard error with --json)
     #[arg(long)]
     trace: bool,
     #[command(flatten)]
@@ -29,6 +35,10 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let input = Input::open(args.file.as_deref())?;
-    basic::run(input.reader, &args).context(input.name)
+    let Input { name, reader } = Input::open(args.file.as_deref())?;
+    let status = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
+        Source::Basic(reader) => basic::run(reader, &args),
+        Source::Classic(bytes) => classic::run(&name, &bytes, &args),
+    };
+    status.context(name)
 }

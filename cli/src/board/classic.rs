@@ -1,0 +1,118 @@
+//! The board of a `classic` position.
+
+use stoker_engine::Player;
+use stoker_engine::classic::{self, Boons, CardId, Current, Keywords, Phase, Snapshot, Stats};
+
+use super::{Board, Holdings, Piece, Side};
+
+const BOONS: [(Boons, &str); 4] = [
+    (Boons::PREPARED, "Prepared"),
+    (Boons::FREE_SECRET, "Free secret"),
+    (Boons::FREE_SPELLS, "Free spells"),
+    (Boons::COMMANDING_SHOUT, "Commanding Shout"),
+];
+
+impl From<&Snapshot> for Board {
+    fn from(state: &Snapshot) -> Board {
+        let position = &state.position;
+        let sides = Player::BOTH.map(|player| {
+            let (side, now) = (&position.sides[player], &state.current[player]);
+            Side {
+                hero: hero(side, now),
+                minions: side.board.iter().zip(&now.board).map(minion).collect(),
+                holdings: Some(holdings(
+                    side,
+                    now,
+                    player == position.mover && position.power_used,
+                )),
+            }
+        });
+        let pending = match position.phase {
+            Phase::Mulligan => Some("mulligan"),
+            Phase::Tracking => Some("pick a card"),
+            Phase::Main => None,
+        };
+        let (turn, mover, outcome) = (Some(position.turn), position.mover, state.outcome);
+        Board { turn, mover, pending, outcome, sides }
+    }
+}
+
+fn plain(card: CardId) -> Piece {
+    Piece { card: Some(card), ..Piece::default() }
+}
+
+fn names(keywords: Keywords) -> impl Iterator<Item = String> {
+    keywords.iter().map(|keyword| keyword.to_string())
+}
+
+fn counter(name: &str, value: i32) -> Option<String> {
+    (value > 0).then(|| format!("{name} {value}"))
+}
+
+fn hero(side: &classic::Side, now: &Current) -> Piece {
+    let boons = BOONS.iter().filter(|(boon, _)| side.boons.contains(*boon));
+    let tags = names(side.hero.keywords)
+        .chain(boons.map(|&(_, name)| name.to_owned()))
+        .chain(counter("Spell Damage", now.spell_damage))
+        .chain(counter("Overload", side.overload.into()))
+        .chain(counter("Fatigue", side.fatigue));
+    Piece {
+        attack: Some(now.hero_attack).filter(|&attack| attack > 0),
+        health: Some(side.hero.health),
+        armor: Some(side.hero.armor).filter(|&armor| armor > 0),
+        damaged: side.hero.health < side.hero.max_health,
+        tags: tags.collect(),
+        ..plain(side.hero.card)
+    }
+}
+
+fn minion((minion, now): (&classic::Minion, &Stats)) -> Piece {
+    let mut keywords = minion.keywords;
+    keywords.set(Keywords::CHARGE, now.charge);
+    keywords.set(Keywords::WINDFURY, now.windfury);
+    if minion.concealed_by.contains(&true) {
+        keywords |= Keywords::STEALTH;
+    }
+    let printed = if minion.silenced { 0 } else { minion.card.card().spell_damage };
+    let tags = names(keywords)
+        .chain(counter("Spell Damage", i32::from(printed) + i32::from(minion.spell_damage)))
+        .chain(minion.grants.iter().map(|(grant, _)| grant.card().name().to_owned()))
+        .chain(minion.silenced.then(|| "Silenced".into()))
+        .chain(minion.borrowed.then(|| "Borrowed".into()));
+    let tags: Vec<String> = tags.collect();
+    let with_count = |same: &[String]| match same.len() {
+        1 => same[0].clone(),
+        copies => format!("{} ×{copies}", same[0]),
+    };
+    Piece {
+        attack: Some(now.attack),
+        health: Some(now.health),
+        damaged: minion.damage > 0,
+        tags: tags.chunk_by(|a, b| a == b).map(with_count).collect(),
+        order: minion.order,
+        ..plain(minion.card)
+    }
+}
+
+fn holdings(side: &classic::Side, now: &Current, power_used: bool) -> Holdings {
+    let priced = |card, cost| Piece { cost: Some(cost), ..plain(card) };
+    let hand = side.hand.iter().zip(&now.costs).map(|(held, &cost)| priced(held.card, cost));
+    Holdings {
+        class: side.class.name(),
+        mana: side.mana,
+        crystals: side.crystals,
+        deck: side.deck.len(),
+        power: Piece {
+            tags: power_used.then(|| "Used".into()).into_iter().collect(),
+            ..priced(side.power, side.power.card().cost.into())
+        },
+        weapon: side.weapon.map(|weapon| Piece {
+            attack: Some(now.weapon_attack),
+            health: Some(weapon.durability),
+            tags: names(weapon.card.card().keywords).collect(),
+            ..plain(weapon.card)
+        }),
+        secrets: side.secrets.iter().map(|secret| plain(secret.card)).collect(),
+        hand: hand.collect(),
+    }
+}

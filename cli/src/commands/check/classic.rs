@@ -1,0 +1,27 @@
+//! Validates a `classic` log.
+
+use stoker_engine::classic::State;
+use stoker_engine::classic::log::{Entry, Log};
+use stoker_engine::text::LineError;
+
+use super::Args;
+use crate::commands::run::classic::{error_at, find_overflow};
+
+/// The number of operations, or the first line that a judge would refuse.
+pub fn validate(bytes: &[u8], args: &Args) -> Result<u64, LineError> {
+    let log = Log::parse_strict(bytes)?;
+    if args.subtask.is_some() {
+        return Err(LineError::new(1, "", "only `basic` logs have subtasks".into()));
+    }
+    let entries = log.entries().iter().enumerate();
+    let mut operations = entries.filter(|(_, entry)| matches!(entry, Entry::Act { .. }));
+    if let Some((entry, _)) = operations.nth(args.max_ops.try_into().unwrap_or(usize::MAX)) {
+        let cause = format!("a test may have at most {} operations (--max-ops)", args.max_ops);
+        return Err(error_at(&log, entry, cause));
+    }
+    let end = log.replay(State::new).map_err(|error| error.map(|fault| fault.to_string()))?;
+    match end.overflow().and_then(|_| find_overflow(&log)) {
+        Some(error) => Err(error.map(|cause| format!("overflow: {cause}"))),
+        None => Ok(log.operation_count() as u64),
+    }
+}
