@@ -1,10 +1,103 @@
 //! `stoker view`.
+//!
+//! `basic` and `classic` play a log into a `Recording`, `evidence` adds what `stress` saved,
+//! `changes` finds what each move did, and `page` writes all that as HTML.
 
-use crate::common::Status;
+mod align;
+mod basic;
+mod changes;
+mod classic;
+mod comparison;
+mod evidence;
+mod page;
+mod recording;
+#[cfg(test)]
+mod tests;
 
+use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use serde_json::json;
+use stoker_engine::classic::log::is_classic;
+
+use crate::common::files::write_file;
+use crate::common::input::Input;
+use crate::common::options::{Format, Overwrite};
+use crate::common::{Status, output};
+use evidence::Evidence;
+use recording::Recording;
+
+const MAX_OPS: usize = 5_000;
+const MAX_LOG_BYTES: usize = 4 << 20;
+const MAX_PAGE_BYTES: usize = 64 << 20;
+const USE_TRACE: &str = "`stoker run --trace` takes longer logs";
+
+/// Write a replay that you can step through in a browser
+///
+/// The page is one file and needs no network. For a counterexample it shows expected beside actual
+/// at the step where they part. A log may have up to 5,000 operations and 4 MiB.
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "Examples:\n  stoker view game.log --out game.html\n  \
+                        stoker view stress-1 --out failure.html")]
+pub struct Args {
+    /// A log, or a folder that `stress` wrote [default: standard input]
+    file: Option<PathBuf>,
+    /// The page to write; `-` is standard output
+    #[arg(long, value_name = "PAGE.html")]
+    out: PathBuf,
+    #[command(flatten)]
+    overwrite: Overwrite,
+    #[command(flatten)]
+    format: Format,
+}
 
-pub fn run(_args: Args) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let to_stdout = args.out == Path::new("-");
+    ensure!(!(to_stdout && args.format.json), "with --json, --out must name a file");
+    let file = args.file.as_deref().map(evidence::log_in).transpose()?;
+    let Input { name, reader } = Input::open(file.as_deref())?;
+    let mut recording = record(reader).with_context(|| name.clone())?;
+    if let Some(evidence) = file.as_deref().map(Evidence::beside).transpose()?.flatten() {
+        evidence.add_to(&mut recording);
+    }
+
+    let page = page::render(&name, &recording).with_context(|| name.clone())?;
+    if to_stdout {
+        std::io::stdout().write_all(page.as_bytes())?;
+        return Ok(Status::Success);
+    }
+    write_file(&args.out, page, args.overwrite.force)?;
+    let (page, ops) = (args.out.display().to_string(), recording.steps.len() - 1);
+    let parts_at = recording.first_comparison();
+    if args.format.json {
+        let rules = recording.rules;
+        output::json(&json!({ "page": page, "rules": rules, "ops": ops, "parts_at": parts_at }))?;
+    } else {
+        let parting =
+            parts_at.map(|step| format!("; expected and actual are shown at step {step}"));
+        output::note(format_args!("wrote {page}, n = {ops}{}", parting.unwrap_or_default()));
+    }
+    Ok(Status::Success)
+}
+
+fn record(reader: impl Read) -> anyhow::Result<Recording> {
+    let mut bytes = Vec::new();
+    reader.take(MAX_LOG_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    let mebibytes = MAX_LOG_BYTES >> 20;
+    ensure!(
+        bytes.len() <= MAX_LOG_BYTES,
+        "a page takes a log of at most {mebibytes} MiB; {USE_TRACE}"
+    );
+    if is_classic(&bytes) == Some(true) {
+        classic::record(&bytes, stoker_engine::classic::State::new)
+    } else {
+        basic::record(&bytes, stoker_engine::basic::State::default())
+    }
+}
+
+fn check_length(ops: usize) -> anyhow::Result<()> {
+    let limit = output::count(MAX_OPS as u64);
+    ensure!(ops <= MAX_OPS, "a page shows at most {limit} operations, not {ops}; {USE_TRACE}");
+    Ok(())
 }

@@ -1,0 +1,141 @@
+//! Writes the page. Every step is a finished `<template>`, so the script only swaps them.
+//!
+//! `html!` escapes all that is spliced in, and only the script, the style and finished markup are
+//! passed `PreEscaped`. The content security policy forbids the network.
+
+mod board;
+mod panels;
+
+use std::collections::BTreeSet;
+
+use anyhow::ensure;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+use stoker_engine::classic::CardId;
+
+use super::recording::{Recording, Step};
+use super::{MAX_PAGE_BYTES, USE_TRACE};
+use crate::board::Side;
+
+const STYLE: &str = include_str!("page.css");
+const SCRIPT: &str = include_str!("page.js");
+const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
+
+pub fn render(name: &str, recording: &Recording) -> anyhow::Result<String> {
+    let steps = &recording.steps;
+    let mut templates = String::new();
+    for (index, step) in steps.iter().enumerate() {
+        templates += &template(index, &steps[index.saturating_sub(1)], step).0;
+        let mebibytes = MAX_PAGE_BYTES >> 20;
+        ensure!(
+            templates.len() <= MAX_PAGE_BYTES,
+            "the page would pass {mebibytes} MiB; {USE_TRACE}"
+        );
+    }
+    let parting = recording.first_comparison();
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(POLICY);
+                title { (name) " · Stoker" }
+                style { (PreEscaped(STYLE)) }
+            }
+            body {
+                header {
+                    span.brand { "Stoker" }
+                    h1 { (name) }
+                    span.rules { (recording.rules) " rules" }
+                }
+                (controls(steps.len() - 1, parting))
+                noscript { "Stepping through the game needs JavaScript." }
+                main {
+                    div #stage {}
+                    (moves(steps))
+                }
+                p #about hidden {}
+                div #steps hidden { (PreEscaped(templates)) }
+                (glossary(steps))
+                script type="module" { (PreEscaped(SCRIPT)) }
+            }
+        }
+    };
+    Ok(page.into_string())
+}
+
+fn controls(last: usize, parting: Option<usize>) -> Markup {
+    let buttons = [
+        ("first", "«", "First step (Home)"),
+        ("back", "‹", "Previous step (←)"),
+        ("next", "›", "Next step (→)"),
+        ("last", "»", "Last step (End)"),
+    ];
+    html! {
+        nav aria-label="Steps" {
+            @for (id, sign, label) in buttons {
+                button id=(id) type="button" title=(label) aria-label=(label) { (sign) }
+            }
+            input #slider type="range" min="0" max=(last) value=(parting.unwrap_or(0))
+                aria-label="Step" autocomplete="off";
+            span.counter { output #step {} " / " (last) }
+            @if let Some(step) = parting {
+                button #parting type="button" data-step=(step) title="Where expected and actual part" {
+                    "≠ " (step)
+                }
+            }
+        }
+    }
+}
+
+fn moves(steps: &[Step]) -> Markup {
+    html! {
+        ol #moves aria-label="Operations" {
+            @for (index, step) in steps.iter().enumerate() {
+                @let mover = index.checked_sub(1).map(|before| steps[before].board.mover);
+                li data-step=(index) data-player=[mover] .parts[!step.comparisons.is_empty()] {
+                    span { (index) } code { (step.operation) }
+                }
+            }
+        }
+    }
+}
+
+fn template(index: usize, before: &Step, step: &Step) -> Markup {
+    html! {
+        template {
+            div.headline {
+                h2 {
+                    @if index == 0 { "The start" } @else {
+                        span.mover data-player=(before.board.mover) { "Player " (before.board.mover) }
+                        code { (step.operation) }
+                    }
+                }
+                @if let Some(line) = step.line { span.line { "line " (line) } }
+            }
+            @for comparison in &step.comparisons { (panels::comparison(comparison)) }
+            (board::board(&before.board, &step.board, &step.involved))
+            (panels::story(step))
+        }
+    }
+}
+
+/// The description of each card that occurs, once.
+fn glossary(steps: &[Step]) -> Markup {
+    let sides = steps.iter().flat_map(|step| &step.board.sides);
+    let cards: BTreeSet<CardId> = sides.flat_map(cards_of).collect();
+    html! {
+        div hidden {
+            @for card in cards {
+                p id={ "card-" (card) } { b { (card.name()) } " " (card.card().description()) }
+            }
+        }
+    }
+}
+
+fn cards_of(side: &Side) -> impl Iterator<Item = CardId> {
+    let held = side.holdings.iter().flat_map(|held| {
+        held.hand.iter().chain(&held.secrets).chain(&held.weapon).chain([&held.power])
+    });
+    side.minions.iter().chain(held).chain([&side.hero]).filter_map(|piece| piece.card)
+}

@@ -1,0 +1,72 @@
+//! A played log, as a page shows it.
+
+use stoker_engine::Player;
+use stoker_engine::text::Text;
+
+use super::comparison::Comparison;
+use crate::board::Board;
+use crate::board::story::Telling;
+use crate::common::options::Rules;
+
+pub struct Recording {
+    pub rules: Rules,
+    /// The start, and then one for each operation.
+    pub steps: Vec<Step>,
+    /// What `stoker run` prints for the last step.
+    pub answer: String,
+}
+
+pub struct Step {
+    pub operation: String,
+    /// The operation's line in the log.
+    pub line: Option<u64>,
+    pub comments: Vec<String>,
+    pub events: Telling,
+    /// The position afterwards.
+    pub board: Board,
+    /// The fighters or the target, by their owners and their places before the move.
+    pub involved: Vec<(Player, u8)>,
+    pub comparisons: Vec<Comparison>,
+}
+
+impl Step {
+    pub fn new(operation: String, line: Option<u64>, board: Board) -> Step {
+        let (comments, events, involved, comparisons) = Default::default();
+        Step { operation, line, comments, events, board, involved, comparisons }
+    }
+}
+
+impl Recording {
+    pub fn new(rules: Rules, start: Board) -> Recording {
+        Recording {
+            rules,
+            steps: vec![Step::new("start".into(), None, start)],
+            answer: String::new(),
+        }
+    }
+
+    pub fn last(&mut self) -> &mut Step {
+        self.steps.last_mut().expect("the start is a step")
+    }
+
+    pub fn first_comparison(&self) -> Option<usize> {
+        self.steps.iter().position(|step| !step.comparisons.is_empty())
+    }
+
+    /// Gives each comment to the operation on its line, or else to the next one. Those above
+    /// `first_line` belong to the start, and those below the last operation to that.
+    pub fn add_comments(&mut self, log: &Text, first_line: u64) {
+        for line in log.lines() {
+            let Some(at) = ["#", "//"].iter().filter_map(|mark| line.text.find(mark)).min() else {
+                continue;
+            };
+            let step = match line.number < first_line {
+                true => 0,
+                false => self.steps.partition_point(|step| step.line < Some(line.number)),
+            };
+            let comment = line.text[at..].trim_start_matches(['#', '/']).trim();
+            let step = step.min(self.steps.len() - 1);
+            self.steps[step].comments.extend((!comment.is_empty()).then(|| comment.to_owned()));
+        }
+    }
+}
