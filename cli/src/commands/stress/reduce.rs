@@ -68,7 +68,8 @@ pub fn reduce<R: RuleSet>(
             bar: progress::bar(None, "runs while shrinking"),
         };
         let (mut smallest, ending) = tester.shrink()?;
-        let mut recheck = recheck(trial, &mut smallest)?;
+        let checked = !hung && smallest.case == original.case;
+        let mut recheck = if checked { first } else { recheck(trial, &mut smallest)? };
         recheck.flaky |= first.flaky;
         anyhow::Ok(Reduction { smallest, ending, recheck })
     };
