@@ -80,8 +80,7 @@ impl Telling {
         for found in &self.loops {
             let Range { start, end } = found.middle();
             let rounds = (end - start) / found.period;
-            let summary =
-                format!("{rounds} more rounds of this loop (events {} to {end})", start + 1);
+            let summary = format!("{rounds} more rounds of this loop ({} to {end})", start + 1);
             passages.push(Passage { lines: &self.lines[told..start], summary: None });
             passages.push(Passage { lines: &self.lines[start..end], summary: Some(summary) });
             told = end;
@@ -170,7 +169,7 @@ mod tests {
         let passages = telling.passages();
         assert_eq!(passages.iter().map(|part| part.lines.len()).collect::<Vec<_>>(), [5, 3994, 2]);
         let summary = passages[1].summary.as_deref();
-        assert_eq!(summary, Some("1997 more rounds of this loop (events 6 to 3999)"));
+        assert_eq!(summary, Some("1997 more rounds of this loop (6 to 3999)"));
     }
 
     #[test]

@@ -70,7 +70,7 @@ fn completions_and_the_man_page_cover_every_command() {
         assert!(manual.contains(&format!(".SS \"stoker {command}\"")), "{command}");
         assert!(script.contains(&format!("-a \"{command}\"")), "{command}");
     }
-    assert!(manual.contains(r"\-\-max\-ops"));
+    assert!(manual.is_ascii() && manual.contains(r"\-\-max\-ops"));
     assert!(stoker("completions bash", "").stdout.contains("--max-ops"));
     assert_eq!(stoker("completions nonesuch", "").status, 2);
 }

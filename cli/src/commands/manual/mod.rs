@@ -34,7 +34,8 @@ pub struct ManArgs {}
 const EXIT_STATUS: &str = "\
 .SH \"EXIT STATUS\"
 .TP\n0\nSuccess.
-.TP\n1\nA finding: a divergence, a wrong program, a failed expectation, an overflow or a rejected file.
+.TP\n1\nA finding: a divergence, a wrong program, a failed expectation,
+an overflow or a rejected file.
 .TP\n2\nBad usage or input.
 .SH ENVIRONMENT
 .TP\nNO_COLOR\nTurns colour off.
@@ -55,7 +56,10 @@ pub fn man(_args: ManArgs) -> anyhow::Result<Status> {
     }
     page.write_all(EXIT_STATUS.as_bytes())?;
     manual.render_version_section(&mut page)?;
-    io::stdout().write_all(&page)?;
+    // Some formatters read only ASCII.
+    let escape = |c: char| if c.is_ascii() { c.into() } else { format!(r"\[u{:04X}]", c as u32) };
+    let page: String = String::from_utf8(page)?.chars().map(escape).collect();
+    io::stdout().write_all(page.as_bytes())?;
     Ok(Status::Success)
 }
 

@@ -40,8 +40,15 @@ fn side(before: &Board, after: &Board, player: Player, involved: &[(Player, u8)]
                     b { "Player " (player) }
                     @if let Some((_, new)) = held { span { (new.class) } }
                 }
-                (piece("hero", hero, None))
-                @if let Some((old, new)) = held { (holdings(old, new)) }
+                div.gear {
+                    (piece("hero", hero, None))
+                    @if let Some((old, new)) = held {
+                        (row("weapon", old.weapon.as_slice(), new.weapon.as_slice()))
+                        (row("power", slice::from_ref(&old.power), slice::from_ref(&new.power)))
+                        (row("secret", &old.secrets, &new.secrets))
+                    }
+                }
+                @if let Some((old, new)) = held { (supplies(old, new)) }
             }
             div.minions {
                 @for change in minions {
@@ -53,16 +60,13 @@ fn side(before: &Board, after: &Board, player: Player, involved: &[(Player, u8)]
     }
 }
 
-fn holdings(old: &Holdings, new: &Holdings) -> Markup {
+fn supplies(old: &Holdings, new: &Holdings) -> Markup {
     let crystal = |index| if index < new.mana { "◆" } else { "◇" };
     html! {
-        (row("power", slice::from_ref(&old.power), slice::from_ref(&new.power)))
-        (row("weapon", old.weapon.as_slice(), new.weapon.as_slice()))
-        (row("secret", &old.secrets, &new.secrets))
         div.supplies {
-            span.mana.changed[(old.mana, old.crystals) != (new.mana, new.crystals)] {
-                i aria-hidden="true" { @for index in 0..new.crystals.max(new.mana) { (crystal(index)) } }
-                " mana " (new.mana) "/" (new.crystals)
+            i aria-hidden="true" { @for index in 0..new.crystals.max(new.mana) { (crystal(index)) } }
+            span.changed[(old.mana, old.crystals) != (new.mana, new.crystals)] {
+                "mana " (new.mana) "/" (new.crystals)
             }
             span.changed[old.deck != new.deck] { "deck " (new.deck) }
         }
@@ -82,24 +86,29 @@ fn piece(kind: &str, Change { fate, involved }: Change, place: Option<u8>) -> Ma
             (before, after, (!alike).then_some("changed"))
         }
     };
+    let health = if kind == "weapon" { "durability" } else { "health" };
     let taunts = new.tags.iter().any(|tag| tag == "Taunt");
     html! {
-        div.piece.(kind).involved[involved].taunt[taunts] data-mark=[mark] data-card=[new.card] data-place=[place] {
+        div.piece.(kind).involved[involved].taunt[taunts]
+            data-mark=[mark] data-card=[new.card] data-place=[place]
+        {
             (number("cost", old.cost, new.cost, false))
-            span.name { @if new.card.is_none() && kind == "hero" { "Hero" } @else { (new.name()) } }
+            span.name { (if new.card.is_some() { new.name() } else { kind }) }
             @if !new.tags.is_empty() || !old.tags.is_empty() {
                 span.tags {
                     @for tag in &new.tags {
                         @if old.tags.contains(tag) { em { (tag) } } @else { ins { (tag) } }
                     }
-                    @for tag in old.tags.iter().filter(|tag| !new.tags.contains(tag)) { del { (tag) } }
+                    @for tag in &old.tags {
+                        @if !new.tags.contains(tag) { del { (tag) } }
+                    }
                 }
             }
             @if new.health.is_some() {
                 span.stats {
                     (number("attack", old.attack, new.attack, false))
                     (number("armor", old.armor, new.armor, false))
-                    (number(if kind == "weapon" { "durability" } else { "health" }, old.health, new.health, new.damaged))
+                    (number(health, old.health, new.health, new.damaged))
                 }
             }
         }

@@ -16,7 +16,8 @@ use super::recording::{Recording, Step};
 use super::{MAX_PAGE_BYTES, USE_TRACE};
 use crate::board::Side;
 
-const STYLE: &str = include_str!("page.css");
+const STYLE: &str =
+    concat!(include_str!("frame.css"), include_str!("board.css"), include_str!("panels.css"));
 const SCRIPT: &str = include_str!("page.js");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
@@ -94,7 +95,7 @@ fn moves(steps: &[Step]) -> Markup {
             @for (index, step) in steps.iter().enumerate() {
                 @let mover = index.checked_sub(1).map(|before| steps[before].board.mover);
                 li data-step=(index) data-player=[mover] .parts[!step.comparisons.is_empty()] {
-                    span { (index) } code { (step.operation) }
+                    span.number { (index) } code { (step.operation) }
                 }
             }
         }

@@ -37,8 +37,11 @@ fn events(lines: &[Line]) -> Markup {
             ol.events {
                 @for Line { number, cause, indent, text } in lines {
                     li style={ "--indent:" (indent) } {
-                        span { (number) }
-                        p { (text) @if let Some(cause) = cause { " " small { "because of " (cause) } } }
+                        span.number { (number) }
+                        p {
+                            (text)
+                            @if let Some(cause) = cause { " " small { "because of " (cause) } }
+                        }
                     }
                 }
             }
@@ -53,8 +56,8 @@ pub fn comparison(Comparison { heading, sources, rows, boards }: &Comparison) ->
             table {
                 tr {
                     td {}
-                    th { "Expected " small { (sources[0]) } }
-                    th { "Actual " small { (sources[1]) } }
+                    th { "Expected " small { "(" (sources[0]) ")" } }
+                    th { "Actual " small { "(" (sources[1]) ")" } }
                 }
                 @for row in rows {
                     @let [expected, actual] = row.cells.each_ref().map(Option::as_deref);
