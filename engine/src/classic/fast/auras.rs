@@ -49,14 +49,21 @@ impl State {
 
     /// Follows a change of turn, or to a hero's own Attack or weapon.
     pub(super) fn update_hero(&mut self, player: Player) {
-        let (hero, seat) = (Slot::hero(player), &self.seats[player]);
-        let weapon_attack = seat.weapon_attack();
+        let (hero, seat) = (self.hero_slot(player), &self.seats[player]);
+        let weapon_attack = self.weapon_attack(player);
         let wielded = seat.weapon.filter(|_| player == self.mover);
         let windfury = wielded.is_some_and(|w| w.card.card().keywords.contains(Keywords::WINDFURY));
         let weapon_attack = i32::from(self.bounded(weapon_attack));
         let own_attack = i32::from(self.units[hero].own_attack);
         self.show_attack(hero, own_attack + wielded.map_or(0, |_| weapon_attack));
         self.marks.put(Mark::ShapedWindfury, hero, windfury);
+    }
+
+    /// 0 without a weapon.
+    #[inline]
+    pub(super) fn weapon_attack(&self, player: Player) -> i32 {
+        let bonus = i32::from(self.weapon_bonus[player]);
+        self.seats[player].weapon.map_or(0, |weapon| i32::from(weapon.attack) + bonus)
     }
 
     #[inline]
@@ -96,9 +103,10 @@ impl State {
         self.marks[Mark::ShapedCharge] = bonuses.charge;
         self.marks[Mark::Shaped] = bonuses.raised | bonuses.charge | bonuses.attack_is_health;
         for player in Player::BOTH {
-            self.marks[Mark::Shaped] |= Slot::hero(player).set().when(bonuses.weapon[player] > 0);
-            if self.seats[player].weapon_bonus != bonuses.weapon[player] {
-                self.seats[player].weapon_bonus = bonuses.weapon[player];
+            let hero = self.hero_slot(player).set();
+            self.marks[Mark::Shaped] |= hero.when(bonuses.weapon[player] > 0);
+            if self.weapon_bonus[player] != bonuses.weapon[player] {
+                self.weapon_bonus[player] = bonuses.weapon[player];
                 self.update_hero(player);
             }
         }

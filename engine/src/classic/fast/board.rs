@@ -4,31 +4,62 @@ use arrayvec::ArrayVec;
 
 use super::State;
 use super::parts::{Mark, MarkList, Set, Slot};
-use super::state::{Handle, Stamp, Unit};
-use super::tables::{Signal, Signals, arrival};
-use crate::classic::{CardId, Grant, Overflow, Place, Target, limits};
+use super::state::{Figure, Handle, Stamp, Unit};
+use super::tables::{Signal, Signals};
+use crate::classic::{Grant, Overflow, Place, limits};
 use crate::{Outcome, Player};
 
 impl State {
+    #[inline]
+    pub(super) fn characters(&self) -> Set {
+        self.marks[Mark::InPlay]
+    }
+
     /// A player's hero and minions.
     #[inline]
     pub(super) fn side(&self, player: Player) -> Set {
-        self.marks[Mark::side(player)]
+        self.characters() & Set::side(player != self.mover)
     }
 
     #[inline]
-    pub(super) fn characters(&self) -> Set {
-        self.side(Player::First) | self.side(Player::Second)
+    pub(super) fn slot(&self, player: Player, place: Place) -> Slot {
+        Slot::new(player != self.mover, place)
+    }
+
+    #[inline]
+    pub(super) fn hero_slot(&self, player: Player) -> Slot {
+        self.slot(player, Place::HERO)
+    }
+
+    /// A player's minions, from left to right.
+    #[inline]
+    pub(super) fn row(&self, player: Player) -> impl ExactSizeIterator<Item = Slot> + use<> {
+        let is_enemy = player != self.mover;
+        (1..self.right_end(player).0).map(move |place| Slot::new(is_enemy, Place(place)))
+    }
+
+    /// The place past a player's last minion.
+    #[inline]
+    pub(super) fn right_end(&self, player: Player) -> Place {
+        Place(self.characters().len_on(player != self.mover) as u8)
+    }
+
+    #[inline]
+    pub(super) fn has_room(&self, player: Player) -> bool {
+        !self.characters().has(self.slot(player, Place(limits::BOARD as u8)))
     }
 
     #[inline]
     pub(super) fn owner(&self, slot: Slot) -> Player {
-        if self.side(Player::Second).has(slot) { Player::Second } else { Player::First }
+        if slot.is_enemy() { self.mover.opponent() } else { self.mover }
     }
 
+    /// Makes the other player the mover.
     #[inline]
-    pub(super) fn place_of(&self, slot: Slot) -> Place {
-        self.seats[self.owner(slot)].row.place_of(slot)
+    pub(super) fn pass_move(&mut self) {
+        self.mover = self.mover.opponent();
+        self.marks.swap_sides();
+        self.units.swap_sides();
     }
 
     #[inline]
@@ -44,8 +75,10 @@ impl State {
 
     #[inline]
     pub(super) fn reveal(&mut self, characters: Set) {
-        for mark in [Mark::Stealth, Mark::ConcealedByFirst, Mark::ConcealedBySecond] {
-            self.marks[mark] -= characters;
+        if self.stealthy().meets(characters) {
+            for mark in [Mark::Stealth, Mark::ConcealedByFirst, Mark::ConcealedBySecond] {
+                self.marks[mark] -= characters;
+            }
         }
     }
 
@@ -67,27 +100,46 @@ impl State {
 
     #[inline]
     pub(super) fn handle(&self, slot: Slot) -> Handle {
-        Handle { slot, stamp: self.units[slot].stamp }
+        Handle { hint: slot, stamp: self.units[slot].stamp }
     }
 
     /// The character alone, or the empty set if it has left play.
     #[inline]
     pub(super) fn present(&self, handle: Handle) -> Set {
-        handle.slot.set().when(self.units[handle.slot].stamp == handle.stamp)
+        self.find(handle).map_or(Set::EMPTY, Slot::set)
     }
 
     #[inline]
-    pub(super) fn locate(&self, target: Target) -> (Player, Place) {
-        match target {
-            Target::Friendly(place) => (self.mover, place),
-            Target::Enemy(place) => (self.mover.opponent(), place),
+    pub(super) fn find(&self, handle: Handle) -> Option<Slot> {
+        if handle.stamp == Stamp::VACANT {
+            None
+        } else if self.units[handle.hint].stamp == handle.stamp {
+            Some(handle.hint)
+        } else {
+            self.search(handle.stamp)
         }
     }
 
+    #[cold]
+    fn search(&self, stamp: Stamp) -> Option<Slot> {
+        self.characters().into_iter().find(|&slot| self.units[slot].stamp == stamp)
+    }
+
+    /// The characters in order of play, for as long as the board stays as it is.
+    #[inline]
+    pub(super) fn by_age(&self, characters: Set) -> impl Iterator<Item = Slot> + use<> {
+        let mut order = 0u64;
+        let mut rest = characters;
+        while let Some(newest) = rest.into_iter().max_by_key(|&slot| self.units[slot].stamp) {
+            order = order << 4 | newest.index() as u64;
+            rest -= newest.set();
+        }
+        (0..characters.len()).map(move |n| Slot::from_index((order >> (4 * n)) as usize))
+    }
+
+    /// As `by_age`, for a caller that moves minions.
     pub(super) fn in_order_of_play(&self, characters: Set) -> ArrayVec<Handle, { Slot::COUNT }> {
-        let mut handles: ArrayVec<_, _> = characters.into_iter().map(|s| self.handle(s)).collect();
-        handles.sort_unstable_by_key(|handle| handle.stamp);
-        handles
+        self.by_age(characters).map(|slot| self.handle(slot)).collect()
     }
 
     #[inline]
@@ -97,46 +149,45 @@ impl State {
         stamp
     }
 
-    /// Gives a new minion a slot and a place, and nothing else. The side must have room.
+    /// Puts a minion in a slot, as the newest in order of play. Its side must have room. Auras are
+    /// not updated.
     #[inline]
-    pub(super) fn make_room(&mut self, player: Player, place: Place) -> Slot {
-        let slot = (Set::MINIONS - self.characters()).first().expect("a side has room");
-        self.seats[player].row.insert(place, slot);
-        slot
+    pub(super) fn put_in_play(&mut self, slot: Slot, figure: &Figure) {
+        self.insert(slot, figure);
+        self.units[slot].stamp = self.next_stamp();
     }
 
-    /// Puts a fresh new arrival in a slot that has no marks. Auras are not updated.
+    /// As `put_in_play`, for a minion that keeps its stamp.
     #[inline]
-    pub(super) fn fill(&mut self, slot: Slot, player: Player, card: CardId) {
-        let arrival = arrival(card);
-        self.units[slot] = Unit::fresh(card, self.next_stamp());
-        let marks = arrival.marks.with(Mark::NewArrival, true).with(Mark::side(player), true);
-        self.marks.add(slot.set(), marks);
-        self.listening.add(arrival.listens);
+    pub(super) fn insert(&mut self, slot: Slot, figure: &Figure) {
+        self.marks.open(slot, figure.marks);
+        self.units.open(slot);
+        self.units[slot] = figure.unit;
+        self.listening.add(figure.listens);
     }
 
-    /// As `fill`, with a copy of another minion, which may be in any other slot.
-    pub(super) fn fill_with_copy(&mut self, slot: Slot, player: Player, original: Slot) {
-        let copied = MarkList::SILENCEABLE
-            .with(Mark::Borrowed, false)
-            .with(Mark::Silenced, true)
-            .with(Mark::OutOfHealth, true)
-            .with(Mark::HasAttack, true)
-            .with(Mark::Shaped, true);
-        let marks = self.marks.of(original).within(copied);
-        self.units[slot] = Unit { stamp: self.next_stamp(), ..self.units[original] };
-        self.marks
-            .add(slot.set(), marks.with(Mark::NewArrival, true).with(Mark::side(player), true));
-    }
-
-    /// Takes a minion out of play and tells where it was. Auras are not updated.
+    /// Takes a minion out of play. Auras are not updated.
     #[inline]
-    pub(super) fn vacate(&mut self, slot: Slot) -> (Player, Place) {
-        let (player, place) = (self.owner(slot), self.place_of(slot));
-        self.seats[player].row.remove(place);
-        self.marks.remove(slot.set(), MarkList::ALL);
+    pub(super) fn vacate(&mut self, slot: Slot) {
         self.units[slot].stamp = Stamp::VACANT;
-        (player, place)
+        self.units.close(slot);
+        self.marks.close(slot);
+    }
+
+    /// A minion as it is copied, or as it joins the other side: a new arrival with unused attacks.
+    pub(super) fn as_newcomer(&self, slot: Slot) -> Figure {
+        let kept = MarkList::ALL
+            .with(Mark::Borrowed, false)
+            .with(Mark::Attacked, false)
+            .with(Mark::AttackedTwice, false);
+        let marks = self.marks.of(slot).within(kept).with(Mark::NewArrival, true);
+        Figure { unit: self.units[slot], marks, listens: Signals::NONE }
+    }
+
+    /// A copy takes no destroy mark.
+    pub(super) fn copy_of(&self, slot: Slot) -> Figure {
+        let figure = self.as_newcomer(slot);
+        Figure { marks: figure.marks.with(Mark::Destroyed, false), ..figure }
     }
 
     /// Notes that a minion now has this grant.
@@ -151,6 +202,17 @@ impl State {
     pub(super) fn set_health(&mut self, slot: Slot, health: i32) {
         self.units[slot].health = self.bounded(health);
         self.marks.put(Mark::OutOfHealth, slot, health <= 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn lose_health(&mut self, slot: Slot, loss: i32) {
+        let unit = &mut self.units[slot];
+        let health = i32::from(unit.health) - loss;
+        unit.health = health as i16;
+        self.marks[Mark::OutOfHealth] |= slot.set().when(health <= 0);
+        if health < -limits::STAT {
+            self.set_health(slot, health);
+        }
     }
 
     /// Sets the current Attack, which the next aura update may change.
@@ -216,6 +278,7 @@ impl State {
         let mut stamps = ArrayVec::<&mut Stamp, MOST>::new();
         stamps.extend(
             self.units
+                .all_mut()
                 .iter_mut()
                 .map(|unit| &mut unit.stamp)
                 .filter(|stamp| (Stamp::FIRST_CARD..Stamp::VACANT).contains(stamp)),

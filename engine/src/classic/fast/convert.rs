@@ -1,9 +1,9 @@
 //! Builds a state from the shared vocabulary, and describes it in that vocabulary.
 
 use super::State;
-use super::parts::{Hand, Mark, MarkList, Marks, Pile, Row, Set, Slot};
+use super::parts::{Cells, Hand, Mark, MarkList, Marks, Pile, Set, Slot};
 use super::state::{Blade, Seat, Stamp, TurnFacts, Unit};
-use super::tables::{Signals, arrival};
+use super::tables::{Signals, fresh};
 use crate::Player;
 use crate::classic::{
     Boons, CardId, Class, Current, HandCard, Hero, InvalidPosition, Keywords, Minion, Opening,
@@ -19,7 +19,10 @@ impl State {
     pub fn new(position: &Position) -> Result<State, InvalidPosition> {
         let position = position.normalized()?;
         let mut state = State::empty(position.sides.each_ref().map(|side| side.class));
-        (state.mover, state.turn, state.phase) = (position.mover, position.turn, position.phase);
+        (state.turn, state.phase) = (position.turn, position.phase);
+        if position.mover != state.mover {
+            state.pass_move();
+        }
         let Position { cards_played, minion_played, power_used, headcracks, .. } = position;
         state.this_turn = TurnFacts { cards_played, minion_played, power_used, headcracks };
         for player in Player::BOTH {
@@ -30,9 +33,7 @@ impl State {
         state.update_auras();
         for player in Player::BOTH {
             state.update_hero(player);
-            for (slot, minion) in
-                state.seats[player].row.minions().zip(&position.sides[player].board)
-            {
+            for (slot, minion) in state.row(player).zip(&position.sides[player].board) {
                 let health = state.units[slot].max_health() - minion.damage;
                 if health <= 0 {
                     return Err(InvalidPosition::DeadMinion(minion.card));
@@ -47,28 +48,27 @@ impl State {
     /// Two heroes before the mulligans, without cards or crystals.
     #[inline]
     fn empty(classes: [Class; 2]) -> State {
-        let seat = |player| Seat {
+        let seat = |player: Player| Seat {
             hand: Hand::default(),
             deck: Pile::default(),
-            row: Row::new(player),
             weapon: None,
             secrets: [None; limits::SECRETS],
             power: classes[player].starting_cards().1,
             armor: 0,
             fatigue: 0,
-            class: classes[player],
             crystals: 0,
             mana: 0,
             overload: 0,
             boons: Boons::empty(),
-            weapon_bonus: 0,
         };
         let mut state = State {
-            units: [Unit::VACANT; Slot::COUNT],
+            units: Cells::new(Unit::VACANT),
             marks: Marks::NONE,
             seats: [seat(Player::First), seat(Player::Second)],
             listening: Signals::NONE,
             clock: Stamp::FIRST_CARD,
+            classes,
+            weapon_bonus: [0; 2],
             mover: Player::First,
             turn: 1,
             phase: Phase::Mulligan,
@@ -77,18 +77,17 @@ impl State {
             this_turn: TurnFacts::default(),
         };
         for player in Player::BOTH {
-            let (slot, hero) = (Slot::hero(player), classes[player].starting_cards().0);
+            let (slot, hero) = (state.hero_slot(player), classes[player].starting_cards().0);
             state.units[slot] = Unit::fresh(hero, Stamp(player as u16));
-            state.marks[Mark::side(player)] = slot.set();
+            state.marks[Mark::InPlay] |= slot.set();
         }
         state
     }
 
     fn load_side(&mut self, player: Player, side: &Side) {
-        self.load_hero(Slot::hero(player), &side.hero);
+        self.load_hero(self.hero_slot(player), &side.hero);
         for (minion, place) in side.board.iter().zip(1..) {
-            let slot = self.make_room(player, Place(place));
-            self.load_minion(slot, player, minion);
+            self.load_minion(self.slot(player, Place(place)), minion);
         }
         let seat = &mut self.seats[player];
         (seat.power, seat.boons) = (side.power, side.boons);
@@ -101,11 +100,11 @@ impl State {
         if let Some(Weapon { card, order, attack, durability }) = side.weapon {
             let (attack, durability) = (attack as i16, durability as i16);
             seat.weapon = Some(Blade { card, stamp: stamp(order), attack, durability });
-            self.listening.add(arrival(card).listens);
+            self.listening.add(fresh(card).listens);
         }
         for (entry, secret) in seat.secrets.iter_mut().zip(&side.secrets) {
             *entry = Some((secret.card, stamp(secret.order)));
-            self.listening.add(arrival(secret.card).listens);
+            self.listening.add(fresh(secret.card).listens);
         }
     }
 
@@ -113,12 +112,14 @@ impl State {
         let unit = &mut self.units[slot];
         (unit.card, unit.own_attack) = (hero.card, hero.attack as i16);
         (unit.own_max_health, unit.health) = (hero.max_health as i16, hero.health as i16);
-        let marks = MarkList::of(hero.keywords).with(Mark::FleetingAttack, hero.attack > 0);
+        let marks = MarkList::of(hero.keywords)
+            .with(Mark::FleetingAttack, hero.attack > 0)
+            .with(Mark::Guarded, true);
         self.marks.add(slot.set(), with_attacks(marks, hero.attacks_made));
     }
 
-    fn load_minion(&mut self, slot: Slot, player: Player, minion: &Minion) {
-        self.fill(slot, player, minion.card);
+    fn load_minion(&mut self, slot: Slot, minion: &Minion) {
+        self.insert(slot, fresh(minion.card));
         let printed =
             if minion.silenced { MarkList::SILENCEABLE } else { MarkList::of(Keywords::all()) };
         self.marks.remove(slot.set(), printed.with(Mark::NewArrival, true));
@@ -159,10 +160,10 @@ impl State {
     }
 
     fn describe_side(&self, player: Player) -> Side {
-        let (seat, slot) = (&self.seats[player], Slot::hero(player));
+        let (seat, slot) = (&self.seats[player], self.hero_slot(player));
         let hero = &self.units[slot];
         Side {
-            class: seat.class,
+            class: self.classes[player],
             hero: Hero {
                 card: hero.card,
                 health: hero.health.into(),
@@ -180,7 +181,7 @@ impl State {
             boons: seat.boons,
             hand: seat.hand.all().map(|slot| seat.hand.get(slot)).collect(),
             deck: seat.deck.cards().to_vec(),
-            board: seat.row.minions().map(|slot| self.describe_minion(slot)).collect(),
+            board: self.row(player).map(|slot| self.describe_minion(slot)).collect(),
             weapon: seat.weapon.map(|weapon| Weapon {
                 card: weapon.card,
                 order: order(weapon.stamp),
@@ -223,11 +224,11 @@ impl State {
             windfury: self.windfurious().has(slot),
         };
         Current {
-            hero_attack: self.units[Slot::hero(player)].attack.into(),
-            weapon_attack: seat.weapon_attack(),
+            hero_attack: self.units[self.hero_slot(player)].attack.into(),
+            weapon_attack: self.weapon_attack(player),
             spell_damage: self.spell_damage(player),
             costs: seat.hand.all().map(|slot| self.cost(player, slot)).collect(),
-            board: seat.row.minions().map(stats).collect(),
+            board: self.row(player).map(stats).collect(),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use super::State;
-use super::parts::{Mark, Set, Slot};
+use super::parts::{Mark, Slot};
 use crate::Player;
 use crate::classic::{CardId, Grants, Keywords, Overflow, Phase};
 
@@ -54,13 +54,13 @@ impl State {
     /// A player's hero.
     #[inline]
     pub fn hero(&self, player: Player) -> Character {
-        self.character(Slot::hero(player))
+        self.character(self.hero_slot(player))
     }
 
     /// A player's minions, from left to right.
     #[inline]
     pub fn minions(&self, player: Player) -> impl ExactSizeIterator<Item = Character> {
-        self.seats[player].row.minions().map(|slot| self.character(slot))
+        self.row(player).map(|slot| self.character(slot))
     }
 
     /// A player's hand, from left to right.
@@ -115,7 +115,7 @@ impl State {
     #[inline]
     pub fn weapon(&self, player: Player) -> Option<(i32, i32)> {
         let seat = &self.seats[player];
-        seat.weapon.map(|weapon| (seat.weapon_attack(), weapon.durability.into()))
+        seat.weapon.map(|weapon| (self.weapon_attack(player), weapon.durability.into()))
     }
 
     #[inline]
@@ -157,11 +157,11 @@ impl State {
 
     fn hash_side(&self, player: Player, hasher: &mut DefaultHasher) {
         let seat = &self.seats[player];
-        (seat.hand, seat.deck.cards(), seat.secrets, seat.weapon, seat.row.len()).hash(hasher);
-        (seat.class, seat.power, seat.armor, seat.fatigue).hash(hasher);
+        (seat.hand, seat.deck.cards(), seat.secrets, seat.weapon, self.right_end(player))
+            .hash(hasher);
+        (self.classes[player], seat.power, seat.armor, seat.fatigue).hash(hasher);
         (seat.crystals, seat.mana, seat.overload, seat.boons).hash(hasher);
-        let hero = self.side(player) & Set::HEROES;
-        for slot in hero.into_iter().chain(seat.row.minions()) {
+        for slot in self.side(player) {
             (self.units[slot], self.marks.of(slot).facts()).hash(hasher);
         }
     }

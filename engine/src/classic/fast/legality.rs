@@ -2,7 +2,7 @@
 
 use super::State;
 use super::parts::{Mark, Set, Slot};
-use super::select::{Context, Origin};
+use super::tables::slots_of;
 use crate::Player;
 use crate::classic::language::{Need, Play};
 use crate::classic::{
@@ -37,10 +37,10 @@ pub(super) fn chosen(card: &Card, choice: Option<Choice>) -> &Play {
 }
 
 impl State {
-    /// The enemies that the mover may attack or aim at, Taunt aside.
+    /// The characters that the mover may aim at or, among the enemies, attack, Taunt aside.
     #[inline]
-    pub(super) fn visible_enemies(&self) -> Set {
-        self.side(self.mover.opponent()) - self.stealthy() - self.marks[Mark::Immune]
+    pub(super) fn visible(&self) -> Set {
+        self.characters() - ((self.stealthy() | self.marks[Mark::Immune]) & Set::ENEMY)
     }
 
     #[inline]
@@ -53,12 +53,12 @@ impl State {
         let marks = &self.marks;
         let unable =
             marks[Mark::Frozen] | marks[Mark::CantAttack] | self.asleep() | self.out_of_attacks();
-        (self.side(self.mover) & marks[Mark::HasAttack]) - unable
+        (Set::FRIENDLY & marks[Mark::HasAttack]) - unable
     }
 
     #[inline]
     pub(super) fn defenders(&self) -> Set {
-        let visible = self.visible_enemies();
+        let visible = self.visible() & Set::ENEMY;
         let taunting = visible & self.marks[Mark::Taunt];
         taunting | visible.when(taunting.is_empty())
     }
@@ -73,24 +73,27 @@ impl State {
             return Aim { targets: Set::EMPTY, needs_target: false };
         };
         let needs_target = matches!(card.kind, Kind::Spell | Kind::HeroPower);
-        let reachable = (self.side(self.mover) | self.visible_enemies())
-            - self.marks[Mark::Elusive].when(needs_target);
-        let context = Context::new(self.mover, card.id, Origin::Other);
-        Aim { targets: self.members_among(reachable, group, &context), needs_target }
+        let reachable = self.visible() - self.marks[Mark::Elusive].when(needs_target);
+        // Between actions nobody is dying, and neither "this" nor a target exists to leave out.
+        let named = self.sides(group.whose, self.mover) & slots_of(group.kinds);
+        Aim { targets: self.filtered(reachable & named, &group.filter), needs_target }
     }
 
-    /// The tests of a card or power that depend on neither its choice, its place nor its target.
-    pub(super) fn check_usable(&self, card: &Card, cost: i32) -> Result<(), Illegal> {
+    fn check_usable(&self, card: &Card, cost: i32) -> Result<(), Illegal> {
+        let mana = self.seats[self.mover].mana;
+        require(cost <= mana.into(), Illegal::NotEnoughMana { card: card.id, cost, mana })?;
+        self.check_needs(card)
+    }
+
+    /// The tests of a card or power that depend on none of its cost, choice, place and target.
+    #[inline]
+    pub(super) fn check_needs(&self, card: &Card) -> Result<(), Illegal> {
         let (id, seat) = (card.id, &self.seats[self.mover]);
-        require(
-            cost <= seat.mana.into(),
-            Illegal::NotEnoughMana { card: id, cost, mana: seat.mana },
-        )?;
         if card.is_secret() {
             require(seat.secrets().all(|(secret, _)| secret != id), Illegal::DuplicateSecret(id))?;
             require(seat.secrets().count() < limits::SECRETS, Illegal::TooManySecrets)?;
         }
-        let room = require(seat.has_room(), Illegal::BoardFull(id));
+        let room = require(self.has_room(self.mover), Illegal::BoardFull(id));
         match card.need {
             Need::Nothing if card.kind == Kind::Minion => room,
             Need::Nothing => Ok(()),
@@ -159,7 +162,7 @@ impl State {
             require(choice.is_none(), Illegal::ChoiceSurplus(id))?;
         }
         if card.kind == Kind::Minion {
-            let places = 1..=seat.row.len() + 1;
+            let places = 1..=self.right_end(self.mover).0;
             require(at.is_some_and(|place| places.contains(&place.0)), Illegal::BadPlace(id))?;
         } else {
             require(at.is_none(), Illegal::PlaceSurplus(id))?;
@@ -190,13 +193,14 @@ impl State {
         require(!self.marks[Mark::Frozen].has(attacker), Illegal::Frozen)?;
         require(!self.asleep().has(attacker), Illegal::JustArrived)?;
         require(!self.out_of_attacks().has(attacker), Illegal::AttacksUsed)?;
-        require(self.visible_enemies().has(defender), Illegal::DefenderHidden)?;
+        require(self.visible().has(defender), Illegal::DefenderHidden)?;
         require(self.defenders().has(defender), Illegal::TauntInTheWay)
     }
 
     fn existing(&self, target: Target) -> Result<Slot, Illegal> {
-        let (player, place) = self.locate(target);
-        self.seats[player].row.get(place).ok_or(Illegal::NoSuchCharacter(target))
+        let (Target::Friendly(place) | Target::Enemy(place)) = target;
+        let slot = (usize::from(place.0) < Slot::PER_SIDE).then(|| Slot::of(target));
+        slot.filter(|&slot| self.characters().has(slot)).ok_or(Illegal::NoSuchCharacter(target))
     }
 }
 

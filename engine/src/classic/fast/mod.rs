@@ -41,7 +41,7 @@ impl Game for State {
         self.outcome
     }
 
-    #[inline]
+    #[inline(always)]
     fn legal_moves(&self) -> Moves<'_> {
         Moves::new(self)
     }
@@ -50,7 +50,7 @@ impl Game for State {
         self.check_move(mv)
     }
 
-    #[inline]
+    #[inline(always)]
     fn play_unchecked(&mut self, mv: Move, chance: &mut impl Chance) {
         action::perform(self, mv, chance);
     }

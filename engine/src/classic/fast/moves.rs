@@ -2,74 +2,49 @@
 
 use super::State;
 use super::legality::Aim;
-use super::parts::{HandSlots, Mark, Set};
-use super::tables::{Offer, offer};
-use crate::classic::{CardId, Choice, HandSlot, Move, Phase, Place, Target, limits};
-use crate::{MoveSet, Player};
+use super::parts::{HandSlots, Mark, MoveCounts, Set};
+use super::tables::{Offer, Use, offer};
+use crate::MoveSet;
+use crate::classic::{CardId, Choice, HandSlot, Move, Phase, Place, Target};
 
 /// The legal moves of a [`State`], as counts and sets of characters.
 #[derive(Clone, Debug)]
 pub struct Moves<'a> {
     state: &'a State,
-    /// The cards that may have moves.
-    candidates: HandSlots,
-    /// The number of moves of the card in each hand slot.
-    per_card: [u16; limits::HAND],
-    /// The moves come in runs: ending the turn, plays, the power, attacks.
+    plays: MoveCounts,
+    attackers: Set,
+    defenders: Set,
+    /// The moves come in runs: ending the turn, plays, the power, attacks. Outside the main phase
+    /// the first three are empty, and answers take the place of attacks.
     power_start: u32,
     attacks_start: u32,
     len: u32,
 }
 
 impl<'a> Moves<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn new(state: &'a State) -> Moves<'a> {
-        let seat = &state.seats[state.mover];
-        let priced = state.has_price_changes(state.mover);
-        let candidates =
-            if priced { seat.hand.slots() } else { seat.hand.listed_within(seat.mana) };
-        let mut moves = Moves {
-            state,
-            candidates,
-            per_card: [0; limits::HAND],
-            power_start: 0,
-            attacks_start: 0,
-            len: 0,
-        };
+        let (attackers, defenders) = (state.attackers(), state.defenders());
+        let plays = MoveCounts::default();
+        let none =
+            Moves { state, plays, attackers, defenders, power_start: 0, attacks_start: 0, len: 0 };
         if state.outcome.is_some() || state.phase != Phase::Main {
-            moves.len = state.answers();
-            return moves;
+            return Moves { len: state.count_answers(), ..none };
         }
-
-        let places = state.free_places();
-        let mut count = 1;
-        for slot in candidates {
-            let card = seat.hand.card(slot);
-            let offer = offer(card);
-            let ways = if priced | offer.irregular {
-                state.count_irregular(card, state.cost(state.mover, slot))
-            } else {
-                state.regular_aim(offer).ways() * if offer.is_minion { places } else { 1 }
-            };
-            moves.per_card[usize::from(slot.0)] = ways as u16;
-            count += ways;
-        }
-        moves.power_start = count;
-        moves.attacks_start = count + state.count_power();
-        moves.len = moves.attacks_start + state.attackers().len() * state.defenders().len();
-        moves
+        let plays = state.count_plays();
+        let power_start = 1 + plays.total();
+        let attacks_start = power_start + state.count_power();
+        let len = attacks_start + attackers.len_on(false) * defenders.len_on(true);
+        Moves { plays, power_start, attacks_start, len, ..none }
     }
 
     #[inline]
-    fn nth_play(&self, mut n: u32) -> Option<Move> {
-        for slot in self.candidates {
-            let ways = u32::from(self.per_card[usize::from(slot.0)]);
-            if n < ways {
-                return Some(self.state.nth_way(slot, n));
-            }
-            n -= ways;
+    fn nth_attack(&self, n: u32) -> Move {
+        let defenders = self.defenders.len_on(true);
+        Move::Attack {
+            attacker: self.attackers.nth_on(false, n / defenders),
+            defender: self.defenders.nth_on(true, n % defenders),
         }
-        None
     }
 }
 
@@ -81,30 +56,35 @@ impl MoveSet for Moves<'_> {
         self.len as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn get(&self, index: usize) -> Option<Move> {
         if index >= self.len() {
             return None;
         }
         let (state, n) = (self.state, index as u32);
-        match state.phase {
-            Phase::Mulligan => Some(Move::Mulligan(n as u8)),
-            Phase::Tracking => Some(Move::Pick(n as u8 + 1)),
-            Phase::Main if n == 0 => Some(Move::End),
-            Phase::Main if n < self.power_start => self.nth_play(n - 1),
-            Phase::Main if n < self.attacks_start => {
+        Some(if n >= self.power_start {
+            if n < self.attacks_start {
                 let aim = state.quick_aim(state.seats[state.mover].power);
-                Some(Move::Power { target: state.nth_target(aim.targets, n - self.power_start) })
+                Move::Power { target: nth_target(aim, n - self.power_start) }
+            } else {
+                match state.phase {
+                    Phase::Main => self.nth_attack(n - self.attacks_start),
+                    Phase::Mulligan => Move::Mulligan(n as u8),
+                    Phase::Tracking => Move::Pick(n as u8 + 1),
+                }
             }
-            Phase::Main => Some(state.nth_attack(n - self.attacks_start)),
-        }
+        } else if n == 0 {
+            Move::End
+        } else {
+            let (slot, n) = self.plays.locate(n - 1);
+            state.nth_play(slot, n)
+        })
     }
 }
 
 impl State {
-    /// The number of moves outside the main phase.
     #[cold]
-    fn answers(&self) -> u32 {
+    fn count_answers(&self) -> u32 {
         match self.phase {
             Phase::Mulligan if self.outcome.is_none() => 1 << self.seats[self.mover].hand.len(),
             Phase::Tracking if self.outcome.is_none() => self.tracked_cards() as u32,
@@ -112,93 +92,135 @@ impl State {
         }
     }
 
-    /// The number of places that a new minion could take.
+    /// The number of places that a new minion could take: 0 on a full board.
     #[inline]
     fn free_places(&self) -> u32 {
+        self.characters().len_on(false) % 8
+    }
+
+    /// Counts the moves of all regular cards together, with no branch on any one of them.
+    #[inline(always)]
+    fn count_plays(&self) -> MoveCounts {
         let seat = &self.seats[self.mover];
-        if seat.has_room() { u32::from(seat.row.len()) + 1 } else { 0 }
+        let hand = &seat.hand;
+        let mut affordable = hand.listed_within(seat.mana);
+        let mut irregular = affordable.and(hand.with_use(Use::Irregular));
+        if self.has_price_changes(self.mover) || self.marks[Mark::Elusive].any() {
+            (affordable, irregular) = self.sort_hand_slowly();
+        }
+        let regular = affordable.without(irregular);
+
+        let visible = self.visible();
+        let targets = hand.with_use(Use::Once).each(1)
+            + hand.with_use(Use::AtOwnMinions).each(self.characters().len_on(false) - 1)
+            + hand.with_use(Use::AtEnemyHero).each(visible.meets(Set::HEROES & Set::ENEMY).into())
+            + hand.with_use(Use::AtEnemyMinions).each((visible & Set::MINIONS).len_on(true));
+        let minions = regular.and(hand.with_use(Use::AsMinion));
+        let unaimed_minions = minions.without(targets.nonzero());
+
+        let mut counts = MoveCounts::default();
+        counts.add_all(targets.only(regular.without(minions)), 1);
+        counts.add_all(targets.only(minions) + unaimed_minions.each(1), self.free_places());
+        if irregular.any() { self.add_irregular(counts, irregular) } else { counts }
+    }
+
+    /// The affordable cards and the irregular ones among them, where costs change or a minion is
+    /// Elusive.
+    #[inline(never)]
+    fn sort_hand_slowly(&self) -> (HandSlots, HandSlots) {
+        let (seat, hand) = (&self.seats[self.mover], &self.seats[self.mover].hand);
+        let affordable = hand.slots().keep(|slot| self.cost(self.mover, slot) <= seat.mana.into());
+        let elusive = self.marks[Mark::Elusive].any();
+        (
+            affordable,
+            if elusive { affordable } else { affordable.and(hand.with_use(Use::Irregular)) },
+        )
+    }
+
+    #[inline(never)]
+    fn add_irregular(&self, mut counts: MoveCounts, cards: HandSlots) -> MoveCounts {
+        let seat = &self.seats[self.mover];
+        for slot in cards {
+            let card = seat.hand.card(slot);
+            if !offer(card).discounts || self.cost(self.mover, slot) <= seat.mana.into() {
+                counts.add(slot, self.count_irregular(card));
+            }
+        }
+        counts
+    }
+
+    #[inline]
+    fn count_irregular(&self, id: CardId) -> u32 {
+        let card = id.card();
+        if self.check_needs(card).is_err() {
+            return 0;
+        }
+        let mut ways = if card.play.aim.is_some() { self.aim(card, None).ways() } else { 1 };
+        if card.is_choose_one() {
+            ways += self.aim(card, Some(Choice::Second)).ways();
+        }
+        ways * self.placings(offer(id))
+    }
+
+    #[inline]
+    fn placings(&self, offer: &Offer) -> u32 {
+        if offer.is(Use::AsMinion) { self.free_places() } else { 1 }
+    }
+
+    #[inline(always)]
+    fn count_power(&self) -> u32 {
+        let seat = &self.seats[self.mover];
+        let offer = offer(seat.power);
+        let ready = !self.this_turn.power_used & (offer.base_cost <= seat.mana as i8);
+        if offer.is(Use::Irregular) && ready {
+            return self.count_irregular_power();
+        }
+        self.regular_aim(offer).ways() * u32::from(ready)
+    }
+
+    #[inline(never)]
+    fn count_irregular_power(&self) -> u32 {
+        self.count_irregular(self.seats[self.mover].power)
     }
 
     #[inline]
     fn regular_aim(&self, offer: &Offer) -> Aim {
-        let named = (self.side(self.mover) & offer.own_targets)
-            | (self.visible_enemies() & offer.enemy_targets);
-        let targets = named - self.marks[Mark::Elusive].when(offer.needs_target);
-        Aim { targets, needs_target: offer.needs_target }
+        let reachable = self.visible() - self.marks[Mark::Elusive].when(offer.needs_target);
+        Aim { targets: reachable & offer.targets, needs_target: offer.needs_target }
     }
 
     /// The aim of a card that offers no choice.
     #[inline]
     fn quick_aim(&self, card: CardId) -> Aim {
         let offer = offer(card);
-        if offer.irregular { self.aim(card.card(), None) } else { self.regular_aim(offer) }
-    }
-
-    fn count_irregular(&self, id: CardId, cost: i32) -> u32 {
-        let card = id.card();
-        if self.check_usable(card, cost).is_err() {
-            return 0;
-        }
-        let mut ways = self.quick_aim(id).ways();
-        if card.is_choose_one() {
-            ways += self.aim(card, Some(Choice::Second)).ways();
-        }
-        ways * if offer(id).is_minion { self.free_places() } else { 1 }
-    }
-
-    #[inline]
-    fn count_power(&self) -> u32 {
-        let seat = &self.seats[self.mover];
-        let offer = offer(seat.power);
-        let ready = !self.this_turn.power_used & (offer.base_cost <= seat.mana as i8);
-        if offer.irregular && ready {
-            return self.count_irregular(seat.power, offer.base_cost.into());
-        }
-        self.regular_aim(offer).ways() * u32::from(ready)
+        if offer.is(Use::Irregular) { self.aim(card.card(), None) } else { self.regular_aim(offer) }
     }
 
     /// A card's moves run by choice, then by place, then by target.
-    #[inline]
-    fn nth_way(&self, slot: HandSlot, mut n: u32) -> Move {
+    #[inline(always)]
+    fn nth_play(&self, slot: HandSlot, mut n: u32) -> Move {
         let id = self.seats[self.mover].hand.card(slot);
-        let is_minion = offer(id).is_minion;
+        let offer = offer(id);
         let (mut aim, mut choice) = (self.quick_aim(id), None);
-        if offer(id).irregular && id.card().is_choose_one() {
-            let first_ways = aim.ways() * if is_minion { self.free_places() } else { 1 };
+        if offer.is(Use::Irregular) && id.card().is_choose_one() {
+            let first_ways = aim.ways() * self.placings(offer);
             choice = Some(if n < first_ways { Choice::First } else { Choice::Second });
             if n >= first_ways {
                 n -= first_ways;
                 aim = self.aim(id.card(), choice);
             }
         }
-        let ways = aim.ways();
-        let at = is_minion.then_some(Place((n / ways) as u8 + 1));
-        Move::Play { slot, choice, at, target: self.nth_target(aim.targets, n % ways) }
+        let (place, target) = if aim.targets.is_empty() {
+            (n, None)
+        } else {
+            (n / aim.targets.len(), nth_target(aim, n % aim.targets.len()))
+        };
+        let at = offer.is(Use::AsMinion).then_some(Place(place as u8 + 1));
+        Move::Play { slot, choice, at, target }
     }
+}
 
-    #[inline]
-    fn nth_target(&self, targets: Set, n: u32) -> Option<Target> {
-        if targets.is_empty() {
-            return None;
-        }
-        let friendly = (targets & self.side(self.mover)).len();
-        let (player, n) =
-            if n < friendly { (self.mover, n) } else { (self.mover.opponent(), n - friendly) };
-        let place = self.nth_place(player, targets, n);
-        Some(if player == self.mover { Target::Friendly(place) } else { Target::Enemy(place) })
-    }
-
-    #[inline]
-    fn nth_attack(&self, n: u32) -> Move {
-        let defenders = self.defenders();
-        Move::Attack {
-            attacker: self.nth_place(self.mover, self.attackers(), n / defenders.len()),
-            defender: self.nth_place(self.mover.opponent(), defenders, n % defenders.len()),
-        }
-    }
-
-    #[inline]
-    fn nth_place(&self, player: Player, characters: Set, n: u32) -> Place {
-        self.seats[player].row.nth_place(characters, n)
-    }
+#[inline]
+fn nth_target(aim: Aim, n: u32) -> Option<Target> {
+    aim.targets.any().then(|| aim.targets.nth(n).target())
 }

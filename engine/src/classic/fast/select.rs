@@ -48,8 +48,8 @@ impl Occasion {
     }
 
     #[inline]
-    pub fn about(state: &State, subject: Handle) -> Occasion {
-        let slot = subject.slot;
+    pub fn about(state: &State, slot: Slot) -> Occasion {
+        let subject = state.handle(slot);
         Occasion { subject, ..Occasion::new(state.owner(slot), state.units[slot].card) }
     }
 }
@@ -111,14 +111,26 @@ impl State {
         self.members_among(Set::ALL, group, context)
     }
 
+    #[inline]
     pub(super) fn members_among(&self, among: Set, group: &Group, context: &Context) -> Set {
-        let excluded = self.present(context.this).when(group.except == Except::This)
-            | self.present(context.target).when(group.except == Except::Target)
-            | self.dying().when(group.living);
-        let all = (among & self.sides(group.whose, context.controller) & slots_of(group.kinds))
-            - excluded;
+        let mut all = among & self.sides(group.whose, context.controller) & slots_of(group.kinds);
+        all -= self.dying().when(group.living);
+        all -= match group.except {
+            Except::Nobody => Set::EMPTY,
+            Except::This => self.present(context.this),
+            Except::Target => self.present(context.target),
+        };
+        self.filtered(all, &group.filter)
+    }
+
+    #[inline]
+    pub(super) fn filtered(&self, all: Set, filter: &Filter) -> Set {
+        if matches!(filter, Filter::Any) { all } else { self.apply_filter(all, filter) }
+    }
+
+    fn apply_filter(&self, all: Set, filter: &Filter) -> Set {
         let unit = |slot: Slot| &self.units[slot];
-        match group.filter {
+        match *filter {
             Filter::Any => all,
             Filter::OfTribe(tribe) => all.keep(|slot| unit(slot).card.card().tribe == Some(tribe)),
             Filter::Damaged => all.keep(|slot| unit(slot).damage() > 0),
@@ -132,35 +144,32 @@ impl State {
         }
     }
 
-    /// The neighbours of the one minion in `minion`, if there is one.
-    pub(super) fn neighbours(&self, minion: Set) -> Set {
-        minion.first().map_or(Set::EMPTY, |slot| self.seats[self.owner(slot)].row.neighbours(slot))
+    #[inline]
+    pub(super) fn neighbours(&self, minions: Set) -> Set {
+        (minions & Set::MINIONS).beside() & self.characters()
     }
 
     /// The `n`th of some characters, listed as section 10 of the rules lists candidates.
     pub(super) fn nth_candidate(&self, characters: Set, n: u32) -> Slot {
-        let on_first_side = (characters & self.side(Player::First)).len();
-        let (player, n) = if n < on_first_side {
-            (Player::First, n)
-        } else {
-            (Player::Second, n - on_first_side)
-        };
-        let row = self.seats[player].row;
-        row.at(row.nth_place(characters, n))
+        if self.mover == Player::First {
+            return characters.nth(n);
+        }
+        let mirrored = characters.swap_sides().nth(n);
+        Slot::new(!mirrored.is_enemy(), mirrored.place())
     }
 
     /// `None` if it measures a target that has left play. A range gives its lower end.
     pub(super) fn measure(&self, amount: &Amount, context: &Context) -> Option<i32> {
         let (own, enemy) =
             (&self.seats[context.controller], &self.seats[context.controller.opponent()]);
-        let hero = &self.units[Slot::hero(context.controller)];
+        let hero = &self.units[self.hero_slot(context.controller)];
         let target = || self.present(context.target).first().map(|slot| &self.units[slot]);
         Some(match amount {
             Amount::Fixed(amount) | Amount::Between(amount, _) => i32::from(*amount),
             Amount::Count(group) => self.members(group, context).len() as i32,
             Amount::OwnArmor => own.armor.into(),
             Amount::OwnHeroAttack => hero.attack.into(),
-            Amount::OwnWeaponAttack => own.weapon_attack(),
+            Amount::OwnWeaponAttack => self.weapon_attack(context.controller),
             Amount::EnemyWeaponDurability => enemy.weapon.map_or(0, |w| w.durability.into()),
             Amount::OwnHeroDamage => hero.damage(),
             Amount::OwnHandSize => own.hand.len() as i32,
@@ -191,12 +200,12 @@ impl State {
                 self.members(group, context).len() >= (*count).into()
             }
             Condition::OwnHealthAtMost(most) => {
-                self.units[Slot::hero(context.controller)].health <= (*most).into()
+                self.units[self.hero_slot(context.controller)].health <= (*most).into()
             }
             Condition::HasWeapon => seat.weapon.is_some(),
             Condition::HasDurability => seat.weapon.is_some_and(|weapon| weapon.durability > 0),
             Condition::HasSecret => seat.secrets().next().is_some(),
-            Condition::HasFreeSlot => seat.has_room(),
+            Condition::HasFreeSlot => self.has_room(context.controller),
             Condition::HasTenCrystals => seat.crystals == limits::MANA,
             Condition::TargetIs(group) => self.members_among(target, group, context).any(),
             Condition::TargetDying => (target & self.dying()).any(),

@@ -1,6 +1,6 @@
 //! The data of a game.
 
-use super::parts::{Hand, Marks, Pile, Row, Slot};
+use super::parts::{Cells, Hand, MarkList, Marks, Pile, Slot};
 use super::tables::Signals;
 use crate::classic::{Boons, CardId, Class, Grants, Overflow, Phase, limits};
 use crate::{Outcome, Player};
@@ -11,7 +11,7 @@ use crate::{Outcome, Player};
 /// [fingerprints](State::fingerprint).
 #[derive(Clone, Copy, Debug)]
 pub struct State {
-    pub(super) units: [Unit; Slot::COUNT],
+    pub(super) units: Cells<Unit>,
     pub(super) marks: Marks,
     pub(super) seats: [Seat; 2],
     /// Includes every signal that a card in play listens to. A signal that turns out to have no
@@ -19,6 +19,9 @@ pub struct State {
     pub(super) listening: Signals,
     /// The stamp of the next card to enter play.
     pub(super) clock: Stamp,
+    pub(super) classes: [Class; 2],
+    /// What auras add to the Attack of each player's weapon.
+    pub(super) weapon_bonus: [u8; 2],
     pub(super) mover: Player,
     pub(super) turn: u8,
     pub(super) phase: Phase,
@@ -38,7 +41,7 @@ pub(super) struct TurnFacts {
     pub headcracks: u8,
 }
 
-/// When a card entered play. It gives the order of play, and tells apart the users of a slot.
+/// When a card entered play. It gives the order of play, and identifies the card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Stamp(pub u16);
 
@@ -100,16 +103,25 @@ impl Unit {
     }
 }
 
+/// A minion off the board: all that goes with it into a slot.
+#[derive(Clone, Copy)]
+pub(super) struct Figure {
+    pub unit: Unit,
+    pub marks: MarkList,
+    pub listens: Signals,
+}
+
 /// Names a character in a way that stays safe after it has left play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Handle {
-    pub slot: Slot,
+    /// Where it was last seen, which is nearly always where it still is.
+    pub hint: Slot,
     pub stamp: Stamp,
 }
 
 impl Handle {
     /// A hero's slot is never vacant, so this is never in play.
-    pub const NOBODY: Handle = Handle { slot: Slot::hero(Player::First), stamp: Stamp::VACANT };
+    pub const NOBODY: Handle = Handle { hint: Slot::MOVER, stamp: Stamp::VACANT };
 }
 
 /// All that a player has, apart from characters.
@@ -117,36 +129,22 @@ impl Handle {
 pub(super) struct Seat {
     pub hand: Hand,
     pub deck: Pile,
-    pub row: Row,
     pub weapon: Option<Blade>,
     /// Oldest first, without gaps.
     pub secrets: [Option<(CardId, Stamp)>; limits::SECRETS],
     pub power: CardId,
     pub armor: i16,
     pub fatigue: i16,
-    pub class: Class,
     pub crystals: u8,
     pub mana: u8,
     pub overload: u8,
     pub boons: Boons,
-    /// What auras add to any weapon's Attack.
-    pub weapon_bonus: u8,
 }
 
 impl Seat {
     #[inline]
     pub fn secrets(&self) -> impl Iterator<Item = (CardId, Stamp)> {
-        self.secrets.into_iter().map_while(|secret| secret)
-    }
-
-    #[inline]
-    pub fn has_room(&self) -> bool {
-        usize::from(self.row.len()) < limits::BOARD
-    }
-
-    #[inline]
-    pub fn weapon_attack(&self) -> i32 {
-        self.weapon.map_or(0, |weapon| i32::from(weapon.attack) + i32::from(self.weapon_bonus))
+        self.secrets.iter().map_while(|&secret| secret)
     }
 }
 

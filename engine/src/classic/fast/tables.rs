@@ -1,6 +1,7 @@
 //! What the hot paths need to know of each card, derived from the card table at compile time.
 
 use super::parts::{Mark, MarkList, Set};
+use super::state::{Figure, Stamp, Unit};
 use crate::classic::cards::{CARD_COUNT, CARDS};
 use crate::classic::language::{Except, Filter, Group, Kinds, Need, On, Passive, Whose};
 use crate::classic::{Card, CardId, Kind};
@@ -31,20 +32,40 @@ pub fn card_from_bits(bits: u32) -> CardId {
     IDS[bits as usize % IDS.len()]
 }
 
-/// Enough to count a card's moves with a few bit operations, unless it is `irregular`.
+/// A fact about how a card is played. These are enough to count most cards' moves.
 #[derive(Clone, Copy)]
+pub enum Use {
+    /// It has one way to be aimed whatever the board: at the own hero, or at nothing.
+    Once,
+    AtOwnMinions,
+    AtEnemyHero,
+    AtEnemyMinions,
+    AsMinion,
+    /// It has a condition, a choice, a filter on targets or a discount, and is counted by itself.
+    Irregular,
+}
+
+/// What move generation needs to know of a card.
+#[derive(Clone, Copy)]
+#[repr(align(8))]
 pub struct Offer {
-    /// The kinds of own character that it can be aimed at.
-    pub own_targets: Set,
-    pub enemy_targets: Set,
+    /// The slots that it can be aimed at, before any filter.
+    pub targets: Set,
     /// The printed cost. For a card that discounts itself it is so low that, even after Freezing
     /// Trap, the card is always looked at.
     pub base_cost: i8,
-    pub is_minion: bool,
     /// A spell or power that cannot be used without a target.
     pub needs_target: bool,
-    /// It has a condition, a choice, a filter on targets or a discount.
-    pub irregular: bool,
+    pub discounts: bool,
+    /// A bit for each [`Use`].
+    pub uses: u8,
+}
+
+impl Offer {
+    #[inline]
+    pub fn is(&self, of: Use) -> bool {
+        self.uses >> of as u8 & 1 != 0
+    }
 }
 
 #[inline]
@@ -64,18 +85,27 @@ const fn derive_offer(card: &Card) -> Offer {
         ),
     };
     let aimed = card.play.aim.is_some();
+    let irregular = discounts
+        || !plain_aim
+        || !matches!(card.need, Need::Nothing)
+        || (aimed && (card.combo_only || matches!(card.kind, Kind::Weapon)))
+        || card.is_choose_one()
+        || card.is_secret();
+    const fn bit(of: Use, holds: bool) -> u8 {
+        (holds as u8) << of as u8
+    }
+    let uses = bit(Use::Once, !aimed || own_targets.meets(Set::HEROES))
+        | bit(Use::AtOwnMinions, own_targets.meets(Set::MINIONS))
+        | bit(Use::AtEnemyHero, enemy_targets.meets(Set::HEROES))
+        | bit(Use::AtEnemyMinions, enemy_targets.meets(Set::MINIONS))
+        | bit(Use::AsMinion, matches!(card.kind, Kind::Minion))
+        | bit(Use::Irregular, irregular);
     Offer {
-        own_targets,
-        enemy_targets,
+        targets: own_targets.and(Set::FRIENDLY).or(enemy_targets.and(Set::ENEMY)),
+        discounts,
         base_cost: if discounts { -2 } else { card.cost as i8 },
-        is_minion: matches!(card.kind, Kind::Minion),
         needs_target: aimed && matches!(card.kind, Kind::Spell | Kind::HeroPower),
-        irregular: discounts
-            || !plain_aim
-            || !matches!(card.need, Need::Nothing)
-            || (aimed && card.combo_only)
-            || card.is_choose_one()
-            || card.is_secret(),
+        uses,
     }
 }
 
@@ -88,21 +118,17 @@ pub const fn slots_of(kinds: Kinds) -> Set {
     }
 }
 
-/// What a card brings into play.
-#[derive(Clone, Copy)]
-pub struct Arrival {
-    pub marks: MarkList,
-    pub listens: Signals,
-}
-
+/// A card as it enters play, but for its stamp.
 #[inline]
-pub fn arrival(card: CardId) -> &'static Arrival {
-    static ARRIVALS: [Arrival; CARD_COUNT] = per_card!(CARD_COUNT, |card| derive_arrival(card));
-    &ARRIVALS[card as usize]
+pub fn fresh(card: CardId) -> &'static Figure {
+    static FIGURES: [Figure; CARD_COUNT] = per_card!(CARD_COUNT, |card| derive_figure(card));
+    &FIGURES[card as usize]
 }
 
-const fn derive_arrival(card: &Card) -> Arrival {
+const fn derive_figure(card: &Card) -> Figure {
     let marks = MarkList::of(card.keywords)
+        .with(Mark::InPlay, true)
+        .with(Mark::NewArrival, true)
         .with(Mark::HasAttack, card.attack > 0)
         .with(Mark::Reacts, card.trigger.is_some() || !card.deathrattle.is_empty())
         .with(Mark::Amplifies, card.spell_damage > 0);
@@ -124,7 +150,7 @@ const fn derive_arrival(card: &Card) -> Arrival {
         Some(trigger) => Signals::of(Signal::heard_by(trigger.on)),
         None => Signals::NONE,
     };
-    Arrival { marks, listens }
+    Figure { unit: Unit::fresh(card.id, Stamp::VACANT), marks, listens }
 }
 
 /// A moment at which a list of triggers is made.

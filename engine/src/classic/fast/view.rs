@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use super::State;
 use super::parts::{Hand, Mark};
-use super::tables::{Signals, arrival};
+use super::tables::{Signals, fresh};
 use crate::classic::{CardId, Class, Grants, HandCard, Phase};
 use crate::{Observe, Player, Rng};
 
@@ -66,7 +66,7 @@ impl State {
     /// Replaces a player's hand, deck and secrets. `pick` chooses among so many options.
     fn replace_hidden(&mut self, player: Player, mut pick: impl FnMut(usize) -> usize) {
         let seat = &mut self.seats[player];
-        let likely = &POOLS[seat.class as usize].likely;
+        let likely = &POOLS[self.classes[player] as usize].likely;
         let mut card = || likely[pick(likely.len())];
         let held = std::mem::take::<Hand>(&mut seat.hand).len();
         for _ in 0..held {
@@ -88,7 +88,7 @@ impl State {
         self.listening = Signals::NONE;
         for slot in self.marks[Mark::Reacts] {
             let unit = self.units[slot];
-            self.listening.add(arrival(unit.card).listens);
+            self.listening.add(fresh(unit.card).listens);
             if unit.grants != Grants::NONE {
                 unit.grants.iter().for_each(|(grant, _)| self.listen_for(slot, grant));
             }
@@ -96,7 +96,7 @@ impl State {
         for seat in &self.seats {
             let weapon = seat.weapon.map(|weapon| weapon.card);
             for card in seat.secrets().map(|(card, _)| card).chain(weapon) {
-                self.listening.add(arrival(card).listens);
+                self.listening.add(fresh(card).listens);
             }
         }
     }

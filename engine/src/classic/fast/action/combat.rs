@@ -1,17 +1,16 @@
 //! Attacks (section 6 of the rules).
 
 use super::{Action, Trace};
-use crate::classic::EventKind;
 use crate::classic::fast::parts::{Mark, Slot};
 use crate::classic::fast::select::Occasion;
-use crate::classic::fast::state::Handle;
 use crate::classic::fast::tables::Signal;
 use crate::classic::language::Passive;
+use crate::classic::{EventKind, Place};
 
 impl<T: Trace> Action<'_, T> {
-    /// The defender is `aimed_at`.
-    pub(super) fn attack(&mut self, attacker: Slot) {
-        let defender = self.aimed_at.slot;
+    #[inline(always)]
+    pub(super) fn attack(&mut self, attacker: Place, defender: Place) {
+        let (attacker, defender) = (Slot::new(false, attacker), Slot::new(true, defender));
         let told = self.tell(|state| EventKind::Attacked {
             attacker: state.actor(attacker),
             defender: state.actor(defender),
@@ -25,53 +24,71 @@ impl<T: Trace> Action<'_, T> {
         let shielded = attacker.is_hero()
             && !self.state.marks[Mark::Immune].has(attacker)
             && self.weapon_has(&Passive::ImmuneWhileAttacking);
-        self.state.marks[Mark::Immune] |= attacker.set().when(shielded);
-        self.because(told, |action| {
-            if action.approach(action.state.handle(attacker)) {
-                action.exchange_blows(attacker, action.aimed_at.slot);
-            }
-            action.state.marks[Mark::Immune] -= attacker.set().when(shielded);
-            action.check_deaths();
-        });
+        if shielded {
+            self.state.marks[Mark::Immune] |= attacker.set();
+        }
+        self.because(
+            told,
+            #[inline(always)]
+            |action| {
+                let listening = action.state.listening;
+                let watched =
+                    listening.has(Signal::AttackDeclared) || listening.has(Signal::Attack);
+                let fighters = if watched {
+                    action.approach(attacker, defender)
+                } else {
+                    Some((attacker, defender))
+                };
+                if let Some((attacker, defender)) = fighters {
+                    action.exchange_blows(attacker, defender);
+                }
+                if shielded {
+                    action.state.marks[Mark::Immune] -= attacker.set();
+                }
+                action.check_deaths();
+            },
+        );
     }
 
-    /// Steps 2 and 3. Tells whether the fight goes ahead.
-    #[inline]
-    fn approach(&mut self, attacker: Handle) -> bool {
-        let listening = self.state.listening;
-        if !listening.has(Signal::AttackDeclared) && !listening.has(Signal::Attack) {
-            return true;
-        }
+    /// Steps 2 and 3. Gives the fighters, if the fight goes ahead.
+    #[inline(never)]
+    fn approach(&mut self, attacker: Slot, defender: Slot) -> Option<(Slot, Slot)> {
         let attack = Occasion::about(self.state, attacker);
+        self.aim_at(Some(defender));
         loop {
             let defender = self.aimed_at;
             self.signal(Signal::AttackDeclared, &Occasion { other: defender, ..attack });
-            if self.aimed_at == defender {
+            if self.aimed_at.stamp == defender.stamp {
                 break;
             }
         }
-        if self.state.present(attacker).any() {
+        if self.state.present(attack.subject).any() {
             self.signal(Signal::Attack, &Occasion { other: self.aimed_at, ..attack });
         }
         self.check_deaths();
-        !self.read_result()
-            && self.state.present(attacker).any()
-            && self.state.present(self.aimed_at).any()
+        if self.read_result() {
+            return None;
+        }
+        self.state.find(attack.subject).zip(self.state.find(self.aimed_at))
     }
 
-    #[inline]
+    #[inline(always)]
     fn exchange_blows(&mut self, attacker: Slot, defender: Slot) {
         let [blow, reply] =
             [attacker, defender].map(|slot| i32::from(self.state.units[slot].attack));
         let [by_attacker, by_defender] = [attacker, defender].map(|slot| self.source(slot));
-        let wounds =
-            [self.strike(defender, blow, by_attacker), self.strike(attacker, reply, by_defender)];
+        let first = self.strike(defender, blow, by_attacker);
+        let second = self.strike(attacker, reply, by_defender);
         self.state.update_auras_for_health(attacker.set() | defender.set());
         if attacker.is_hero() {
             self.wear_weapon(defender);
         }
         if self.state.listening.has(Signal::Hit) {
-            for wound in wounds.into_iter().flatten() {
+            let wounds = [
+                first.map(|told| self.wound(defender, blow, by_attacker, told)),
+                second.map(|told| self.wound(attacker, reply, by_defender, told)),
+            ];
+            for wound in wounds.iter().flatten() {
                 self.answer_hit(wound);
             }
         }

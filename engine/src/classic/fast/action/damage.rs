@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::trace::Told;
 use super::{Action, Trace};
+use crate::classic::fast::State;
 use crate::classic::fast::parts::{Mark, Set, Slot};
 use crate::classic::fast::select::{Context, Occasion, Origin};
 use crate::classic::fast::state::Handle;
@@ -14,42 +15,44 @@ use crate::classic::{Boons, CardId, EventKind, Keywords};
 /// What deals a hit.
 #[derive(Clone, Copy)]
 pub(super) struct Source {
-    /// `NOBODY` unless a character does.
-    character: Handle,
+    /// Empty unless a character does.
+    character: Set,
     card: Option<CardId>,
 }
 
 impl Source {
-    pub const FATIGUE: Source = Source { character: Handle::NOBODY, card: None };
+    pub const FATIGUE: Source = Source { character: Set::EMPTY, card: None };
 
     #[inline]
-    pub fn of(context: &Context) -> Source {
-        Source { character: context.this, card: Some(context.card) }
+    pub fn of(state: &State, context: &Context) -> Source {
+        Source { character: state.present(context.this), card: Some(context.card) }
     }
 }
 
-/// A hit that was not cancelled, and whose triggers have yet to run.
+/// A hit or healing whose triggers have yet to run.
 #[derive(Clone, Copy)]
-pub(super) struct Wound {
-    target: Handle,
-    source: Handle,
-    amount: i32,
+pub(super) struct Pending {
+    event: Occasion,
     told: Told,
 }
 
 impl<T: Trace> Action<'_, T> {
     #[inline]
     pub(super) fn source(&self, slot: Slot) -> Source {
-        Source { character: self.state.handle(slot), card: Some(self.state.units[slot].card) }
+        Source { character: slot.set(), card: Some(self.state.units[slot].card) }
     }
 
     /// Damage or healing as Spell Damage and Prophet Velen leave it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn amplified(&mut self, amount: i32, is_damage: bool, context: &Context) -> i32 {
-        let amplifiers = self.state.marks[Mark::Amplifies] & self.state.side(context.controller);
-        if amplifiers.is_empty() || context.origin == Origin::Other {
+        if self.state.marks[Mark::Amplifies].is_empty() || context.origin == Origin::Other {
             return amount;
         }
+        self.amplify(amount, is_damage, context)
+    }
+
+    #[inline(never)]
+    fn amplify(&mut self, amount: i32, is_damage: bool, context: &Context) -> i32 {
         let gains = is_damage && context.origin == Origin::Spell;
         let bonus = if gains { self.state.spell_damage(context.controller) } else { 0 };
         let doublers = self.state.amplifiers(context.controller, &Passive::DoublesSpellsAndPowers);
@@ -60,7 +63,7 @@ impl<T: Trace> Action<'_, T> {
     }
 
     /// One batch of hits.
-    #[inline]
+    #[inline(always)]
     pub(super) fn deal(&mut self, targets: Set, source: Source, amount: impl Fn(Slot) -> i32) {
         if self.state.listening.has(Signal::Hit) {
             return self.deal_with_triggers(targets, source, &amount);
@@ -71,61 +74,74 @@ impl<T: Trace> Action<'_, T> {
         self.state.update_auras_for_health(targets);
     }
 
+    #[inline(never)]
     fn deal_with_triggers(&mut self, targets: Set, source: Source, amount: &dyn Fn(Slot) -> i32) {
-        let mut wounds = ArrayVec::<Wound, { Slot::COUNT }>::new();
-        for target in self.state.in_order_of_play(targets) {
-            wounds.extend(self.strike(target.slot, amount(target.slot), source));
+        let mut wounds = ArrayVec::<Pending, { Slot::COUNT }>::new();
+        for slot in self.state.by_age(targets) {
+            let amount = amount(slot);
+            if let Some(told) = self.strike(slot, amount, source) {
+                wounds.push(self.wound(slot, amount, source, told));
+            }
         }
         self.state.update_auras_for_health(targets);
-        for wound in wounds {
+        for wound in &wounds {
             self.answer_hit(wound);
         }
     }
 
-    pub(super) fn answer_hit(&mut self, wound: Wound) {
-        let hit = Occasion {
-            other: wound.source,
-            amount: wound.amount,
-            ..Occasion::about(self.state, wound.target)
-        };
-        self.because(wound.told, |action| action.signal(Signal::Hit, &hit));
+    #[inline]
+    pub(super) fn wound(&self, slot: Slot, amount: i32, source: Source, told: Told) -> Pending {
+        let other = source.character.first().map_or(Handle::NOBODY, |slot| self.state.handle(slot));
+        Pending { event: Occasion { other, amount, ..Occasion::about(self.state, slot) }, told }
     }
 
-    /// Applies one hit, without its triggers and without updating auras.
-    #[inline]
-    pub(super) fn strike(&mut self, slot: Slot, amount: i32, source: Source) -> Option<Wound> {
-        let state = &*self.state;
-        let guarded = (state.marks[Mark::Immune] | state.marks[Mark::DivineShield]).has(slot)
-            | state.listening.has(Signal::FatalHit)
-            | state.seats.iter().any(|seat| (seat.armor > 0) | !seat.boons.is_empty());
+    pub(super) fn answer_hit(&mut self, wound: &Pending) {
+        self.because(wound.told, |action| action.signal(Signal::Hit, &wound.event));
+    }
+
+    /// Applies one hit, without its triggers and without updating auras. Gives `None` if the hit
+    /// is cancelled.
+    #[inline(always)]
+    pub(super) fn strike(&mut self, slot: Slot, amount: i32, source: Source) -> Option<Told> {
+        let (marks, seats) = (&self.state.marks, &self.state.seats);
+        let guarded = (marks[Mark::Immune] | marks[Mark::DivineShield] | marks[Mark::Guarded])
+            .has(slot)
+            || (seats[0].boons | seats[1].boons).contains(Boons::COMMANDING_SHOUT);
         let loss = if guarded { self.loss_after_guards(slot, amount)? } else { amount };
-        let landed = amount > 0;
+        self.state.lose_health(slot, loss);
+        if amount <= 0 {
+            return None;
+        }
 
-        let state = &mut *self.state;
-        state.set_health(slot, i32::from(state.units[slot].health) - loss);
-        let (target, dealer) = (slot.set(), state.present(source.character).when(landed));
-        let poisoned = (target & Set::MINIONS).when((dealer & state.marks[Mark::Poisonous]).any());
-        let frozen = target.when((dealer & state.marks[Mark::Freezes]).any());
-        state.marks[Mark::Destroyed] |= poisoned;
-        state.marks[Mark::Frozen] |= frozen;
-        state.reveal(dealer);
+        let told = self.tell(|state| EventKind::Damaged {
+            target: state.actor(slot),
+            amount,
+            source: source.card,
+            health: state.units[slot].health.into(),
+        });
+        let marks = &self.state.marks;
+        if source
+            .character
+            .meets(marks[Mark::Poisonous] | marks[Mark::Freezes] | self.state.stealthy())
+        {
+            self.because(told, |action| action.apply_traits(source.character, slot.set()));
+        }
+        Some(told)
+    }
 
-        landed.then(|| {
-            let told = self.tell(|state| EventKind::Damaged {
-                target: state.actor(slot),
-                amount,
-                source: source.card,
-                health: state.units[slot].health.into(),
-            });
-            self.because(told, |action| {
-                action.tell_each(poisoned, EventKind::Marked);
-                action.tell_each(frozen, |actor| EventKind::Gained(actor, Keywords::FROZEN));
-            });
-            Wound { target: self.state.handle(slot), source: source.character, amount, told }
-        })
+    /// What a hit does besides damage, because of the minion that deals it.
+    fn apply_traits(&mut self, dealer: Set, target: Set) {
+        let marks = &mut self.state.marks;
+        let poisoned = (target & Set::MINIONS).when(dealer.meets(marks[Mark::Poisonous]));
+        let frozen = target.when(dealer.meets(marks[Mark::Freezes]));
+        marks[Mark::Frozen] |= frozen;
+        self.tell_each(frozen, |actor| EventKind::Gained(actor, Keywords::FROZEN));
+        self.mark_destroyed(poisoned);
+        self.state.reveal(dealer);
     }
 
     /// The health that a hit takes, or `None` if it is cancelled.
+    #[inline(never)]
     fn loss_after_guards(&mut self, slot: Slot, amount: i32) -> Option<i32> {
         if amount <= 0 {
             return None;
@@ -146,9 +162,12 @@ impl<T: Trace> Action<'_, T> {
         }
 
         let armor = i32::from(self.state.seats[owner].armor);
+        if armor == 0 && self.state.seats[owner].secrets().next().is_none() {
+            self.state.marks[Mark::Guarded] -= slot.set();
+        }
         if amount >= health + armor {
             let triggers_before = self.triggers_run;
-            self.signal(Signal::FatalHit, &Occasion::about(self.state, self.state.handle(slot)));
+            self.signal(Signal::FatalHit, &Occasion::about(self.state, slot));
             if self.triggers_run != triggers_before {
                 return None;
             }
@@ -164,7 +183,7 @@ impl<T: Trace> Action<'_, T> {
             if target.is_empty() {
                 break;
             }
-            self.deal(target, Source::of(context), |_| 1);
+            self.deal(target, Source::of(self.state, context), |_| 1);
         }
     }
 
@@ -177,23 +196,19 @@ impl<T: Trace> Action<'_, T> {
         }
         let amount = self.amplified(amount, false, context);
         let damaged = targets.keep(|slot| self.state.units[slot].damage() > 0).when(amount > 0);
-        let mut healed = ArrayVec::<(Handle, Told), { Slot::COUNT }>::new();
-        for target in self.state.in_order_of_play(damaged) {
-            let unit = &self.state.units[target.slot];
+        let mut healings = ArrayVec::<Pending, { Slot::COUNT }>::new();
+        for slot in self.state.by_age(damaged) {
+            let unit = &self.state.units[slot];
             let amount = amount.min(unit.damage());
             let health = i32::from(unit.health) + amount;
-            self.state.set_health(target.slot, health);
-            let told = self.tell(|state| EventKind::Healed {
-                target: state.actor(target.slot),
-                amount,
-                health,
-            });
-            healed.push((target, told));
+            self.state.set_health(slot, health);
+            let told =
+                self.tell(|state| EventKind::Healed { target: state.actor(slot), amount, health });
+            healings.push(Pending { event: Occasion::about(self.state, slot), told });
         }
         self.state.update_auras_for_health(damaged);
-        for (target, told) in healed {
-            let healing = Occasion::about(self.state, target);
-            self.because(told, |action| action.signal(Signal::Healed, &healing));
+        for healing in &healings {
+            self.because(healing.told, |action| action.signal(Signal::Healed, &healing.event));
         }
     }
 
@@ -203,7 +218,9 @@ impl<T: Trace> Action<'_, T> {
             self.credit_passive(self.state.units[priest].card);
             let told = self.tell(|state| EventKind::HealingTurned(state.actor(priest)));
             let amount = self.amplified(amount, true, context);
-            self.because(told, |action| action.deal(targets, Source::of(context), |_| amount));
+            self.because(told, |action| {
+                action.deal(targets, Source::of(action.state, context), |_| amount)
+            });
         }
     }
 }

@@ -3,6 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::trace::Told;
+use super::triggers::Listeners;
 use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::parts::{Mark, Set, Slot};
@@ -22,13 +23,14 @@ struct Corpse {
 }
 
 impl<T: Trace> Action<'_, T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_deaths(&mut self) {
-        if self.state.dying().any() | self.weapon_worn {
+        if self.state.dying().any() || self.weapon_worn {
             self.remove_the_dead();
         }
     }
 
+    #[inline(never)]
     fn remove_the_dead(&mut self) {
         loop {
             let dying = self.state.dying();
@@ -48,7 +50,7 @@ impl<T: Trace> Action<'_, T> {
             } else {
                 // Nothing can tell in which order these leave.
                 self.tell_each(minions, EventKind::Died);
-                for slot in minions {
+                while let Some(slot) = (self.state.dying() & Set::MINIONS).last() {
                     self.state.vacate(slot);
                 }
                 self.state.update_auras();
@@ -61,6 +63,7 @@ impl<T: Trace> Action<'_, T> {
         }
     }
 
+    #[inline(never)]
     fn discard_worn_weapons(&mut self) {
         for player in Player::BOTH {
             if self.state.seats[player].weapon.is_some_and(|weapon| weapon.durability <= 0) {
@@ -69,13 +72,16 @@ impl<T: Trace> Action<'_, T> {
         }
     }
 
+    #[inline(never)]
     fn bury_in_order(&mut self, minions: Set) {
         let mut corpses = ArrayVec::<Corpse, { Slot::COUNT }>::new();
-        for slot in self.state.in_order_of_play(minions).into_iter().map(|minion| minion.slot) {
+        for minion in self.state.in_order_of_play(minions) {
+            let Some(slot) = self.state.find(minion) else { continue };
             let told = self.tell(|state| EventKind::Died(state.actor(slot)));
             let (unit, silenced) =
                 (self.state.units[slot], self.state.marks[Mark::Silenced].has(slot));
-            let (player, place) = self.state.vacate(slot);
+            let (player, place) = (self.state.owner(slot), slot.place());
+            self.state.vacate(slot);
             corpses.push(Corpse {
                 card: unit.card,
                 player,
@@ -93,7 +99,10 @@ impl<T: Trace> Action<'_, T> {
 
     fn mourn(&mut self, corpse: &Corpse) {
         let death = Occasion::new(corpse.player, corpse.card);
-        let listeners = self.list(Signal::Death, &death);
+        let mut listeners = Listeners::new();
+        if self.state.listening.has(Signal::Death) {
+            self.list(Signal::Death, &death, &mut listeners);
+        }
         if !corpse.silenced {
             self.rattle(corpse, corpse.card, corpse.card.card().deathrattle);
         }

@@ -4,20 +4,39 @@ use super::damage::Source;
 use super::{Action, Trace};
 use crate::classic::fast::parts::{Set, Slot};
 use crate::classic::fast::select::{Context, players};
+use crate::classic::fast::tables::fresh;
 use crate::classic::language::{Amount, Effect, Who};
 use crate::classic::{EventKind, HandCard};
 
 impl<T: Trace> Action<'_, T> {
+    #[inline(always)]
     pub(super) fn run(&mut self, effects: &[Effect], context: &Context) {
         for effect in effects {
-            self.credit_clause(context.card, effect, |action| {
-                _ = action.run_clause(effect, context)
-            });
+            self.credit_clause(
+                context.card,
+                effect,
+                #[inline(always)]
+                |action| match *effect {
+                    // By far the commonest clause, so it is spared the general dispatch.
+                    Effect::Damage(Who::Target, Amount::Fixed(amount)) => {
+                        action.damage_target(amount.into(), context)
+                    }
+                    _ => _ = action.run_clause(effect, context),
+                },
+            );
+        }
+    }
+
+    #[inline(never)]
+    fn damage_target(&mut self, amount: i32, context: &Context) {
+        if let Some(target) = self.state.find(context.target) {
+            let amount = self.amplified(amount, true, context);
+            self.deal(target.set(), Source::of(self.state, context), |_| amount);
         }
     }
 
     /// Gives `None` where the clause stops because something that it needs is missing.
-    #[inline]
+    #[inline(never)]
     fn run_clause(&mut self, effect: &Effect, context: &Context) -> Option<()> {
         let own = context.controller;
         match *effect {
@@ -73,7 +92,7 @@ impl<T: Trace> Action<'_, T> {
             Effect::Transform(ref who, forms) => {
                 let slot = self.select(who, context).first()?;
                 let form = self.pick_from(forms)?;
-                self.transform(slot, form, |state, player| state.fill(slot, player, form));
+                self.transform(slot, fresh(form));
             }
             Effect::ReturnToHand(ref who, cost_change) => {
                 self.on(who, context, |action, set| action.return_to_hand(set, cost_change))
@@ -137,7 +156,7 @@ impl<T: Trace> Action<'_, T> {
             Effect::Bless(whose, boons) => {
                 for player in players(whose, own) {
                     self.state.seats[player].boons |= boons;
-                    self.tell_enchanted(Slot::hero(player).set(), context.card);
+                    self.tell_enchanted(self.state.hero_slot(player).set(), context.card);
                 }
             }
 
@@ -184,8 +203,8 @@ impl<T: Trace> Action<'_, T> {
             Who::Target => target,
             Who::This => this,
             Who::Subject => state.present(context.event.subject),
-            Who::OwnHero => Slot::hero(context.controller).set(),
-            Who::EnemyHero => Slot::hero(context.controller.opponent()).set(),
+            Who::OwnHero => self.state.hero_slot(context.controller).set(),
+            Who::EnemyHero => self.state.hero_slot(context.controller.opponent()).set(),
             Who::Neighbours => state.neighbours(this),
             Who::TargetsNeighbours => state.neighbours(target),
             Who::TargetAndNeighbours => state.neighbours(target) | target,
@@ -222,7 +241,7 @@ impl<T: Trace> Action<'_, T> {
         }
         let amount = self.amount(amount, context)?;
         let amount = self.amplified(amount, true, context);
-        self.deal(targets, Source::of(context), |_| amount);
+        self.deal(targets, Source::of(self.state, context), |_| amount);
         Some(())
     }
 
@@ -238,7 +257,7 @@ impl<T: Trace> Action<'_, T> {
             let rolled = self.amount(amount, context)?;
             amounts[self.state.nth_candidate(targets, n)] = self.amplified(rolled, true, context);
         }
-        self.deal(targets, Source::of(context), |slot| amounts[slot]);
+        self.deal(targets, Source::of(self.state, context), |slot| amounts[slot]);
         Some(())
     }
 

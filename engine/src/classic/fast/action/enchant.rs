@@ -1,5 +1,7 @@
 //! Changes to the stats and keywords of characters (section 8 of the rules).
 
+use arrayvec::ArrayVec;
+
 use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::State;
@@ -93,23 +95,29 @@ impl<T: Trace> Action<'_, T> {
 
     pub(super) fn silence(&mut self, minions: Set) {
         self.tell_each(minions, EventKind::Silenced);
-        let before = self.state.units;
+        let before: ArrayVec<_, { Slot::COUNT }> = minions
+            .into_iter()
+            .map(|slot| (self.state.handle(slot), self.state.units[slot]))
+            .collect();
         let borrowed = minions & self.state.marks[Mark::Borrowed];
         self.state.marks.remove(minions, MarkList::SILENCEABLE);
         self.state.marks[Mark::Silenced] |= minions;
         for slot in minions {
-            let (unit, printed) = (&mut self.state.units[slot], before[slot].card.card());
+            let unit = &mut self.state.units[slot];
+            let printed = unit.card.card();
             (unit.granted_spell_damage, unit.grants) = (0, Grants::NONE);
             unit.own_max_health = printed.health.into();
             self.state.enchant_attack(slot, |_| printed.attack.into());
         }
         for minion in self.state.in_order_of_play(borrowed) {
-            self.change_sides(minion.slot);
+            self.change_sides(minion);
         }
         self.state.update_auras();
         // Health follows the net change: the loss of enchantments and of auras together.
-        for slot in minions {
-            self.state.follow_max_health(slot, &before[slot]);
+        for (minion, before) in &before {
+            if let Some(slot) = self.state.find(*minion) {
+                self.state.follow_max_health(slot, before);
+            }
         }
     }
 }

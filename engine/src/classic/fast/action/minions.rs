@@ -4,11 +4,10 @@ use arrayvec::ArrayVec;
 
 use super::{Action, Trace};
 use crate::Player;
-use crate::classic::fast::State;
-use crate::classic::fast::parts::{Mark, MarkList, Set, Slot};
+use crate::classic::fast::parts::{Mark, Set, Slot};
 use crate::classic::fast::select::{Context, Occasion};
-use crate::classic::fast::state::Handle;
-use crate::classic::fast::tables::Signal;
+use crate::classic::fast::state::{Figure, Handle};
+use crate::classic::fast::tables::{Signal, fresh};
 use crate::classic::{CardId, EventKind, HandCard, Place, limits};
 
 impl<T: Trace> Action<'_, T> {
@@ -19,38 +18,48 @@ impl<T: Trace> Action<'_, T> {
         card: CardId,
         context: &Context,
     ) -> Option<Handle> {
-        let place = match (self.summoner_place(player, context), context.grave) {
+        let place = match (self.summoner_place(context), context.grave) {
+            _ if player != context.controller => RIGHTMOST,
             (Some(summoner), _) => Place(summoner.0 + 1),
-            (None, Some(grave)) if player == context.controller => grave,
-            _ => RIGHTMOST,
+            (None, grave) => grave.unwrap_or(RIGHTMOST),
         };
-        self.summon_at(player, place, |state, slot| state.fill(slot, player, card))
+        self.summon_at(player, place, fresh(card))
     }
 
-    fn summoner_place(&self, player: Player, context: &Context) -> Option<Place> {
-        let summoner = self.state.present(context.this) & self.state.side(player);
-        summoner.when(player == context.controller).first().map(|slot| self.state.place_of(slot))
+    fn summoner_place(&self, context: &Context) -> Option<Place> {
+        let summoner = self.state.present(context.this) & self.state.side(context.controller);
+        summoner.first().map(Slot::place)
     }
 
-    /// Summons what `fill` puts in the slot, at `place` or else at the right end.
+    /// Summons a minion at `place`, or else at the right end, if there is room.
     pub(super) fn summon_at(
         &mut self,
         player: Player,
         place: Place,
-        fill: impl FnOnce(&mut State, Slot),
+        figure: &Figure,
     ) -> Option<Handle> {
-        let seat = &self.state.seats[player];
-        if !seat.has_room() {
-            return None;
-        }
-        let slot = self.state.make_room(player, place.min(Place(seat.row.len() + 1)));
-        fill(self.state, slot);
+        let slot = self.bring_in(player, place, figure)?;
         Some(self.announce(slot))
     }
 
-    fn announce(&mut self, slot: Slot) -> Handle {
-        self.state.update_auras();
-        let arrival = Occasion::about(self.state, self.state.handle(slot));
+    /// The part of a summon that comes before its triggers.
+    pub(super) fn bring_in(
+        &mut self,
+        player: Player,
+        place: Place,
+        figure: &Figure,
+    ) -> Option<Slot> {
+        let state = &mut *self.state;
+        state.has_room(player).then(|| {
+            let slot = state.slot(player, place.min(state.right_end(player)));
+            state.put_in_play(slot, figure);
+            state.update_auras();
+            slot
+        })
+    }
+
+    pub(super) fn announce(&mut self, slot: Slot) -> Handle {
+        let arrival = Occasion::about(self.state, slot);
         let told = self.tell(|state| EventKind::Summoned(state.actor(slot)));
         self.because(told, |action| {
             action.signal(Signal::EarlySummon, &arrival);
@@ -60,7 +69,7 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn summon_one_of(&mut self, cards: &[CardId], context: &Context) -> Option<()> {
-        if self.state.seats[context.controller].has_room() {
+        if self.state.has_room(context.controller) {
             let card = self.pick_from(cards)?;
             self.summon(context.controller, card, context);
         }
@@ -79,23 +88,19 @@ impl<T: Trace> Action<'_, T> {
         let player = context.controller;
         for copy in 0..copies {
             let beside = |summoner: Place| Place(summoner.0 + u8::from(copy % 2 == 0));
-            let place = self.summoner_place(player, context).map_or(RIGHTMOST, beside);
-            self.summon_at(player, place, |state, slot| state.fill(slot, player, card));
+            let place = self.summoner_place(context).map_or(RIGHTMOST, beside);
+            self.summon_at(player, place, fresh(card));
         }
     }
 
-    /// Replaces a minion by what `fill` puts in its slot, for the same player.
-    pub(super) fn transform(
-        &mut self,
-        slot: Slot,
-        into: CardId,
-        fill: impl FnOnce(&mut State, Player),
-    ) {
-        self.tell_each(slot.set(), |target| EventKind::Transformed { target, into });
-        let (player, being_played) =
-            (self.state.owner(slot), self.state.handle(slot) == self.played);
-        self.state.marks.remove(slot.set(), MarkList::ALL);
-        fill(self.state, player);
+    pub(super) fn transform(&mut self, slot: Slot, figure: &Figure) {
+        self.tell_each(slot.set(), |target| EventKind::Transformed {
+            target,
+            into: figure.unit.card,
+        });
+        let being_played = self.state.units[slot].stamp == self.played.stamp;
+        self.state.vacate(slot);
+        self.state.put_in_play(slot, figure);
         self.state.update_auras();
         if being_played {
             self.played = self.state.handle(slot);
@@ -103,7 +108,8 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn return_to_hand(&mut self, minions: Set, cost_change: i8) {
-        for Handle { slot, .. } in self.state.in_order_of_play(minions) {
+        for minion in self.state.in_order_of_play(minions) {
+            let Some(slot) = self.state.find(minion) else { continue };
             let (player, card) = (self.state.owner(slot), self.state.units[slot].card);
             if self.state.seats[player].hand.is_full() {
                 self.mark_destroyed(slot.set());
@@ -117,8 +123,8 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn steal(&mut self, minions: Set, thief: Player, for_this_turn: bool) {
-        for Handle { slot, .. } in self.state.in_order_of_play(minions - self.state.side(thief)) {
-            if self.change_sides(slot) && for_this_turn {
+        for minion in self.state.in_order_of_play(minions - self.state.side(thief)) {
+            if let (Some(slot), true) = (self.change_sides(minion), for_this_turn) {
                 self.state.marks[Mark::Borrowed] |= slot.set();
                 self.state.marks[Mark::NewArrival] -= slot.set();
             }
@@ -126,26 +132,22 @@ impl<T: Trace> Action<'_, T> {
         self.state.update_auras();
     }
 
-    /// Tells whether there was room. Auras are not updated.
-    pub(super) fn change_sides(&mut self, slot: Slot) -> bool {
-        let (from, minion) = (self.state.owner(slot), slot.set());
-        let to = from.opponent();
-        self.state.marks[Mark::Borrowed] -= minion;
-        if !self.state.seats[to].has_room() {
-            self.mark_destroyed(minion);
-            return false;
+    /// Gives the minion's new slot, if there was room. Auras are not updated.
+    pub(super) fn change_sides(&mut self, minion: Handle) -> Option<Slot> {
+        let slot = self.state.find(minion)?;
+        let receiver = self.state.owner(slot).opponent();
+        if !self.state.has_room(receiver) {
+            self.state.marks[Mark::Borrowed] -= slot.set();
+            self.mark_destroyed(slot.set());
+            return None;
         }
-        self.tell_each(minion, EventKind::ChangedSides);
+        self.tell_each(slot.set(), EventKind::ChangedSides);
         let state = &mut *self.state;
-        let (place, end) = (state.place_of(slot), Place(state.seats[to].row.len() + 1));
-        state.seats[from].row.remove(place);
-        state.seats[to].row.insert(end, slot);
-        state.marks.remove(
-            minion,
-            MarkList::from_marks(&[Mark::side(from), Mark::Attacked, Mark::AttackedTwice]),
-        );
-        state.marks.add(minion, MarkList::from_marks(&[Mark::side(to), Mark::NewArrival]));
-        true
+        let (figure, new_slot) =
+            (state.as_newcomer(slot), state.slot(receiver, state.right_end(receiver)));
+        state.vacate(slot);
+        state.insert(new_slot, &figure);
+        Some(new_slot)
     }
 }
 

@@ -18,7 +18,7 @@ use trace::{Narrator, Silent, Trace};
 use super::State;
 use super::parts::{Mark, Set, Slot};
 use super::state::{Handle, Stamp};
-use crate::classic::{Cycle, Move, Story, Target};
+use crate::classic::{Choice, Cycle, HandSlot, Move, Place, Story};
 use crate::{Chance, Outcome, Player};
 
 /// A move under way.
@@ -39,19 +39,69 @@ struct Action<'a, T> {
     weapon_worn: bool,
 }
 
+/// Inlined, so that a caller that has just chosen a kind of move does not branch on it again.
+#[inline(always)]
 pub(super) fn perform(state: &mut State, mv: Move, chance: &mut dyn Chance) {
-    Action::new(state, chance, Silent).perform(mv);
+    match mv {
+        Move::End => end_turn(state, chance),
+        Move::Play { slot, choice, at: Some(place), target } => {
+            play_minion(state, chance, slot, choice, place, target.map(Slot::of))
+        }
+        Move::Play { slot, choice, at: None, target } => {
+            play_other(state, chance, slot, choice, target.map(Slot::of))
+        }
+        Move::Power { target } => use_power(state, chance, target.map(Slot::of)),
+        Move::Attack { attacker, defender } => attack(state, chance, attacker, defender),
+        Move::Pick(_) | Move::Mulligan(_) => answer(state, chance, mv),
+    }
+}
+
+/// Defines, for each method named, a function that runs it as a whole action, without a trace.
+/// These are not generic, so the rules are compiled once, in this crate.
+macro_rules! entry_points {
+    ($($name:ident($($argument:ident: $type:ty),*);)*) => {$(
+        #[inline(never)]
+        fn $name(state: &mut State, chance: &mut dyn Chance, $($argument: $type),*) {
+            let mut action = Action::new(state, chance, Silent);
+            action.$name($($argument),*);
+            action.read_result();
+        }
+    )*};
+}
+
+entry_points! {
+    end_turn();
+    play_minion(slot: HandSlot, choice: Option<Choice>, place: Place, target: Option<Slot>);
+    play_other(slot: HandSlot, choice: Option<Choice>, target: Option<Slot>);
+    use_power(target: Option<Slot>);
+    attack(attacker: Place, defender: Place);
+    answer(mv: Move);
 }
 
 pub(super) fn perform_traced(state: &mut State, mv: Move, chance: &mut dyn Chance) -> Story {
     let mut action = Action::new(state, chance, Narrator::default());
-    action.perform(mv);
+    match mv {
+        Move::End => action.end_turn(),
+        Move::Play { slot, choice, at: Some(place), target } => {
+            action.play_minion(slot, choice, place, target.map(Slot::of))
+        }
+        Move::Play { slot, choice, at: None, target } => {
+            action.play_other(slot, choice, target.map(Slot::of))
+        }
+        Move::Power { target } => action.use_power(target.map(Slot::of)),
+        Move::Attack { attacker, defender } => action.attack(attacker, defender),
+        Move::Pick(_) | Move::Mulligan(_) => action.answer(mv),
+    }
+    action.read_result();
     action.trace.finish(action.state)
 }
 
 impl<'a, T: Trace> Action<'a, T> {
     #[inline]
     fn new(state: &'a mut State, chance: &'a mut dyn Chance, trace: T) -> Self {
+        if state.clock > Stamp::RENUMBER {
+            state.renumber();
+        }
         Action {
             state,
             chance,
@@ -65,36 +115,18 @@ impl<'a, T: Trace> Action<'a, T> {
         }
     }
 
-    #[inline]
-    fn perform(&mut self, mv: Move) {
-        if self.state.clock > Stamp::RENUMBER {
-            self.state.renumber();
-        }
+    fn answer(&mut self, mv: Move) {
         match mv {
-            Move::End => self.end_turn(),
-            Move::Play { slot, choice, at, target } => {
-                self.aim_at(target);
-                self.play_card(slot, choice, at);
-            }
-            Move::Power { target } => {
-                self.aim_at(target);
-                self.use_power();
-            }
-            Move::Attack { attacker, defender } => {
-                self.aim_at(Some(Target::Enemy(defender)));
-                self.attack(self.state.seats[self.state.mover].row.at(attacker));
-            }
-            Move::Pick(number) => self.finish_tracking(number),
             Move::Mulligan(slots) => self.mulligan(slots),
+            Move::Pick(number) => self.finish_tracking(number),
+            _ => {}
         }
-        self.read_result();
     }
 
     #[inline]
-    fn aim_at(&mut self, target: Option<Target>) {
-        if let Some(target) = target {
-            let (player, place) = self.state.locate(target);
-            self.aimed_at = self.state.handle(self.state.seats[player].row.at(place));
+    fn aim_at(&mut self, target: Option<Slot>) {
+        if let Some(slot) = target {
+            self.aimed_at = self.state.handle(slot);
         }
     }
 

@@ -9,6 +9,7 @@ use crate::Player;
 use crate::classic::fast::parts::{Mark, MarkList, Set, Slot};
 use crate::classic::fast::select::Context;
 use crate::classic::fast::state::Unit;
+use crate::classic::fast::tables::fresh;
 use crate::classic::language::Oddity;
 use crate::classic::{CardId, EventKind, HandCard, Kind, Phase, limits};
 
@@ -19,7 +20,7 @@ impl<T: Trace> Action<'_, T> {
     #[inline(never)]
     pub(super) fn run_oddity(&mut self, oddity: Oddity, context: &Context) -> Option<()> {
         let (own, event) = (context.controller, &context.event);
-        let own_hero = Slot::hero(own).set();
+        let own_hero = self.state.hero_slot(own).set();
         let [this, target, subject] =
             [context.this, context.target, event.subject].map(|handle| self.state.present(handle));
         match oddity {
@@ -40,10 +41,7 @@ impl<T: Trace> Action<'_, T> {
             }
             Oddity::BecomeCopy => {
                 let (slot, original) = (this.first()?, target.first()?);
-                let card = self.state.units[original].card;
-                self.transform(slot, card, |state, player| {
-                    state.fill_with_copy(slot, player, original)
-                });
+                self.transform(slot, &self.state.copy_of(original));
             }
             Oddity::ReturnAtEndOfTurn => {
                 let due = &mut self.state.this_turn.headcracks;
@@ -53,7 +51,11 @@ impl<T: Trace> Action<'_, T> {
             Oddity::DrawAndDamageByCost => {
                 let cost = self.draw(own, 0).map_or(0, |card| card.card().cost);
                 let amount = self.amplified(cost.into(), true, context);
-                self.deal(self.state.present(context.target), Source::of(context), |_| amount);
+                self.deal(
+                    self.state.present(context.target),
+                    Source::of(self.state, context),
+                    |_| amount,
+                );
             }
             Oddity::BecomeHero => self.become_hero(this.first()?, own),
             Oddity::PassSpellOn => self.receive(event.player.opponent(), HandCard::new(event.card)),
@@ -66,21 +68,22 @@ impl<T: Trace> Action<'_, T> {
             }
             Oddity::SummonCopy => {
                 let original = subject.first()?;
-                self.summon_at(own, RIGHTMOST, |state, slot| match original.is_hero() {
-                    true => state.fill(slot, own, CardId::LordJaraxxus),
-                    false => state.fill_with_copy(slot, own, original),
-                });
+                let copy = if original.is_hero() {
+                    *fresh(CardId::LordJaraxxus)
+                } else {
+                    self.state.copy_of(original)
+                };
+                self.summon_at(own, RIGHTMOST, &copy);
             }
             Oddity::Misdirect => {
                 let bystander = self.pick_character(self.state.bystanders(event));
                 self.redirect(bystander);
             }
             Oddity::Redeem => {
-                self.summon_at(own, RIGHTMOST, |state, slot| {
-                    state.fill(slot, own, event.card);
-                    state.update_auras();
-                    state.set_health(slot, 1);
-                });
+                let slot = self.bring_in(own, RIGHTMOST, fresh(event.card))?;
+                self.state.set_health(slot, 1);
+                self.state.update_auras_for_health(slot.set());
+                self.announce(slot);
             }
             Oddity::Shadowform => match self.state.seats[own].power {
                 CardId::MindShatter => {}
@@ -104,13 +107,13 @@ impl<T: Trace> Action<'_, T> {
         self.tell_each(slot.set(), EventKind::ReturnedToHand);
         self.state.seats[player].hand.remove(held);
         self.state.seats[player].hand.push(HandCard::new(self.state.units[slot].card));
-        let (_, place) = self.state.vacate(slot);
-        self.summon_at(player, place, |state, slot| state.fill(slot, player, hand.card(held)));
+        self.state.vacate(slot);
+        self.summon_at(player, slot.place(), fresh(hand.card(held)));
         Some(())
     }
 
     fn become_hero(&mut self, minion: Slot, player: Player) {
-        let (hero, into) = (Slot::hero(player), CardId::LordJaraxxusHero);
+        let (hero, into) = (self.state.hero_slot(player), CardId::LordJaraxxusHero);
         self.tell_each(hero.set(), |target| EventKind::Transformed { target, into });
         let state = &mut *self.state;
         state.vacate(minion);

@@ -1,38 +1,70 @@
 //! Playing cards and using the hero power (section 4 of the rules).
 
+use super::trace::Told;
 use super::{Action, Trace};
-use crate::classic::fast::State;
 use crate::classic::fast::legality::chosen;
+use crate::classic::fast::parts::{Mark, Slot};
 use crate::classic::fast::select::{Context, Occasion, Origin};
 use crate::classic::fast::state::Handle;
-use crate::classic::fast::tables::{Signal, arrival, offer};
+use crate::classic::fast::tables::{Signal, fresh, offer};
 use crate::classic::language::Play;
 use crate::classic::{
-    Actor, Boons, Card, CardId, Choice, EventKind, HandCard, HandSlot, Kind, Phase, Place, limits,
+    Boons, Card, CardId, Choice, EventKind, HandCard, HandSlot, Kind, Phase, Place, limits,
 };
 
 impl<T: Trace> Action<'_, T> {
-    pub(super) fn play_card(&mut self, slot: HandSlot, choice: Option<Choice>, at: Option<Place>) {
-        let (player, aimed_at) = (self.state.mover, self.aimed_at);
-        let card = self.pay(slot).card();
-        let told = self.tell(|state| EventKind::Played {
-            player,
-            card: card.id,
-            target: actor(state, aimed_at),
-        });
-        let text = chosen(card, choice);
-        self.because(told, |action| match at {
-            Some(place) => action.play_minion(card, text, place),
-            None if card.kind == Kind::Spell => action.play_spell(card, text),
-            None => action.play_weapon(card, text),
-        });
+    #[inline(always)]
+    pub(super) fn play_minion(
+        &mut self,
+        slot: HandSlot,
+        choice: Option<Choice>,
+        place: Place,
+        target: Option<Slot>,
+    ) {
+        let (card, told) = self.begin_play(slot, target);
+        self.because(
+            told,
+            #[inline(always)]
+            |action| action.resolve_minion(card, chosen(card, choice), place),
+        );
     }
 
-    #[inline]
+    /// Plays a spell or a weapon.
+    #[inline(always)]
+    pub(super) fn play_other(
+        &mut self,
+        slot: HandSlot,
+        choice: Option<Choice>,
+        target: Option<Slot>,
+    ) {
+        let (card, told) = self.begin_play(slot, target);
+        self.because(
+            told,
+            #[inline(always)]
+            |action| match card.kind {
+                Kind::Spell => action.resolve_spell(card, chosen(card, choice)),
+                _ => action.resolve_weapon(card, chosen(card, choice)),
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn begin_play(&mut self, slot: HandSlot, target: Option<Slot>) -> (&'static Card, Told) {
+        self.aim_at(target);
+        let (player, card) = (self.state.mover, self.pay(slot));
+        let told = self.tell(|state| EventKind::Played {
+            player,
+            card,
+            target: target.map(|slot| state.actor(slot)),
+        });
+        (card.card(), told)
+    }
+
+    #[inline(always)]
     fn pay(&mut self, slot: HandSlot) -> CardId {
         let (player, state) = (self.state.mover, &mut *self.state);
         let card = state.seats[player].hand.card(slot);
-        let cost = if state.has_price_changes(player) || offer(card).irregular {
+        let cost = if state.has_price_changes(player) || offer(card).discounts {
             let cost = state.cost(player, slot);
             let boons = &mut state.seats[player].boons;
             if card.card().kind == Kind::Spell {
@@ -51,12 +83,12 @@ impl<T: Trace> Action<'_, T> {
         card
     }
 
-    #[inline]
-    fn play_minion(&mut self, card: &Card, text: &Play, place: Place) {
+    #[inline(always)]
+    fn resolve_minion(&mut self, card: &Card, text: &Play, place: Place) {
         let player = self.state.mover;
         self.state.this_turn.minion_played = true;
-        let slot = self.state.make_room(player, place);
-        self.state.fill(slot, player, card.id);
+        let slot = Slot::new(false, place);
+        self.state.put_in_play(slot, fresh(card.id));
         self.state.update_auras();
         self.played = self.state.handle(slot);
         self.owe_overload(card);
@@ -76,8 +108,8 @@ impl<T: Trace> Action<'_, T> {
         }
     }
 
-    #[inline]
-    fn play_spell(&mut self, card: &Card, text: &Play) {
+    #[inline(always)]
+    fn resolve_spell(&mut self, card: &Card, text: &Play) {
         let player = self.state.mover;
         let play = Occasion::new(player, card.id);
         self.signal(Signal::CardPlayed, &play);
@@ -104,10 +136,11 @@ impl<T: Trace> Action<'_, T> {
         let secret = Some((card, self.state.next_stamp()));
         let seat = &mut self.state.seats[self.state.mover];
         seat.secrets[seat.secrets().count()] = secret;
-        self.state.listening.add(arrival(card).listens);
+        self.state.marks[Mark::Guarded] |= Slot::MOVER.set();
+        self.state.listening.add(fresh(card).listens);
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish_spell(&mut self, card: CardId) {
         self.check_deaths();
         if self.state.listening.has(Signal::AfterSpell) {
@@ -130,7 +163,8 @@ impl<T: Trace> Action<'_, T> {
         self.finish_spell(CardId::Tracking);
     }
 
-    fn play_weapon(&mut self, card: &Card, text: &Play) {
+    #[inline(never)]
+    fn resolve_weapon(&mut self, card: &Card, text: &Play) {
         let player = self.state.mover;
         self.signal(Signal::CardPlayed, &Occasion::new(player, card.id));
         self.check_deaths();
@@ -140,7 +174,7 @@ impl<T: Trace> Action<'_, T> {
         self.check_deaths();
     }
 
-    #[inline]
+    #[inline(always)]
     fn battlecry(&mut self, card: &Card, text: &Play) {
         let unaimed = text.aim.is_some() && self.aimed_at == Handle::NOBODY;
         if text.effects.is_empty() || unaimed || (card.combo_only && !self.state.in_combo()) {
@@ -157,22 +191,30 @@ impl<T: Trace> Action<'_, T> {
         *owed = (*owed + card.overload).min(limits::MANA);
     }
 
-    pub(super) fn use_power(&mut self) {
-        let (player, target) = (self.state.mover, self.aimed_at);
+    #[inline(always)]
+    pub(super) fn use_power(&mut self, target: Option<Slot>) {
+        self.aim_at(target);
+        let player = self.state.mover;
         let seat = &mut self.state.seats[player];
         let power = seat.power;
         seat.mana -= power.card().cost;
         self.state.this_turn.power_used = true;
-        let told =
-            self.tell(|state| EventKind::UsedPower { player, power, target: actor(state, target) });
-        self.because(told, |action| {
-            let context = Context { target, ..Context::new(player, power, Origin::Power) };
-            action.run(power.card().play.effects, &context);
-            action.check_deaths();
+        let told = self.tell(|state| EventKind::UsedPower {
+            player,
+            power,
+            target: target.map(|slot| state.actor(slot)),
         });
+        self.because(
+            told,
+            #[inline(always)]
+            |action| {
+                let context = Context {
+                    target: action.aimed_at,
+                    ..Context::new(player, power, Origin::Power)
+                };
+                action.run(power.card().play.effects, &context);
+                action.check_deaths();
+            },
+        );
     }
-}
-
-fn actor(state: &State, character: Handle) -> Option<Actor> {
-    state.present(character).first().map(|slot| state.actor(slot))
 }

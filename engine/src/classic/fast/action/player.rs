@@ -5,14 +5,14 @@ use arrayvec::ArrayVec;
 use super::damage::Source;
 use super::{Action, Trace};
 use crate::Player;
-use crate::classic::fast::parts::Slot;
+use crate::classic::fast::parts::Mark;
 use crate::classic::fast::state::Blade;
-use crate::classic::fast::tables::arrival;
+use crate::classic::fast::tables::fresh;
 use crate::classic::{Actor, CardId, EventKind, HandCard, HandSlot, Tribe, limits};
 
 impl<T: Trace> Action<'_, T> {
     /// Gives the card drawn, even if the hand had no room for it.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(&mut self, player: Player, cost_change: i8) -> Option<CardId> {
         let Some(card) = self.state.seats[player].deck.draw() else {
             self.suffer_fatigue(player);
@@ -22,12 +22,13 @@ impl<T: Trace> Action<'_, T> {
         Some(card)
     }
 
+    #[inline(never)]
     fn suffer_fatigue(&mut self, player: Player) {
         let amount = i32::from(self.state.seats[player].fatigue) + 1;
         self.state.seats[player].fatigue = self.state.bounded(amount);
         let told = self.tell(|_| EventKind::Fatigued { player, amount });
         self.because(told, |action| {
-            action.deal(Slot::hero(player).set(), Source::FATIGUE, |_| amount)
+            action.deal(action.state.hero_slot(player).set(), Source::FATIGUE, |_| amount)
         });
     }
 
@@ -35,15 +36,11 @@ impl<T: Trace> Action<'_, T> {
         self.add_to_hand(player, held, EventKind::Received { player, card: held.card });
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_to_hand(&mut self, player: Player, held: HandCard, event: EventKind) {
-        let hand = &mut self.state.seats[player].hand;
-        if hand.is_full() {
-            self.tell(|_| EventKind::Burned { player, card: held.card });
-        } else {
-            hand.push(held);
-            self.tell(|_| event);
-        }
+        let burned = EventKind::Burned { player, card: held.card };
+        self.tell(|state| if state.seats[player].hand.is_full() { burned } else { event });
+        self.state.seats[player].hand.push(held);
     }
 
     pub(super) fn discard_random(&mut self, player: Player) -> Option<()> {
@@ -93,6 +90,8 @@ impl<T: Trace> Action<'_, T> {
     pub(super) fn gain_armor(&mut self, player: Player, amount: i32) {
         let armor = i32::from(self.state.seats[player].armor) + amount;
         self.state.seats[player].armor = self.state.bounded(armor);
+        let hero = self.state.hero_slot(player);
+        self.state.marks[Mark::Guarded] |= hero.set();
         self.tell(|_| EventKind::ArmorGained { player, amount });
     }
 
@@ -109,7 +108,7 @@ impl<T: Trace> Action<'_, T> {
         self.destroy_weapon(player);
         let (attack, durability) = (card.card().attack.into(), card.card().health.into());
         let blade = Blade { card, stamp: self.state.next_stamp(), attack, durability };
-        self.state.listening.add(arrival(card).listens);
+        self.state.listening.add(fresh(card).listens);
         self.set_weapon(player, Some(blade));
         self.tell(|_| EventKind::Equipped { player, weapon: card });
     }
@@ -136,7 +135,7 @@ impl<T: Trace> Action<'_, T> {
         self.weapon_worn |= durability <= 0;
         self.state.update_hero(player);
         self.tell(|state| {
-            let (attack, durability) = (state.seats[player].weapon_attack(), durability.into());
+            let (attack, durability) = (state.weapon_attack(player), durability.into());
             EventKind::WeaponChanged { player, attack, durability }
         });
     }

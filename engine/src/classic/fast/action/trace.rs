@@ -15,7 +15,7 @@ pub(super) trait Trace {
 pub(super) struct Silent;
 
 impl Trace for Silent {
-    #[inline]
+    #[inline(always)]
     fn with(&mut self, _record: impl FnOnce(&mut Narrator)) {}
 }
 
@@ -66,16 +66,12 @@ pub(super) struct Told(usize);
 
 impl State {
     pub(super) fn actor(&self, slot: Slot) -> Actor {
-        Actor {
-            card: self.units[slot].card,
-            player: self.owner(slot),
-            place: Some(self.place_of(slot)),
-        }
+        Actor { card: self.units[slot].card, player: self.owner(slot), place: Some(slot.place()) }
     }
 }
 
 impl<T: Trace> Action<'_, T> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn tell(&mut self, event: impl FnOnce(&State) -> EventKind) -> Told {
         let mut told = Told::default();
         self.trace.with(|narrator| {
@@ -85,21 +81,20 @@ impl<T: Trace> Action<'_, T> {
         told
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tell_each(&mut self, characters: Set, event: impl Fn(Actor) -> EventKind) {
         self.trace.with(|narrator| {
-            for handle in self.state.in_order_of_play(characters) {
-                narrator.push(event(self.state.actor(handle.slot)));
+            for slot in self.state.by_age(characters) {
+                narrator.push(event(self.state.actor(slot)));
             }
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn tell_stats(&mut self, characters: Set) {
         self.trace.with(|narrator| {
-            for handle in self.state.in_order_of_play(characters) {
-                let (target, unit) =
-                    (self.state.actor(handle.slot), &self.state.units[handle.slot]);
+            for slot in self.state.by_age(characters) {
+                let (target, unit) = (self.state.actor(slot), &self.state.units[slot]);
                 let (attack, health) = (unit.attack.into(), unit.health.into());
                 narrator.push(EventKind::StatsChanged { target, attack, health });
             }
@@ -107,7 +102,7 @@ impl<T: Trace> Action<'_, T> {
     }
 
     /// Tells whatever `consequences` does as caused by an earlier event.
-    #[inline]
+    #[inline(always)]
     pub(super) fn because<R>(
         &mut self,
         cause: Told,
@@ -120,7 +115,7 @@ impl<T: Trace> Action<'_, T> {
     }
 
     /// Runs a clause, and counts it as having made a difference if it told of any.
-    #[inline]
+    #[inline(always)]
     pub(super) fn credit_clause(
         &mut self,
         card: CardId,
@@ -137,7 +132,7 @@ impl<T: Trace> Action<'_, T> {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn credit_passive(&mut self, card: CardId) {
         self.trace.with(|narrator| narrator.story.abilities.push(Ability::passive(card)));
     }

@@ -8,7 +8,7 @@ use crate::classic::fast::State;
 use crate::classic::fast::parts::{Mark, Set, Slot};
 use crate::classic::fast::select::{Context, Occasion, Origin, includes, is_among};
 use crate::classic::fast::state::{Handle, Stamp};
-use crate::classic::fast::tables::{Signal, arrival, slots_of};
+use crate::classic::fast::tables::{Signal, fresh, slots_of};
 use crate::classic::language::{Effect, On, Trigger};
 use crate::classic::{Actor, CardId, EventKind, Grants, Overflow, limits};
 
@@ -36,62 +36,61 @@ pub(super) struct Listener {
     printed: bool,
 }
 
-type Listeners = ArrayVec<Listener, { 2 * (limits::BOARD + 1) + limits::SECRETS }>;
+pub(super) type Listeners = ArrayVec<Listener, { 2 * (limits::BOARD + 1) + limits::SECRETS }>;
 
 impl<T: Trace> Action<'_, T> {
     /// An event that nobody listens to costs one test.
-    #[inline]
+    #[inline(always)]
     pub(super) fn signal(&mut self, signal: Signal, event: &Occasion) {
         if self.state.listening.has(signal) {
             self.raise(signal, event);
         }
     }
 
+    #[inline(never)]
     pub(super) fn raise(&mut self, signal: Signal, event: &Occasion) {
-        let listeners = self.list(signal, event);
-        self.run_list(&listeners, signal, event);
+        let mut listeners = Listeners::new();
+        self.list(signal, event, &mut listeners);
+        if !listeners.is_empty() {
+            self.run_list(&listeners, signal, event);
+        }
     }
 
     #[inline]
-    pub(super) fn list(&mut self, signal: Signal, event: &Occasion) -> Listeners {
-        let mut listeners = Listeners::new();
-        if !self.state.listening.has(signal) {
-            return listeners;
-        }
+    pub(super) fn list(&mut self, signal: Signal, event: &Occasion, listeners: &mut Listeners) {
+        let state = &*self.state;
+        let hears = |card: CardId| fresh(card).listens.has(signal);
         let mut heard = false;
-        let mut consider = |card: CardId, stamp, holder, has_text: bool, has_grants: bool| {
-            let hears = has_text && arrival(card).listens.has(signal);
-            heard |= hears | has_grants;
+        let mut consider = |card: CardId, stamp, holder, hears: bool, has_grants: bool| {
+            heard = true;
             let printed = hears && self.matches_printed(card, holder, event);
             if printed || has_grants {
                 listeners.push(Listener { stamp, card, holder, printed });
             }
         };
-        let state = &*self.state;
         for slot in state.marks[Mark::Reacts] {
-            let (unit, has_text) = (&state.units[slot], !state.marks[Mark::Silenced].has(slot));
-            consider(
-                unit.card,
-                unit.stamp,
-                Holder::Minion(slot),
-                has_text,
-                unit.grants != Grants::NONE,
-            );
+            let unit = &state.units[slot];
+            let hears = hears(unit.card) && !state.marks[Mark::Silenced].has(slot);
+            let has_grants = unit.grants != Grants::NONE;
+            if hears || has_grants {
+                consider(unit.card, unit.stamp, Holder::Minion(slot), hears, has_grants);
+            }
         }
         for player in Player::BOTH {
             let seat = &state.seats[player];
-            if let Some(weapon) = seat.weapon {
+            if let Some(weapon) = seat.weapon.filter(|weapon| hears(weapon.card)) {
                 consider(weapon.card, weapon.stamp, Holder::Weapon(player), true, false);
             }
-            for (card, stamp) in seat.secrets() {
+            for (card, stamp) in seat.secrets().filter(|&(card, _)| hears(card)) {
                 consider(card, stamp, Holder::Secret(player), true, false);
             }
         }
         if !heard {
             self.state.listening.remove(signal);
         }
-        listeners.sort_unstable_by_key(|listener| listener.stamp);
-        listeners
+        if listeners.len() > 1 {
+            listeners.sort_unstable_by_key(|listener| listener.stamp);
+        }
     }
 
     fn context(&self, card: CardId, holder: Holder, event: &Occasion) -> Context {
@@ -113,7 +112,8 @@ impl<T: Trace> Action<'_, T> {
     fn matches(&self, on: &On, context: &Context) -> bool {
         let (state, event) = (&*self.state, &context.event);
         let (subject, other) = (state.present(event.subject), state.present(event.other));
-        let (this, own_hero) = (state.present(context.this), Slot::hero(context.controller).set());
+        let (this, own_hero) =
+            (state.present(context.this), self.state.hero_slot(context.controller).set());
         let by = |whose| includes(whose, context.controller, event.player);
         let is_own = event.player == context.controller;
         let is_in = |characters, group| state.members_among(characters, group, context).any();
@@ -136,7 +136,7 @@ impl<T: Trace> Action<'_, T> {
             }
             On::SecretRevealed => true,
             On::AttackDeclared(kinds, group) => {
-                slots_of(*kinds).has(event.subject.slot) && is_in(other, group)
+                slots_of(*kinds).has(event.subject.hint) && is_in(other, group)
             }
             On::OwnHeroAttacks => subject == own_hero,
             On::OwnHeroAttacked => other == own_hero,
@@ -148,20 +148,26 @@ impl<T: Trace> Action<'_, T> {
             if let (true, Some(trigger)) = (listener.printed, &listener.card.card().trigger) {
                 self.run_printed(listener, trigger, signal, event);
             }
-            if let Holder::Minion(slot) = listener.holder {
-                self.run_granted(Handle { slot, stamp: listener.stamp }, signal, event);
+            if let Holder::Minion(hint) = listener.holder {
+                self.run_granted(Handle { hint, stamp: listener.stamp }, signal, event);
             }
         }
     }
 
-    fn still_listens(&self, &Listener { stamp, holder, .. }: &Listener) -> bool {
+    /// Where a listed card is now, unless it has left play or been silenced.
+    fn relocate(&self, &Listener { stamp, holder, .. }: &Listener) -> Option<Holder> {
         let state = &*self.state;
         match holder {
-            Holder::Minion(slot) => {
-                (state.present(Handle { slot, stamp }) - state.marks[Mark::Silenced]).any()
+            Holder::Minion(hint) => {
+                let slot = state.find(Handle { hint, stamp })?;
+                (!state.marks[Mark::Silenced].has(slot)).then_some(Holder::Minion(slot))
             }
-            Holder::Weapon(player) => state.seats[player].weapon.is_some_and(|w| w.stamp == stamp),
-            Holder::Secret(player) => state.seats[player].secrets().any(|secret| secret.1 == stamp),
+            Holder::Weapon(player) => {
+                (state.seats[player].weapon?.stamp == stamp).then_some(holder)
+            }
+            Holder::Secret(player) => {
+                state.seats[player].secrets().any(|secret| secret.1 == stamp).then_some(holder)
+            }
         }
     }
 
@@ -172,13 +178,14 @@ impl<T: Trace> Action<'_, T> {
         signal: Signal,
         event: &Occasion,
     ) {
-        let Listener { card, holder, stamp, .. } = *listener;
+        let Listener { card, stamp, .. } = *listener;
+        let Some(holder) = self.relocate(listener) else { return };
         let mut context = self.context(card, holder, event);
         if signal == Signal::AttackDeclared {
             // An earlier secret may have changed the defender.
             context.event.other = self.aimed_at;
         }
-        if !self.still_listens(listener) || !self.state.holds(&trigger.provided, &context) {
+        if !self.state.holds(&trigger.provided, &context) {
             return;
         }
         let actor = Actor { card, player: context.controller, place: None };
@@ -201,7 +208,8 @@ impl<T: Trace> Action<'_, T> {
     }
 
     fn run_granted(&mut self, minion: Handle, signal: Signal, event: &Occasion) {
-        let grants = self.state.units[minion.slot].grants;
+        let grants =
+            self.state.find(minion).map_or(Grants::NONE, |slot| self.state.units[slot].grants);
         if grants == Grants::NONE {
             return;
         }

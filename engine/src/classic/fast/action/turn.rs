@@ -19,11 +19,11 @@ impl<T: Trace> Action<'_, T> {
             self.because(told, |action| action.replace_cards(player, slots));
         }
         if player == Player::First {
-            self.state.mover = Player::Second;
+            self.state.pass_move();
         } else {
             self.receive(Player::Second, HandCard::new(CardId::TheCoin));
             self.state.phase = Phase::Main;
-            self.start_turn(Player::First);
+            self.start_next_turn();
         }
     }
 
@@ -44,6 +44,7 @@ impl<T: Trace> Action<'_, T> {
         }
     }
 
+    #[inline(always)]
     pub(super) fn end_turn(&mut self) {
         let player = self.state.mover;
         let told = self.tell(|_| EventKind::TurnEnded(player));
@@ -52,7 +53,7 @@ impl<T: Trace> Action<'_, T> {
         }
 
         let state = &mut *self.state;
-        let thawing = state.side(player) - state.marks[Mark::Attacked] - state.asleep();
+        let thawing = Set::FRIENDLY - state.marks[Mark::Attacked] - state.asleep();
         state.marks[Mark::Frozen] -= thawing;
         state.marks[Mark::Immune] = Set::EMPTY;
         state.seats[player].boons = Boons::empty();
@@ -69,10 +70,11 @@ impl<T: Trace> Action<'_, T> {
             self.state.outcome = Some(Outcome::Draw);
         } else {
             self.state.turn += 1;
-            self.start_turn(player.opponent());
+            self.start_next_turn();
         }
     }
 
+    #[inline(never)]
     fn expire(&mut self) {
         let state = &mut *self.state;
         let fleeting = std::mem::take(&mut state.marks[Mark::FleetingAttack]);
@@ -85,15 +87,16 @@ impl<T: Trace> Action<'_, T> {
             self.receive(self.state.mover, HandCard::new(CardId::Headcrack));
         }
         for minion in self.state.in_order_of_play(self.state.marks[Mark::Borrowed]) {
-            self.change_sides(minion.slot);
+            self.change_sides(minion);
             self.state.update_auras();
         }
     }
 
-    #[inline]
-    fn start_turn(&mut self, player: Player) {
+    #[inline(always)]
+    fn start_next_turn(&mut self) {
         let state = &mut *self.state;
-        state.mover = player;
+        state.pass_move();
+        let player = state.mover;
         state.this_turn = TurnFacts::default();
         let seat = &mut state.seats[player];
         seat.crystals = (seat.crystals + 1).min(limits::MANA);
@@ -117,12 +120,12 @@ impl<T: Trace> Action<'_, T> {
     }
 
     /// Runs the triggers of a turn's start or end, and tells whether the game is over.
-    #[inline]
+    #[inline(always)]
     fn turn_signal(&mut self, cause: Told, signal: Signal) -> bool {
         if !self.state.listening.has(signal) {
             return false;
         }
-        let turn = Occasion::about(self.state, self.state.handle(Slot::hero(self.state.mover)));
+        let turn = Occasion::about(self.state, Slot::MOVER);
         self.because(cause, |action| action.raise(signal, &turn));
         self.check_deaths();
         self.read_result()

@@ -38,8 +38,9 @@ pub enum Mark {
 
     // Silence removes every mark above, and none below.
     Silenced,
-    OnFirstSide,
-    OnSecondSide,
+    InPlay,
+    /// A hero that may have armor or a secret.
+    Guarded,
     NewArrival,
     Attacked,
     AttackedTwice,
@@ -54,14 +55,6 @@ pub enum Mark {
 
 impl Mark {
     const COUNT: usize = 32;
-
-    #[inline]
-    pub const fn side(player: Player) -> Mark {
-        match player {
-            Player::First => Mark::OnFirstSide,
-            Player::Second => Mark::OnSecondSide,
-        }
-    }
 
     #[inline]
     pub const fn concealed_by(player: Player) -> Mark {
@@ -103,7 +96,7 @@ impl MarkList {
     /// Without the marks that only say where to look, and may be left over from earlier.
     #[inline]
     pub const fn facts(self) -> MarkList {
-        self.with(Mark::FleetingAttack, false).with(Mark::Shaped, false)
+        self.with(Mark::FleetingAttack, false).with(Mark::Shaped, false).with(Mark::Guarded, false)
     }
 
     /// Tests a 16-bit half, which lets the loops below compile to a few vector instructions.
@@ -131,6 +124,27 @@ impl Marks {
         for (index, set) in self.0.iter_mut().enumerate() {
             *set -= characters.when(list.has_index(index));
         }
+    }
+
+    /// Makes way for a minion with these marks.
+    #[inline]
+    pub fn open(&mut self, slot: Slot, list: MarkList) {
+        let onwards = slot.onwards();
+        for (index, set) in self.0.iter_mut().enumerate() {
+            *set = set.opened(onwards) | slot.set().when(list.has_index(index));
+        }
+    }
+
+    /// Forgets a minion, and closes its gap.
+    #[inline]
+    pub fn close(&mut self, slot: Slot) {
+        let onwards = slot.onwards();
+        self.0 = self.0.map(|set| set.closed(onwards));
+    }
+
+    #[inline]
+    pub fn swap_sides(&mut self) {
+        self.0 = self.0.map(Set::swap_sides);
     }
 
     #[inline]

@@ -13,7 +13,8 @@ pub type Cards = ArrayVec<CardId, { limits::SET_UP_DECK }>;
 /// Drawing only moves `top`. The rare changes elsewhere in a deck go through [`Pile::edit`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Pile {
-    words: [u32; limits::SET_UP_DECK / PER_WORD],
+    /// As bytes, because a word's alignment would pad the state past its limit.
+    words: [[u8; 4]; limits::SET_UP_DECK / PER_WORD],
     top: u8,
     end: u8,
 }
@@ -24,7 +25,8 @@ impl Pile {
     pub fn new(cards: &[CardId]) -> Pile {
         let mut pile = Pile { end: cards.len() as u8, ..Pile::default() };
         for (word, cards) in pile.words.iter_mut().zip(cards.chunks(PER_WORD)) {
-            *word = cards.iter().rfold(0, |word, &card| word << CARD_BITS | card as u32);
+            let packed = cards.iter().rfold(0, |word, &card| word << CARD_BITS | card as u32);
+            *word = packed.to_le_bytes();
         }
         pile
     }
@@ -56,6 +58,9 @@ impl Pile {
     #[inline]
     fn stored(&self, index: u8) -> CardId {
         let index = usize::from(index);
-        card_from_bits(self.words[index / PER_WORD] >> ((index % PER_WORD) as u32 * CARD_BITS))
+        card_from_bits(
+            u32::from_le_bytes(self.words[index / PER_WORD])
+                >> ((index % PER_WORD) as u32 * CARD_BITS),
+        )
     }
 }

@@ -1,42 +1,77 @@
-//! Slots for characters, and sets of them as bits.
+//! The slots of the board, and sets of them as bits.
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
-use crate::Player;
+use crate::classic::{Place, Target};
 
-/// Where a character is stored. The heroes have slots 0 and 1, and a minion keeps one of the
-/// other fourteen for as long as it is in play, whatever its place and side.
+/// Where a character stands, as the mover sees it: 0 to 7 are the mover's places, and 8 to 15 the
+/// opponent's. Bits in this order are moves in their order, so the n-th move is a table look-up.
+///
+/// A character's slot changes when a minion to its left comes or goes, and when the turn passes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Slot(u8);
 
 impl Slot {
-    pub const COUNT: usize = 16;
+    pub const PER_SIDE: usize = 8;
+    pub const COUNT: usize = 2 * Slot::PER_SIDE;
+    pub const MOVER: Slot = Slot(0);
 
+    /// The place must be below 8.
     #[inline]
-    pub const fn hero(player: Player) -> Slot {
-        Slot(player as u8)
+    pub const fn new(is_enemy: bool, place: Place) -> Slot {
+        Slot(is_enemy as u8 * Slot::PER_SIDE as u8 + place.0)
     }
 
     /// Keeps the low four bits.
     #[inline]
-    pub const fn from_bits(bits: u32) -> Slot {
-        Slot(bits as u8 & 0xf)
+    pub const fn from_index(index: usize) -> Slot {
+        Slot((index % Slot::COUNT) as u8)
     }
 
     #[inline]
-    pub const fn bits(self) -> u32 {
-        // The mask tells the compiler that indexing needs no bounds check.
-        self.0 as u32 & 0xf
+    pub const fn of(target: Target) -> Slot {
+        match target {
+            Target::Friendly(place) => Slot::new(false, place),
+            Target::Enemy(place) => Slot::new(true, place),
+        }
+    }
+
+    #[inline]
+    pub const fn target(self) -> Target {
+        if self.is_enemy() { Target::Enemy(self.place()) } else { Target::Friendly(self.place()) }
+    }
+
+    /// Whether it is on the side of the mover's opponent.
+    #[inline]
+    pub const fn is_enemy(self) -> bool {
+        self.index() >= Slot::PER_SIDE
+    }
+
+    #[inline]
+    pub const fn place(self) -> Place {
+        Place(self.0 % Slot::PER_SIDE as u8)
     }
 
     #[inline]
     pub const fn is_hero(self) -> bool {
-        self.0 < 2
+        self.place().0 == 0
+    }
+
+    #[inline]
+    pub const fn index(self) -> usize {
+        // The remainder tells the compiler that indexing needs no bounds check.
+        self.0 as usize % Slot::COUNT
     }
 
     #[inline]
     pub const fn set(self) -> Set {
-        Set(1 << self.bits())
+        Set(1 << self.index())
+    }
+
+    /// This slot and those to its right on its side.
+    #[inline]
+    pub const fn onwards(self) -> Set {
+        Set(Set::side(self.is_enemy()).0 & self.set().0.wrapping_neg())
     }
 }
 
@@ -45,14 +80,14 @@ impl<T> Index<Slot> for [T; Slot::COUNT] {
 
     #[inline]
     fn index(&self, slot: Slot) -> &T {
-        &self[slot.bits() as usize]
+        &self[slot.index()]
     }
 }
 
 impl<T> IndexMut<Slot> for [T; Slot::COUNT] {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut T {
-        &mut self[slot.bits() as usize]
+        &mut self[slot.index()]
     }
 }
 
@@ -71,20 +106,81 @@ static BITS_IN_BYTE: [u8; 256] = {
     counts
 };
 
+/// The positions of each byte's bits, lowest first.
+static NTH_BIT: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut byte = 0;
+    while byte < table.len() {
+        let (mut rest, mut n) = (byte, 0);
+        while rest != 0 {
+            table[byte][n] = rest.trailing_zeros() as u8;
+            (rest, n) = (rest & (rest - 1), n + 1);
+        }
+        byte += 1;
+    }
+    table
+};
+
 impl Set {
     pub const EMPTY: Set = Set(0);
     pub const ALL: Set = Set(!0);
-    pub const HEROES: Set = Set(0b11);
-    pub const MINIONS: Set = Set(!0b11);
+    pub const HEROES: Set = Set(0x0101);
+    pub const MINIONS: Set = Set(!Set::HEROES.0);
+    /// The mover's side.
+    pub const FRIENDLY: Set = Set(0x00ff);
+    pub const ENEMY: Set = Set(0xff00);
+
+    #[inline]
+    pub const fn side(is_enemy: bool) -> Set {
+        if is_enemy { Set::ENEMY } else { Set::FRIENDLY }
+    }
+
+    /// `|` for constants.
+    pub const fn or(self, other: Set) -> Set {
+        Set(self.0 | other.0)
+    }
+
+    /// `&` for constants.
+    pub const fn and(self, other: Set) -> Set {
+        Set(self.0 & other.0)
+    }
+
+    #[inline]
+    pub const fn swap_sides(self) -> Set {
+        Set(self.0.swap_bytes())
+    }
+
+    /// With its members among `onwards` one slot further right. The side's last slot is not one.
+    #[inline]
+    pub const fn opened(self, onwards: Set) -> Set {
+        Set(self.0.wrapping_add(self.0 & onwards.0))
+    }
+
+    /// Without the first slot of `onwards`, and with the rest of those one slot further left.
+    #[inline]
+    pub const fn closed(self, onwards: Set) -> Set {
+        Set(self.0 & !onwards.0 | self.0 >> 1 & onwards.0 & onwards.0 >> 1)
+    }
+
+    /// The minions' slots next to these minions.
+    #[inline]
+    pub const fn beside(self) -> Set {
+        Set((self.0 << 1 | self.0 >> 1) & Set::MINIONS.0)
+    }
 
     #[inline]
     pub const fn has(self, slot: Slot) -> bool {
-        self.0 >> slot.bits() & 1 != 0
+        self.0 >> slot.index() & 1 != 0
     }
 
     #[inline]
     pub const fn any(self) -> bool {
         self.0 != 0
+    }
+
+    #[inline]
+    pub const fn meets(self, other: Set) -> bool {
+        self.0 & other.0 != 0
     }
 
     #[inline]
@@ -94,13 +190,42 @@ impl Set {
 
     #[inline]
     pub fn len(self) -> u32 {
-        let [low, high] = self.0.to_le_bytes();
-        u32::from(BITS_IN_BYTE[usize::from(low)] + BITS_IN_BYTE[usize::from(high)])
+        self.len_on(false) + self.len_on(true)
+    }
+
+    /// The number of members on one side.
+    #[inline]
+    pub fn len_on(self, is_enemy: bool) -> u32 {
+        BITS_IN_BYTE[self.byte(is_enemy)].into()
+    }
+
+    /// The `n`th member, counted from 0. There must be one.
+    #[inline]
+    pub fn nth(self, n: u32) -> Slot {
+        let friendly = self.len_on(false);
+        let is_enemy = n >= friendly;
+        Slot::new(is_enemy, self.nth_on(is_enemy, n - friendly * u32::from(is_enemy)))
+    }
+
+    /// The place of the `n`th member on one side. There must be one.
+    #[inline]
+    pub fn nth_on(self, is_enemy: bool, n: u32) -> Place {
+        Place(NTH_BIT[self.byte(is_enemy)][n as usize % Slot::PER_SIDE])
+    }
+
+    #[inline]
+    fn byte(self, is_enemy: bool) -> usize {
+        usize::from(self.0) >> (8 * u32::from(is_enemy)) & 0xff
+    }
+
+    #[inline]
+    pub const fn last(self) -> Option<Slot> {
+        if self.any() { Some(Slot(self.0.ilog2() as u8)) } else { None }
     }
 
     #[inline]
     pub const fn first(self) -> Option<Slot> {
-        if self.any() { Some(Slot::from_bits(self.0.trailing_zeros())) } else { None }
+        if self.any() { Some(Slot(self.0.trailing_zeros() as u8)) } else { None }
     }
 
     /// This set if `condition` holds, and else the empty one, without a branch.

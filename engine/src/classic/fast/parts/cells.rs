@@ -1,0 +1,77 @@
+//! Stores one value for each character, so that inserting and removing moves only bytes.
+
+use std::ops::{Index, IndexMut};
+
+use super::Slot;
+
+/// Values stay in their cells, and each slot names its cell. A side's empty slots name the cells
+/// that it has to spare.
+#[derive(Clone, Copy, Debug)]
+pub struct Cells<T> {
+    values: [T; Slot::COUNT],
+    /// The mover's side, then the other.
+    cell_of: [[u8; Slot::PER_SIDE]; 2],
+}
+
+impl<T: Copy> Cells<T> {
+    #[inline]
+    pub fn new(vacant: T) -> Cells<T> {
+        let cell_of = [[0, 1, 2, 3, 4, 5, 6, 7], [8, 9, 10, 11, 12, 13, 14, 15]];
+        Cells { values: [vacant; Slot::COUNT], cell_of }
+    }
+
+    /// Moves the values from `slot` on one to the right. The side's last slot must be empty.
+    #[inline]
+    pub fn open(&mut self, slot: Slot) {
+        self.rearrange(slot, |row, shift| {
+            let left = row & ((1 << shift) - 1);
+            left | row >> 56 << shift | (row - left) << 8
+        });
+    }
+
+    /// Moves the values past `slot` one to the left.
+    #[inline]
+    pub fn close(&mut self, slot: Slot) {
+        self.rearrange(slot, |row, shift| {
+            let left = (1 << shift) - 1;
+            row & left | row >> 8 & !left | row >> shift << 56
+        });
+    }
+
+    #[inline]
+    pub fn swap_sides(&mut self) {
+        self.cell_of.swap(0, 1);
+    }
+
+    /// Every cell, in use or not, in no particular order.
+    pub fn all_mut(&mut self) -> &mut [T] {
+        &mut self.values
+    }
+
+    #[inline]
+    fn rearrange(&mut self, slot: Slot, change: impl Fn(u64, u32) -> u64) {
+        let row = &mut self.cell_of[usize::from(slot.is_enemy())];
+        *row = change(u64::from_le_bytes(*row), u32::from(slot.place().0) * 8).to_le_bytes();
+    }
+
+    #[inline]
+    fn cell(&self, slot: Slot) -> usize {
+        usize::from(self.cell_of.as_flattened()[slot.index()]) % Slot::COUNT
+    }
+}
+
+impl<T: Copy> Index<Slot> for Cells<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &T {
+        &self.values[self.cell(slot)]
+    }
+}
+
+impl<T: Copy> IndexMut<Slot> for Cells<T> {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut T {
+        &mut self.values[self.cell(slot)]
+    }
+}
