@@ -156,6 +156,19 @@ pub trait Game: Clone + Send + Sync {
         Ok(())
     }
 
+    /// Makes the move that [`MoveSet::random`] picks, and tells how many legal moves there were:
+    /// 0 if the game is over. A simulator may do this faster than in two steps.
+    #[inline]
+    fn play_random(&mut self, rng: &mut Rng, chance: &mut impl Chance) -> usize {
+        let moves = self.legal_moves();
+        let (count, choice) = (moves.len(), moves.random(rng));
+        drop(moves);
+        if let Some(mv) = choice {
+            self.play_unchecked(mv, chance);
+        }
+        count
+    }
+
     /// Describes the state.
     fn snapshot(&self) -> Self::Snapshot;
 }

@@ -96,17 +96,17 @@ pub enum Overflow {
 
 /// The cards whose triggers ran last in a runaway chain.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Cycle([Option<CardId>; 4]);
+pub struct Cycle([Option<CardId>; 3]);
 
 impl Cycle {
-    /// Up to four different cards, the latest first.
+    /// Up to three different cards, the latest first.
     pub fn cards(&self) -> impl Iterator<Item = CardId> {
         self.0.into_iter().flatten()
     }
 
     pub(crate) fn remember(&mut self, card: CardId) {
         let seen = self.0.iter().position(|&earlier| earlier == Some(card));
-        self.0[..=seen.unwrap_or(3)].rotate_right(1);
+        self.0[..=seen.unwrap_or(2)].rotate_right(1);
         self.0[0] = Some(card);
     }
 }

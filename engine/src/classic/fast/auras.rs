@@ -115,7 +115,7 @@ impl State {
     fn add_bonus(&self, source: Slot, bonuses: &mut Bonuses) {
         let (owner, this) = (self.owner(source), source.set());
         let members = |group| self.members(group, &Context::of_minion(self, source));
-        let damaged = self.units[source].damage() > 0;
+        let damaged = self.marks[Mark::Damaged].has(source);
         match self.passive(source) {
             Some(Passive::Aura(group, attack, health)) => {
                 bonuses.raise(members(group), *attack, *health)

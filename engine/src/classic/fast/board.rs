@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::State;
 use super::parts::{Mark, MarkList, Set, Slot};
 use super::state::{Figure, Handle, Stamp, Unit};
-use super::tables::{Signal, Signals};
-use crate::classic::{Grant, Overflow, Place, limits};
+use super::tables::fresh;
+use crate::classic::{Overflow, Place, limits};
 use crate::{Outcome, Player};
 
 impl State {
@@ -60,6 +60,7 @@ impl State {
         self.mover = self.mover.opponent();
         self.marks.swap_sides();
         self.units.swap_sides();
+        std::mem::swap(&mut self.listening, &mut self.listening_next);
     }
 
     #[inline]
@@ -163,7 +164,7 @@ impl State {
         self.marks.open(slot, figure.marks);
         self.units.open(slot);
         self.units[slot] = figure.unit;
-        self.listening.add(figure.listens);
+        self.listen_for(figure.listens);
     }
 
     /// Takes a minion out of play. Auras are not updated.
@@ -181,7 +182,8 @@ impl State {
             .with(Mark::Attacked, false)
             .with(Mark::AttackedTwice, false);
         let marks = self.marks.of(slot).within(kept).with(Mark::NewArrival, true);
-        Figure { unit: self.units[slot], marks, listens: Signals::NONE }
+        let unit = self.units[slot];
+        Figure { unit, marks, listens: fresh(unit.card).listens.with_granted(unit.grants) }
     }
 
     /// A copy takes no destroy mark.
@@ -190,17 +192,10 @@ impl State {
         Figure { marks: figure.marks.with(Mark::Destroyed, false), ..figure }
     }
 
-    /// Notes that a minion now has this grant.
-    pub(super) fn listen_for(&mut self, slot: Slot, grant: Grant) {
-        self.marks[Mark::Reacts] |= slot.set();
-        if let Some(on) = grant.on() {
-            self.listening.add(Signals::of(Signal::heard_by(on)));
-        }
-    }
-
     #[inline]
     pub(super) fn set_health(&mut self, slot: Slot, health: i32) {
         self.units[slot].health = self.bounded(health);
+        self.marks.put(Mark::Damaged, slot, self.units[slot].damage() > 0);
         self.marks.put(Mark::OutOfHealth, slot, health <= 0);
     }
 
@@ -209,6 +204,7 @@ impl State {
         let unit = &mut self.units[slot];
         let health = i32::from(unit.health) - loss;
         unit.health = health as i16;
+        self.marks[Mark::Damaged] |= slot.set().when(loss > 0);
         self.marks[Mark::OutOfHealth] |= slot.set().when(health <= 0);
         if health < -limits::STAT {
             self.set_health(slot, health);

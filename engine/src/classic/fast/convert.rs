@@ -2,12 +2,13 @@
 
 use super::State;
 use super::parts::{Cells, Hand, Mark, MarkList, Marks, Pile, Set, Slot};
+use super::signals::Signals;
 use super::state::{Blade, Seat, Stamp, TurnFacts, Unit};
-use super::tables::{Signals, fresh};
+use super::tables::fresh;
 use crate::Player;
 use crate::classic::{
-    Boons, CardId, Class, Current, HandCard, Hero, InvalidPosition, Keywords, Minion, Opening,
-    Phase, Place, Position, Secret, Side, Snapshot, Stats, Weapon, limits,
+    Boons, CardId, Class, Current, Grants, HandCard, Hero, InvalidPosition, Keywords, Minion,
+    Opening, Phase, Place, Position, Secret, Side, Snapshot, Stats, Weapon, limits,
 };
 
 impl State {
@@ -24,11 +25,18 @@ impl State {
             state.pass_move();
         }
         let Position { cards_played, minion_played, power_used, headcracks, .. } = position;
-        state.this_turn = TurnFacts { cards_played, minion_played, power_used, headcracks };
+        state.this_turn = TurnFacts {
+            cards_played,
+            minion_played,
+            power_used,
+            headcracks,
+            fleeting_attack: true,
+        };
         for player in Player::BOTH {
             state.load_side(player, &position.sides[player]);
         }
         state.renumber();
+        state.listen_afresh();
         // Minions arrive undamaged, so that their auras can only raise both kinds of health alike.
         state.update_auras();
         for player in Player::BOTH {
@@ -66,6 +74,7 @@ impl State {
             marks: Marks::NONE,
             seats: [seat(Player::First), seat(Player::Second)],
             listening: Signals::NONE,
+            listening_next: Signals::NONE,
             clock: Stamp::FIRST_CARD,
             classes,
             weapon_bonus: [0; 2],
@@ -100,21 +109,17 @@ impl State {
         if let Some(Weapon { card, order, attack, durability }) = side.weapon {
             let (attack, durability) = (attack as i16, durability as i16);
             seat.weapon = Some(Blade { card, stamp: stamp(order), attack, durability });
-            self.listening.add(fresh(card).listens);
         }
         for (entry, secret) in seat.secrets.iter_mut().zip(&side.secrets) {
             *entry = Some((secret.card, stamp(secret.order)));
-            self.listening.add(fresh(secret.card).listens);
         }
     }
 
     fn load_hero(&mut self, slot: Slot, hero: &Hero) {
         let unit = &mut self.units[slot];
         (unit.card, unit.own_attack) = (hero.card, hero.attack as i16);
-        (unit.own_max_health, unit.health) = (hero.max_health as i16, hero.health as i16);
-        let marks = MarkList::of(hero.keywords)
-            .with(Mark::FleetingAttack, hero.attack > 0)
-            .with(Mark::Guarded, true);
+        self.set_max_health(slot, hero.max_health, hero.max_health - hero.health);
+        let marks = MarkList::of(hero.keywords).with(Mark::Guarded, true);
         self.marks.add(slot.set(), with_attacks(marks, hero.attacks_made));
     }
 
@@ -127,7 +132,6 @@ impl State {
             .with(Mark::Silenced, minion.silenced)
             .with(Mark::ConcealedByFirst, minion.concealed_by[Player::First])
             .with(Mark::ConcealedBySecond, minion.concealed_by[Player::Second])
-            .with(Mark::FleetingAttack, minion.attack != minion.lasting_attack)
             .with(Mark::Amplifies, minion.spell_damage > 0)
             .with(Mark::NewArrival, minion.new_arrival)
             .with(Mark::Borrowed, minion.borrowed);
@@ -138,14 +142,12 @@ impl State {
         (unit.granted_spell_damage, unit.grants) = (minion.spell_damage, minion.grants);
         self.set_own_attack(slot, minion.attack);
         self.set_max_health(slot, minion.max_health, 0);
-        for (grant, _) in minion.grants.iter() {
-            self.listen_for(slot, grant);
-        }
+        self.marks[Mark::Reacts] |= slot.set().when(minion.grants != Grants::NONE);
     }
 
     pub(super) fn to_snapshot(mut self) -> Snapshot {
         self.renumber();
-        let TurnFacts { cards_played, minion_played, power_used, headcracks } = self.this_turn;
+        let TurnFacts { cards_played, minion_played, power_used, headcracks, .. } = self.this_turn;
         let position = Position {
             sides: Player::BOTH.map(|player| self.describe_side(player)),
             mover: self.mover,

@@ -17,10 +17,22 @@ impl State {
         self.marks[Mark::Prices].any() | !self.seats[player].boons.is_empty()
     }
 
+    #[inline]
     pub(super) fn cost(&self, player: Player, slot: HandSlot) -> i32 {
-        let seat = &self.seats[player];
-        let held = seat.hand.get(slot);
+        let held = self.seats[player].hand.get(slot);
         let card = held.card.card();
+        let own_cost =
+            i32::from(card.cost) + i32::from(held.cost_change) - self.own_discount(player, card);
+        if self.has_price_changes(player) {
+            self.changed_cost(player, card, own_cost)
+        } else {
+            own_cost.max(0)
+        }
+    }
+
+    #[inline(never)]
+    fn changed_cost(&self, player: Player, card: &Card, mut cost: i32) -> i32 {
+        let seat = &self.seats[player];
         let (is_minion, is_spell) = (card.kind == Kind::Minion, card.kind == Kind::Spell);
         if (is_spell && seat.boons.contains(Boons::FREE_SPELLS))
             || (card.is_secret() && seat.boons.contains(Boons::FREE_SECRET))
@@ -28,11 +40,9 @@ impl State {
             return 0;
         }
 
-        let mut cost = i32::from(card.cost) + i32::from(held.cost_change);
         if is_spell && seat.boons.contains(Boons::PREPARED) {
             cost -= PREPARATION_DISCOUNT;
         }
-        cost -= self.own_discount(player, card);
         let first_minion = !(self.this_turn.minion_played && player == self.mover);
         let mut portals = 0;
         for source in self.marks[Mark::Prices] {

@@ -2,7 +2,7 @@
 
 use super::State;
 use super::parts::{Mark, Set, Slot};
-use super::tables::slots_of;
+use super::tables::{Sights, sights};
 use crate::Player;
 use crate::classic::language::{Need, Play};
 use crate::classic::{
@@ -67,16 +67,14 @@ impl State {
         self.seats[self.mover].deck.len().min(TRACKED_CARDS)
     }
 
+    #[inline(always)]
     pub(super) fn aim(&self, card: &Card, choice: Option<Choice>) -> Aim {
-        let combo_missing = card.combo_only && self.this_turn.cards_played == 0;
-        let Some(group) = chosen(card, choice).aim.as_ref().filter(|_| !combo_missing) else {
-            return Aim { targets: Set::EMPTY, needs_target: false };
-        };
-        let needs_target = matches!(card.kind, Kind::Spell | Kind::HeroPower);
-        let reachable = self.visible() - self.marks[Mark::Elusive].when(needs_target);
-        // Between actions nobody is dying, and neither "this" nor a target exists to leave out.
-        let named = self.sides(group.whose, self.mover) & slots_of(group.kinds);
-        Aim { targets: self.filtered(reachable & named, &group.filter), needs_target }
+        let Sights { slots, filter, needs_target } =
+            &sights(card.id)[usize::from(choice == Some(Choice::Second))];
+        let combo_missing = card.combo_only & (self.this_turn.cards_played == 0);
+        let reachable = self.visible() - self.marks[Mark::Elusive].when(*needs_target);
+        let targets = self.filtered((reachable & *slots).when(!combo_missing), filter);
+        Aim { targets, needs_target: *needs_target }
     }
 
     fn check_usable(&self, card: &Card, cost: i32) -> Result<(), Illegal> {
@@ -86,7 +84,7 @@ impl State {
     }
 
     /// The tests of a card or power that depend on none of its cost, choice, place and target.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_needs(&self, card: &Card) -> Result<(), Illegal> {
         let (id, seat) = (card.id, &self.seats[self.mover]);
         if card.is_secret() {

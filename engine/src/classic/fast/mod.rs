@@ -1,7 +1,8 @@
 //! The fast simulator: a `Copy` state with no heap.
 //!
-//! `state` and `parts` hold the data. `board`, `auras`, `cost` and `select` answer questions and
-//! keep derived values right. `moves` and `legality` say what may be done, and `action` does it.
+//! `state`, `parts` and `tables` hold the data. `board`, `auras`, `signals`, `cost` and `select`
+//! answer questions and keep derived values right. `moves` and `legality` say what may be done,
+//! and `action` does it.
 
 mod action;
 mod auras;
@@ -13,6 +14,7 @@ mod legality;
 mod moves;
 mod parts;
 mod select;
+mod signals;
 mod state;
 mod tables;
 mod view;
@@ -23,7 +25,7 @@ pub use state::State;
 pub use view::View;
 
 use super::{Illegal, Move, Snapshot, Story};
-use crate::{Chance, Game, Outcome, Player};
+use crate::{Chance, Game, Outcome, Player, Rng};
 
 impl Game for State {
     type Move = Move;
@@ -41,7 +43,7 @@ impl Game for State {
         self.outcome
     }
 
-    #[inline(always)]
+    #[inline]
     fn legal_moves(&self) -> Moves<'_> {
         Moves::new(self)
     }
@@ -50,9 +52,14 @@ impl Game for State {
         self.check_move(mv)
     }
 
-    #[inline(always)]
+    #[inline]
     fn play_unchecked(&mut self, mv: Move, chance: &mut impl Chance) {
         action::perform(self, mv, chance);
+    }
+
+    #[inline]
+    fn play_random(&mut self, rng: &mut Rng, chance: &mut impl Chance) -> usize {
+        moves::play_random(self, rng, chance)
     }
 
     fn snapshot(&self) -> Snapshot {

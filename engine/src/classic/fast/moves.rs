@@ -1,50 +1,24 @@
 //! Counts the legal moves, and finds the n-th, without listing them.
 
-use super::State;
+use std::borrow::Borrow;
+
 use super::legality::Aim;
 use super::parts::{HandSlots, Mark, MoveCounts, Set};
 use super::tables::{Offer, Use, offer};
-use crate::MoveSet;
-use crate::classic::{CardId, Choice, HandSlot, Move, Phase, Place, Target};
+use super::{State, action};
+use crate::classic::{CardId, Choice, Move, Phase, Place, Target};
+use crate::{Chance, MoveSet, Rng};
 
 /// The legal moves of a [`State`], as counts and sets of characters.
 #[derive(Clone, Debug)]
 pub struct Moves<'a> {
     state: &'a State,
-    plays: MoveCounts,
-    attackers: Set,
-    defenders: Set,
-    /// The moves come in runs: ending the turn, plays, the power, attacks. Outside the main phase
-    /// the first three are empty, and answers take the place of attacks.
-    power_start: u32,
-    attacks_start: u32,
-    len: u32,
+    runs: Runs,
 }
 
 impl<'a> Moves<'a> {
-    #[inline(always)]
     pub(super) fn new(state: &'a State) -> Moves<'a> {
-        let (attackers, defenders) = (state.attackers(), state.defenders());
-        let plays = MoveCounts::default();
-        let none =
-            Moves { state, plays, attackers, defenders, power_start: 0, attacks_start: 0, len: 0 };
-        if state.outcome.is_some() || state.phase != Phase::Main {
-            return Moves { len: state.count_answers(), ..none };
-        }
-        let plays = state.count_plays();
-        let power_start = 1 + plays.total();
-        let attacks_start = power_start + state.count_power();
-        let len = attacks_start + attackers.len_on(false) * defenders.len_on(true);
-        Moves { plays, power_start, attacks_start, len, ..none }
-    }
-
-    #[inline]
-    fn nth_attack(&self, n: u32) -> Move {
-        let defenders = self.defenders.len_on(true);
-        Move::Attack {
-            attacker: self.attackers.nth_on(false, n / defenders),
-            defender: self.defenders.nth_on(true, n % defenders),
-        }
+        Moves { state, runs: Runs::new(state) }
     }
 }
 
@@ -53,32 +27,101 @@ impl MoveSet for Moves<'_> {
 
     #[inline]
     fn len(&self) -> usize {
-        self.len as usize
+        self.runs.len as usize
     }
 
-    #[inline(always)]
     fn get(&self, index: usize) -> Option<Move> {
-        if index >= self.len() {
-            return None;
+        (index < self.len()).then(|| self.runs.with_nth(self.state, index as u32, |_, mv| mv))
+    }
+}
+
+/// Chooses and makes a move in one go, so that its kind is branched on only once.
+pub(super) fn play_random(state: &mut State, rng: &mut Rng, chance: &mut dyn Chance) -> usize {
+    let runs = Runs::new(state);
+    let n = rng.below(runs.len);
+    if runs.len > 0 {
+        runs.with_nth(
+            state,
+            n,
+            #[inline(always)]
+            |state, mv| action::perform(state, mv, chance),
+        );
+    }
+    runs.len as usize
+}
+
+/// The moves come in runs: ending the turn, plays, the power, attacks. Outside the main phase the
+/// first three are empty, and answers take the place of attacks.
+#[derive(Clone, Copy, Debug, Default)]
+struct Runs {
+    plays: MoveCounts,
+    power_start: u32,
+    attacks_start: u32,
+    len: u32,
+    attackers: Set,
+    defenders: Set,
+}
+
+impl Runs {
+    #[inline(always)]
+    fn new(state: &State) -> Runs {
+        if state.outcome.is_some() || state.phase != Phase::Main {
+            return Runs { len: state.count_answers(), ..Runs::default() };
         }
-        let (state, n) = (self.state, index as u32);
-        Some(if n >= self.power_start {
-            if n < self.attacks_start {
-                let aim = state.quick_aim(state.seats[state.mover].power);
-                Move::Power { target: nth_target(aim, n - self.power_start) }
-            } else {
-                match state.phase {
-                    Phase::Main => self.nth_attack(n - self.attacks_start),
-                    Phase::Mulligan => Move::Mulligan(n as u8),
-                    Phase::Tracking => Move::Pick(n as u8 + 1),
-                }
+        let (plays, power) =
+            if state.needs_slow_count() { state.count_slowly() } else { state.count_quickly() };
+        let power_start = 1 + plays.total();
+        let attacks_start = power_start + power;
+        let (attackers, defenders) = (state.attackers(), state.defenders());
+        let len = attacks_start + attackers.len_on(false) * defenders.len_on(true);
+        Runs { plays, power_start, attacks_start, len, attackers, defenders }
+    }
+
+    /// Hands move `n`, which must exist, to `then`. Each kind of move has its own call of `then`,
+    /// which the compiler specializes.
+    #[inline(always)]
+    fn with_nth<S: Borrow<State>, R>(&self, held: S, n: u32, then: impl FnOnce(S, Move) -> R) -> R {
+        let state = held.borrow();
+        let seat = &state.seats[state.mover];
+        if n >= self.attacks_start {
+            let (n, defenders) = (n - self.attacks_start, self.defenders.len_on(true));
+            if defenders == 0 {
+                let answer = if state.phase == Phase::Mulligan {
+                    Move::Mulligan(n as u8)
+                } else {
+                    Move::Pick(n as u8 + 1)
+                };
+                return then(held, answer);
             }
-        } else if n == 0 {
-            Move::End
+            let attacker = self.attackers.nth_on(false, n / defenders);
+            let defender = self.defenders.nth_on(true, n % defenders);
+            return then(held, Move::Attack { attacker, defender });
+        }
+        if n >= self.power_start {
+            let target = nth_target(state.quick_aim(seat.power), n - self.power_start);
+            return then(held, Move::Power { target });
+        }
+        if n == 0 {
+            return then(held, Move::End);
+        }
+
+        // A card's moves run by choice, then by place, then by target.
+        let (slot, n) = self.plays.locate(n - 1);
+        let card = seat.hand.card(slot);
+        let (choice, aim, n) = if seat.hand.with_use(Use::Irregular).has(slot) {
+            state.nth_option(card, n)
         } else {
-            let (slot, n) = self.plays.locate(n - 1);
-            state.nth_play(slot, n)
-        })
+            (None, state.regular_aim(offer(card)), n)
+        };
+        if seat.hand.with_use(Use::AsMinion).has(slot) {
+            let (place, target) = match aim.targets.any() {
+                true => (n / aim.targets.len(), nth_target(aim, n % aim.targets.len())),
+                false => (n, None),
+            };
+            then(held, Move::Play { slot, choice, at: Some(Place(place as u8 + 1)), target })
+        } else {
+            then(held, Move::Play { slot, choice, at: None, target: nth_target(aim, n) })
+        }
     }
 }
 
@@ -98,22 +141,56 @@ impl State {
         self.characters().len_on(false) % 8
     }
 
-    /// Counts the moves of all regular cards together, with no branch on any one of them.
+    /// Whether listed costs may be wrong, or a spell may have fewer targets than a battlecry.
     #[inline(always)]
-    fn count_plays(&self) -> MoveCounts {
-        let seat = &self.seats[self.mover];
-        let hand = &seat.hand;
-        let mut affordable = hand.listed_within(seat.mana);
-        let mut irregular = affordable.and(hand.with_use(Use::Irregular));
-        if self.has_price_changes(self.mover) || self.marks[Mark::Elusive].any() {
-            (affordable, irregular) = self.sort_hand_slowly();
-        }
-        let regular = affordable.without(irregular);
+    fn needs_slow_count(&self) -> bool {
+        self.has_price_changes(self.mover)
+            || (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any()
+    }
 
-        let visible = self.visible();
-        let targets = hand.with_use(Use::Once).each(1)
-            + hand.with_use(Use::AtOwnMinions).each(self.characters().len_on(false) - 1)
-            + hand.with_use(Use::AtEnemyHero).each(visible.meets(Set::HEROES & Set::ENEMY).into())
+    /// The moves of the cards in hand, and those of the power.
+    #[inline(always)]
+    fn count_quickly(&self) -> (MoveCounts, u32) {
+        let seat = &self.seats[self.mover];
+        let visible = self.characters() - (self.stealthy() & Set::ENEMY);
+        let plays = self.count_plays(seat.hand.listed_within(seat.mana), visible);
+        let offer = offer(seat.power);
+        let ways = if offer.is(Use::Irregular) {
+            self.count_irregular_power()
+        } else {
+            (visible & offer.counted).len()
+        };
+        (plays, ways * u32::from(self.power_is_ready()))
+    }
+
+    #[inline(never)]
+    fn count_slowly(&self) -> (MoveCounts, u32) {
+        let seat = &self.seats[self.mover];
+        let affordable =
+            seat.hand.slots().keep(|slot| self.cost(self.mover, slot) <= seat.mana.into());
+        let plays = if (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any() {
+            self.add_one_by_one(MoveCounts::default(), affordable)
+        } else {
+            self.count_plays(affordable, self.visible())
+        };
+        (plays, self.count_irregular_power())
+    }
+
+    #[inline(always)]
+    fn power_is_ready(&self) -> bool {
+        let seat = &self.seats[self.mover];
+        !self.this_turn.power_used & (offer(seat.power).base_cost <= seat.mana as i8)
+    }
+
+    /// Counts the moves of all regular cards together, with no branch on any one of them. No
+    /// character may be Elusive or Immune.
+    #[inline(always)]
+    fn count_plays(&self, affordable: HandSlots, visible: Set) -> MoveCounts {
+        let hand = &self.seats[self.mover].hand;
+        let irregular = affordable.and(hand.with_use(Use::Irregular));
+        let regular = affordable.without(irregular);
+        let targets = hand.fixed_ways()
+            + hand.with_use(Use::AtOwnMinions).each((visible & Set::MINIONS).len_on(false))
             + hand.with_use(Use::AtEnemyMinions).each((visible & Set::MINIONS).len_on(true));
         let minions = regular.and(hand.with_use(Use::AsMinion));
         let unaimed_minions = minions.without(targets.nonzero());
@@ -121,24 +198,11 @@ impl State {
         let mut counts = MoveCounts::default();
         counts.add_all(targets.only(regular.without(minions)), 1);
         counts.add_all(targets.only(minions) + unaimed_minions.each(1), self.free_places());
-        if irregular.any() { self.add_irregular(counts, irregular) } else { counts }
-    }
-
-    /// The affordable cards and the irregular ones among them, where costs change or a minion is
-    /// Elusive.
-    #[inline(never)]
-    fn sort_hand_slowly(&self) -> (HandSlots, HandSlots) {
-        let (seat, hand) = (&self.seats[self.mover], &self.seats[self.mover].hand);
-        let affordable = hand.slots().keep(|slot| self.cost(self.mover, slot) <= seat.mana.into());
-        let elusive = self.marks[Mark::Elusive].any();
-        (
-            affordable,
-            if elusive { affordable } else { affordable.and(hand.with_use(Use::Irregular)) },
-        )
+        if irregular.any() { self.add_one_by_one(counts, irregular) } else { counts }
     }
 
     #[inline(never)]
-    fn add_irregular(&self, mut counts: MoveCounts, cards: HandSlots) -> MoveCounts {
+    fn add_one_by_one(&self, mut counts: MoveCounts, cards: HandSlots) -> MoveCounts {
         let seat = &self.seats[self.mover];
         for slot in cards {
             let card = seat.hand.card(slot);
@@ -149,13 +213,13 @@ impl State {
         counts
     }
 
-    #[inline]
+    #[inline(always)]
     fn count_irregular(&self, id: CardId) -> u32 {
         let card = id.card();
         if self.check_needs(card).is_err() {
             return 0;
         }
-        let mut ways = if card.play.aim.is_some() { self.aim(card, None).ways() } else { 1 };
+        let mut ways = self.aim(card, None).ways();
         if card.is_choose_one() {
             ways += self.aim(card, Some(Choice::Second)).ways();
         }
@@ -167,20 +231,9 @@ impl State {
         if offer.is(Use::AsMinion) { self.free_places() } else { 1 }
     }
 
-    #[inline(always)]
-    fn count_power(&self) -> u32 {
-        let seat = &self.seats[self.mover];
-        let offer = offer(seat.power);
-        let ready = !self.this_turn.power_used & (offer.base_cost <= seat.mana as i8);
-        if offer.is(Use::Irregular) && ready {
-            return self.count_irregular_power();
-        }
-        self.regular_aim(offer).ways() * u32::from(ready)
-    }
-
     #[inline(never)]
     fn count_irregular_power(&self) -> u32 {
-        self.count_irregular(self.seats[self.mover].power)
+        if self.power_is_ready() { self.count_irregular(self.seats[self.mover].power) } else { 0 }
     }
 
     #[inline]
@@ -189,34 +242,21 @@ impl State {
         Aim { targets: reachable & offer.targets, needs_target: offer.needs_target }
     }
 
-    /// The aim of a card that offers no choice.
+    /// The aim of a usable card that offers no choice.
     #[inline]
     fn quick_aim(&self, card: CardId) -> Aim {
         let offer = offer(card);
-        if offer.is(Use::Irregular) { self.aim(card.card(), None) } else { self.regular_aim(offer) }
+        if offer.is(Use::Irregular) { self.nth_option(card, 0).1 } else { self.regular_aim(offer) }
     }
 
-    /// A card's moves run by choice, then by place, then by target.
-    #[inline(always)]
-    fn nth_play(&self, slot: HandSlot, mut n: u32) -> Move {
-        let id = self.seats[self.mover].hand.card(slot);
-        let offer = offer(id);
-        let (mut aim, mut choice) = (self.quick_aim(id), None);
-        if offer.is(Use::Irregular) && id.card().is_choose_one() {
-            let first_ways = aim.ways() * self.placings(offer);
-            choice = Some(if n < first_ways { Choice::First } else { Choice::Second });
-            if n >= first_ways {
-                n -= first_ways;
-                aim = self.aim(id.card(), choice);
-            }
+    /// The option to which a card's move `n` belongs, its aim, and the move's index within it.
+    #[inline(never)]
+    fn nth_option(&self, id: CardId, n: u32) -> (Option<Choice>, Aim, u32) {
+        let (card, aim) = (id.card(), self.aim(id.card(), None));
+        match n.checked_sub(aim.ways() * self.placings(offer(id))) {
+            None => (card.is_choose_one().then_some(Choice::First), aim, n),
+            Some(n) => (Some(Choice::Second), self.aim(card, Some(Choice::Second)), n),
         }
-        let (place, target) = if aim.targets.is_empty() {
-            (n, None)
-        } else {
-            (n / aim.targets.len(), nth_target(aim, n % aim.targets.len()))
-        };
-        let at = offer.is(Use::AsMinion).then_some(Place(place as u8 + 1));
-        Move::Play { slot, choice, at, target }
     }
 }
 

@@ -125,7 +125,10 @@ impl State {
 
     #[inline]
     pub(super) fn filtered(&self, all: Set, filter: &Filter) -> Set {
-        if matches!(filter, Filter::Any) { all } else { self.apply_filter(all, filter) }
+        match filter {
+            Filter::Any => all,
+            _ => self.apply_filter(all, filter),
+        }
     }
 
     fn apply_filter(&self, all: Set, filter: &Filter) -> Set {
@@ -133,8 +136,8 @@ impl State {
         match *filter {
             Filter::Any => all,
             Filter::OfTribe(tribe) => all.keep(|slot| unit(slot).card.card().tribe == Some(tribe)),
-            Filter::Damaged => all.keep(|slot| unit(slot).damage() > 0),
-            Filter::Undamaged => all.keep(|slot| unit(slot).damage() == 0),
+            Filter::Damaged => all & self.marks[Mark::Damaged],
+            Filter::Undamaged => all - self.marks[Mark::Damaged],
             Filter::AttackAtMost(most) => all.keep(|slot| unit(slot).attack <= most.into()),
             Filter::AttackAtLeast(least) => all.keep(|slot| unit(slot).attack >= least.into()),
             Filter::Taunting => all & self.marks[Mark::Taunt],

@@ -1,7 +1,7 @@
 //! The data of a game.
 
 use super::parts::{Cells, Hand, MarkList, Marks, Pile, Slot};
-use super::tables::Signals;
+use super::signals::Signals;
 use crate::classic::{Boons, CardId, Class, Grants, Overflow, Phase, limits};
 use crate::{Outcome, Player};
 
@@ -14,9 +14,11 @@ pub struct State {
     pub(super) units: Cells<Unit>,
     pub(super) marks: Marks,
     pub(super) seats: [Seat; 2],
-    /// Includes every signal that a card in play listens to. A signal that turns out to have no
-    /// listener is taken out then, so leaving play costs nothing.
+    /// Includes every signal that a card in play could answer on this player's turns. A signal
+    /// that turns out to have no listener is taken out then, so leaving play costs nothing.
     pub(super) listening: Signals,
+    /// The same for the other player's turns.
+    pub(super) listening_next: Signals,
     /// The stamp of the next card to enter play.
     pub(super) clock: Stamp,
     pub(super) classes: [Class; 2],
@@ -39,6 +41,8 @@ pub(super) struct TurnFacts {
     pub minion_played: bool,
     pub power_used: bool,
     pub headcracks: u8,
+    /// Some character may have Attack that ends with the turn.
+    pub fleeting_attack: bool,
 }
 
 /// When a card entered play. It gives the order of play, and identifies the card.

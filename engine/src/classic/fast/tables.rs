@@ -1,9 +1,10 @@
 //! What the hot paths need to know of each card, derived from the card table at compile time.
 
-use super::parts::{Mark, MarkList, Set};
+use super::parts::{Mark, MarkList, Set, Slot};
+use super::signals::{Signal, Signals};
 use super::state::{Figure, Stamp, Unit};
 use crate::classic::cards::{CARD_COUNT, CARDS};
-use crate::classic::language::{Except, Filter, Group, Kinds, Need, On, Passive, Whose};
+use crate::classic::language::{Except, Filter, Group, Kinds, Need, Passive, Play, Whose};
 use crate::classic::{Card, CardId, Kind};
 
 /// The width of a packed card id.
@@ -35,10 +36,7 @@ pub fn card_from_bits(bits: u32) -> CardId {
 /// A fact about how a card is played. These are enough to count most cards' moves.
 #[derive(Clone, Copy)]
 pub enum Use {
-    /// It has one way to be aimed whatever the board: at the own hero, or at nothing.
-    Once,
-    AtOwnMinions,
-    AtEnemyHero,
+    AtOwnMinions = 2,
     AtEnemyMinions,
     AsMinion,
     /// It has a condition, a choice, a filter on targets or a discount, and is counted by itself.
@@ -51,13 +49,15 @@ pub enum Use {
 pub struct Offer {
     /// The slots that it can be aimed at, before any filter.
     pub targets: Set,
+    /// As `targets`, but a card without an aim has the own hero, to count as its one way.
+    pub counted: Set,
     /// The printed cost. For a card that discounts itself it is so low that, even after Freezing
     /// Trap, the card is always looked at.
     pub base_cost: i8,
     /// A spell or power that cannot be used without a target.
     pub needs_target: bool,
     pub discounts: bool,
-    /// A bit for each [`Use`].
+    /// The ways to aim it at a hero or at nothing, in two bits, and then a bit for each [`Use`].
     pub uses: u8,
 }
 
@@ -76,17 +76,10 @@ pub fn offer(card: CardId) -> &'static Offer {
 
 const fn derive_offer(card: &Card) -> Offer {
     let discounts = matches!(card.passive, Some(Passive::Discount(_)));
-    let (own_targets, enemy_targets, plain_aim) = match card.play.aim {
-        None => (Set::EMPTY, Set::EMPTY, true),
-        Some(Group { whose, kinds, filter, except, living }) => (
-            slots_of(kinds).when(!matches!(whose, Whose::Enemy)),
-            slots_of(kinds).when(!matches!(whose, Whose::Own)),
-            matches!((filter, except, living), (Filter::Any, Except::Nobody, false)),
-        ),
-    };
+    let Sights { slots: targets, filter, needs_target } = derive_sights(card, Some(card.play));
     let aimed = card.play.aim.is_some();
     let irregular = discounts
-        || !plain_aim
+        || !matches!(filter, Filter::Any)
         || !matches!(card.need, Need::Nothing)
         || (aimed && (card.combo_only || matches!(card.kind, Kind::Weapon)))
         || card.is_choose_one()
@@ -94,17 +87,20 @@ const fn derive_offer(card: &Card) -> Offer {
     const fn bit(of: Use, holds: bool) -> u8 {
         (holds as u8) << of as u8
     }
-    let uses = bit(Use::Once, !aimed || own_targets.meets(Set::HEROES))
-        | bit(Use::AtOwnMinions, own_targets.meets(Set::MINIONS))
-        | bit(Use::AtEnemyHero, enemy_targets.meets(Set::HEROES))
-        | bit(Use::AtEnemyMinions, enemy_targets.meets(Set::MINIONS))
+    let counted = if aimed { targets } else { Slot::MOVER.set() };
+    let fixed_ways =
+        counted.has(Slot::MOVER) as u8 + counted.meets(Set::HEROES.and(Set::ENEMY)) as u8;
+    let uses = fixed_ways
+        | bit(Use::AtOwnMinions, targets.meets(Set::MINIONS.and(Set::FRIENDLY)))
+        | bit(Use::AtEnemyMinions, targets.meets(Set::MINIONS.and(Set::ENEMY)))
         | bit(Use::AsMinion, matches!(card.kind, Kind::Minion))
         | bit(Use::Irregular, irregular);
     Offer {
-        targets: own_targets.and(Set::FRIENDLY).or(enemy_targets.and(Set::ENEMY)),
+        targets,
+        counted,
         discounts,
         base_cost: if discounts { -2 } else { card.cost as i8 },
-        needs_target: aimed && matches!(card.kind, Kind::Spell | Kind::HeroPower),
+        needs_target,
         uses,
     }
 }
@@ -116,6 +112,40 @@ pub const fn slots_of(kinds: Kinds) -> Set {
         Kinds::Minions => Set::MINIONS,
         Kinds::Heroes => Set::HEROES,
     }
+}
+
+/// Where one option of a card can be aimed.
+#[derive(Clone, Copy)]
+pub struct Sights {
+    /// Empty if it is not aimed.
+    pub slots: Set,
+    pub filter: Filter,
+    pub needs_target: bool,
+}
+
+/// The sights of a card's first option, or only text, and of its second.
+#[inline]
+pub fn sights(card: CardId) -> &'static [Sights; 2] {
+    static SIGHTS: [[Sights; 2]; CARD_COUNT] = per_card!(CARD_COUNT, |card| [
+        derive_sights(card, Some(card.play)),
+        derive_sights(card, card.alternative)
+    ]);
+    &SIGHTS[card as usize]
+}
+
+const fn derive_sights(card: &Card, option: Option<Play>) -> Sights {
+    let Some(Play { aim: Some(Group { whose, kinds, filter, except, living }), .. }) = option
+    else {
+        return Sights { slots: Set::EMPTY, filter: Filter::Any, needs_target: false };
+    };
+    assert!(matches!(except, Except::Nobody) && !living, "an aim is chosen between actions");
+    let sides = match whose {
+        Whose::Own => Set::FRIENDLY,
+        Whose::Enemy => Set::ENEMY,
+        Whose::Both => Set::ALL,
+    };
+    let needs_target = matches!(card.kind, Kind::Spell | Kind::HeroPower);
+    Sights { slots: sides.and(slots_of(kinds)), filter, needs_target }
 }
 
 /// A card as it enters play, but for its stamp.
@@ -151,77 +181,4 @@ const fn derive_figure(card: &Card) -> Figure {
         None => Signals::NONE,
     };
     Figure { unit: Unit::fresh(card.id, Stamp::VACANT), marks, listens }
-}
-
-/// A moment at which a list of triggers is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signal {
-    TurnStart,
-    TurnEnd,
-    CardPlayed,
-    SpellCast,
-    SpellAimed,
-    AfterSpell,
-    MinionPlayed,
-    EarlySummon,
-    LateSummon,
-    Hit,
-    FatalHit,
-    Healed,
-    Death,
-    AfterDeath,
-    SecretRevealed,
-    AttackDeclared,
-    Attack,
-}
-
-impl Signal {
-    pub const fn heard_by(on: On) -> Signal {
-        match on {
-            On::TurnStart(_) => Signal::TurnStart,
-            On::TurnEnd(_) => Signal::TurnEnd,
-            On::CardPlayed(..) => Signal::CardPlayed,
-            On::EnemySpell => Signal::SpellCast,
-            On::EnemySpellOnMinion => Signal::SpellAimed,
-            On::AfterOwnSpell => Signal::AfterSpell,
-            On::EnemyPlayedMinion => Signal::MinionPlayed,
-            On::EarlySummon(_) => Signal::EarlySummon,
-            On::LateSummon(_) => Signal::LateSummon,
-            On::Hit(_) | On::HitOnThis | On::HitByThis => Signal::Hit,
-            On::FatalHit => Signal::FatalHit,
-            On::Healed(_) => Signal::Healed,
-            On::Death(..) => Signal::Death,
-            On::AfterOwnDeath => Signal::AfterDeath,
-            On::SecretRevealed => Signal::SecretRevealed,
-            On::AttackDeclared(..) => Signal::AttackDeclared,
-            On::ThisAttacks | On::OwnHeroAttacks | On::OwnHeroAttacked => Signal::Attack,
-        }
-    }
-}
-
-/// A set of signals.
-#[derive(Clone, Copy, Debug)]
-pub struct Signals(u32);
-
-impl Signals {
-    pub const NONE: Signals = Signals(0);
-
-    #[inline]
-    pub const fn of(signal: Signal) -> Signals {
-        Signals(1 << signal as u32)
-    }
-
-    #[inline]
-    pub const fn has(self, signal: Signal) -> bool {
-        self.0 & Signals::of(signal).0 != 0
-    }
-
-    #[inline]
-    pub const fn add(&mut self, others: Signals) {
-        self.0 |= others.0;
-    }
-
-    pub const fn remove(&mut self, signal: Signal) {
-        self.0 &= !Signals::of(signal).0;
-    }
 }

@@ -8,9 +8,8 @@ use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use super::State;
-use super::parts::{Hand, Mark};
-use super::tables::{Signals, fresh};
-use crate::classic::{CardId, Class, Grants, HandCard, Phase};
+use super::parts::Hand;
+use crate::classic::{CardId, Class, HandCard, Phase};
 use crate::{Observe, Player, Rng};
 
 /// One player's knowledge of a [`State`].
@@ -81,23 +80,6 @@ impl State {
             let mut options = POOLS[secret.card().class as usize].secrets.iter().filter(unused);
             let chosen = pick(options.clone().count());
             *secret = options.nth(chosen).copied().unwrap_or(*secret);
-        }
-    }
-
-    fn listen_afresh(&mut self) {
-        self.listening = Signals::NONE;
-        for slot in self.marks[Mark::Reacts] {
-            let unit = self.units[slot];
-            self.listening.add(fresh(unit.card).listens);
-            if unit.grants != Grants::NONE {
-                unit.grants.iter().for_each(|(grant, _)| self.listen_for(slot, grant));
-            }
-        }
-        for seat in &self.seats {
-            let weapon = seat.weapon.map(|weapon| weapon.card);
-            for card in seat.secrets().map(|(card, _)| card).chain(weapon) {
-                self.listening.add(fresh(card).listens);
-            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::{Action, Trace};
 use crate::classic::fast::parts::{Mark, Slot};
 use crate::classic::fast::select::Occasion;
-use crate::classic::fast::tables::Signal;
+use crate::classic::fast::signals::Signal;
 use crate::classic::language::Passive;
 use crate::classic::{EventKind, Place};
 

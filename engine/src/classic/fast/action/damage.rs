@@ -7,8 +7,8 @@ use super::{Action, Trace};
 use crate::classic::fast::State;
 use crate::classic::fast::parts::{Mark, Set, Slot};
 use crate::classic::fast::select::{Context, Occasion, Origin};
+use crate::classic::fast::signals::Signal;
 use crate::classic::fast::state::Handle;
-use crate::classic::fast::tables::Signal;
 use crate::classic::language::{Group, Passive};
 use crate::classic::{Boons, CardId, EventKind, Keywords};
 
@@ -195,7 +195,7 @@ impl<T: Trace> Action<'_, T> {
             return self.hurt_instead(targets, amount, context, priest);
         }
         let amount = self.amplified(amount, false, context);
-        let damaged = targets.keep(|slot| self.state.units[slot].damage() > 0).when(amount > 0);
+        let damaged = (targets & self.state.marks[Mark::Damaged]).when(amount > 0);
         let mut healings = ArrayVec::<Pending, { Slot::COUNT }>::new();
         for slot in self.state.by_age(damaged) {
             let unit = &self.state.units[slot];

@@ -8,7 +8,7 @@ use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::parts::{Mark, Set, Slot};
 use crate::classic::fast::select::{Context, Occasion, Origin};
-use crate::classic::fast::tables::Signal;
+use crate::classic::fast::signals::Signal;
 use crate::classic::language::Effect;
 use crate::classic::{Actor, CardId, EventKind, Grants, Place};
 

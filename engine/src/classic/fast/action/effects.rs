@@ -198,16 +198,16 @@ impl<T: Trace> Action<'_, T> {
 
     fn select_others(&mut self, who: &Who, context: &Context) -> Set {
         let state = &*self.state;
-        let (this, target) = (state.present(context.this), state.present(context.target));
+        let (this, target) = (|| state.present(context.this), || state.present(context.target));
         match who {
-            Who::Target => target,
-            Who::This => this,
+            Who::Target => target(),
+            Who::This => this(),
             Who::Subject => state.present(context.event.subject),
             Who::OwnHero => self.state.hero_slot(context.controller).set(),
             Who::EnemyHero => self.state.hero_slot(context.controller.opponent()).set(),
-            Who::Neighbours => state.neighbours(this),
-            Who::TargetsNeighbours => state.neighbours(target),
-            Who::TargetAndNeighbours => state.neighbours(target) | target,
+            Who::Neighbours => state.neighbours(this()),
+            Who::TargetsNeighbours => state.neighbours(target()),
+            Who::TargetAndNeighbours => state.neighbours(target()) | target(),
             Who::All(group) => state.members(group, context),
             Who::Random(group) => self.pick_character(state.members(group, context)),
             Who::TwoRandom(group) => {

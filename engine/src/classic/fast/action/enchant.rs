@@ -6,6 +6,7 @@ use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::State;
 use crate::classic::fast::parts::{Mark, MarkList, Set, Slot};
+use crate::classic::fast::signals::Signals;
 use crate::classic::fast::state::Unit;
 use crate::classic::{CardId, EventKind, Grant, Grants, Keywords, Overflow, limits};
 
@@ -29,7 +30,7 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn buff_this_turn(&mut self, characters: Set, attack: i32) {
-        self.state.marks[Mark::FleetingAttack] |= characters;
+        self.state.this_turn.fleeting_attack = true;
         self.enchant(characters, |state, slot| {
             state.set_own_attack(slot, i32::from(state.units[slot].own_attack) + attack);
         });
@@ -79,12 +80,13 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn attach(&mut self, minions: Set, grant: Grant, caster: Player) {
+        self.state.marks[Mark::Reacts] |= minions;
         for slot in minions {
             match self.state.units[slot].grants.with(grant, caster) {
                 Some(grants) => self.state.units[slot].grants = grants,
                 None => self.state.overflow_with(Overflow::Grants),
             }
-            self.state.listen_for(slot, grant);
+            self.state.listen_for(Signals::NONE.with_granted(self.state.units[slot].grants));
         }
         self.tell_enchanted(minions, grant.card());
     }

@@ -6,8 +6,9 @@ use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::parts::{Mark, Set, Slot};
 use crate::classic::fast::select::{Context, Occasion};
+use crate::classic::fast::signals::Signal;
 use crate::classic::fast::state::{Figure, Handle};
-use crate::classic::fast::tables::{Signal, fresh};
+use crate::classic::fast::tables::fresh;
 use crate::classic::{CardId, EventKind, HandCard, Place, limits};
 
 impl<T: Trace> Action<'_, T> {

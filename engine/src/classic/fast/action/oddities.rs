@@ -118,7 +118,10 @@ impl<T: Trace> Action<'_, T> {
         let state = &mut *self.state;
         state.vacate(minion);
         state.units[hero] = Unit::fresh(into, state.units[hero].stamp);
-        state.marks.remove(hero.set(), MarkList::SILENCEABLE.with(Mark::OutOfHealth, true));
+        state.marks.remove(
+            hero.set(),
+            MarkList::SILENCEABLE.with(Mark::Damaged, true).with(Mark::OutOfHealth, true),
+        );
         state.seats[player].armor = 0;
         self.played = state.handle(hero);
         self.replace_power(player, CardId::Inferno);

@@ -5,8 +5,9 @@ use super::{Action, Trace};
 use crate::classic::fast::legality::chosen;
 use crate::classic::fast::parts::{Mark, Slot};
 use crate::classic::fast::select::{Context, Occasion, Origin};
+use crate::classic::fast::signals::Signal;
 use crate::classic::fast::state::Handle;
-use crate::classic::fast::tables::{Signal, fresh, offer};
+use crate::classic::fast::tables::{fresh, offer};
 use crate::classic::language::Play;
 use crate::classic::{
     Boons, Card, CardId, Choice, EventKind, HandCard, HandSlot, Kind, Phase, Place, limits,
@@ -137,7 +138,7 @@ impl<T: Trace> Action<'_, T> {
         let seat = &mut self.state.seats[self.state.mover];
         seat.secrets[seat.secrets().count()] = secret;
         self.state.marks[Mark::Guarded] |= Slot::MOVER.set();
-        self.state.listening.add(fresh(card).listens);
+        self.state.listen_for(fresh(card).listens);
     }
 
     #[inline(always)]

@@ -108,7 +108,7 @@ impl<T: Trace> Action<'_, T> {
         self.destroy_weapon(player);
         let (attack, durability) = (card.card().attack.into(), card.card().health.into());
         let blade = Blade { card, stamp: self.state.next_stamp(), attack, durability };
-        self.state.listening.add(fresh(card).listens);
+        self.state.listen_for(fresh(card).listens);
         self.set_weapon(player, Some(blade));
         self.tell(|_| EventKind::Equipped { player, weapon: card });
     }

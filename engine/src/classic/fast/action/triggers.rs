@@ -7,8 +7,9 @@ use crate::Player;
 use crate::classic::fast::State;
 use crate::classic::fast::parts::{Mark, Set, Slot};
 use crate::classic::fast::select::{Context, Occasion, Origin, includes, is_among};
+use crate::classic::fast::signals::{Signal, needs_own_turn};
 use crate::classic::fast::state::{Handle, Stamp};
-use crate::classic::fast::tables::{Signal, fresh, slots_of};
+use crate::classic::fast::tables::{fresh, slots_of};
 use crate::classic::language::{Effect, On, Trigger};
 use crate::classic::{Actor, CardId, EventKind, Grants, Overflow, limits};
 
@@ -62,8 +63,15 @@ impl<T: Trace> Action<'_, T> {
         let hears = |card: CardId| fresh(card).listens.has(signal);
         let mut heard = false;
         let mut consider = |card: CardId, stamp, holder, hears: bool, has_grants: bool| {
-            heard = true;
-            let printed = hears && self.matches_printed(card, holder, event);
+            let trigger = card
+                .card()
+                .trigger
+                .as_ref()
+                .filter(|trigger| hears && self.is_awake(holder, &trigger.on));
+            heard |= trigger.is_some() || has_grants;
+            let printed = trigger.is_some_and(|trigger| {
+                self.matches(&trigger.on, &self.context(card, holder, event))
+            });
             if printed || has_grants {
                 listeners.push(Listener { stamp, card, holder, printed });
             }
@@ -102,44 +110,51 @@ impl<T: Trace> Action<'_, T> {
         Context { event: *event, ..context }
     }
 
-    fn matches_printed(&self, card: CardId, holder: Holder, event: &Occasion) -> bool {
-        let sleeps = matches!(holder, Holder::Secret(player) if player == self.state.mover);
-        let trigger = card.card().trigger.as_ref().filter(|_| !sleeps);
-        trigger.is_some_and(|trigger| self.matches(&trigger.on, &self.context(card, holder, event)))
+    /// Whether a trigger can run at all on this player's turn.
+    #[inline]
+    fn is_awake(&self, holder: Holder, on: &On) -> bool {
+        match holder {
+            Holder::Minion(slot) => !slot.is_enemy() || !needs_own_turn(on),
+            Holder::Weapon(player) => player == self.state.mover || !needs_own_turn(on),
+            Holder::Secret(player) => player != self.state.mover,
+        }
     }
 
     /// The event is known to be of the kind that `on` hears.
     fn matches(&self, on: &On, context: &Context) -> bool {
         let (state, event) = (&*self.state, &context.event);
-        let (subject, other) = (state.present(event.subject), state.present(event.other));
-        let (this, own_hero) =
-            (state.present(context.this), self.state.hero_slot(context.controller).set());
+        let is_this = |character: Handle| {
+            character.stamp == context.this.stamp && character.stamp != Stamp::VACANT
+        };
+        let is_own_hero =
+            |character| state.find(character) == Some(state.hero_slot(context.controller));
+        let is_in =
+            |character, group| state.members_among(state.present(character), group, context).any();
         let by = |whose| includes(whose, context.controller, event.player);
         let is_own = event.player == context.controller;
-        let is_in = |characters, group| state.members_among(characters, group, context).any();
         match on {
             On::TurnStart(whose) | On::TurnEnd(whose) => by(*whose),
             On::CardPlayed(whose, cards) => {
-                by(*whose) && is_among(*cards, event.card.card()) && (subject & this).is_empty()
+                by(*whose) && is_among(*cards, event.card.card()) && !is_this(event.subject)
             }
             On::EnemySpell | On::EnemyPlayedMinion => !is_own,
-            On::EnemySpellOnMinion => {
-                !is_own && (state.present(self.aimed_at) & Set::MINIONS).any()
-            }
+            On::EnemySpellOnMinion => !is_own && state.present(self.aimed_at).meets(Set::MINIONS),
             On::AfterOwnSpell | On::AfterOwnDeath | On::FatalHit => is_own,
-            On::EarlySummon(group) | On::LateSummon(group) => is_in(subject - this, group),
-            On::Hit(group) | On::Healed(group) => is_in(subject, group),
-            On::HitOnThis | On::ThisAttacks => (subject & this).any(),
-            On::HitByThis => (other & this).any(),
+            On::EarlySummon(group) | On::LateSummon(group) => {
+                !is_this(event.subject) && is_in(event.subject, group)
+            }
+            On::Hit(group) | On::Healed(group) => is_in(event.subject, group),
+            On::HitOnThis | On::ThisAttacks => is_this(event.subject),
+            On::HitByThis => is_this(event.other),
             On::Death(whose, tribe) => {
                 by(*whose) && (tribe.is_none() || *tribe == event.card.card().tribe)
             }
             On::SecretRevealed => true,
             On::AttackDeclared(kinds, group) => {
-                slots_of(*kinds).has(event.subject.hint) && is_in(other, group)
+                slots_of(*kinds).has(event.subject.hint) && is_in(event.other, group)
             }
-            On::OwnHeroAttacks => subject == own_hero,
-            On::OwnHeroAttacked => other == own_hero,
+            On::OwnHeroAttacks => is_own_hero(event.subject),
+            On::OwnHeroAttacked => is_own_hero(event.other),
         }
     }
 

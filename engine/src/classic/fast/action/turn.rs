@@ -6,8 +6,8 @@ use super::trace::Told;
 use super::{Action, Trace};
 use crate::classic::fast::parts::{Mark, Set, Slot};
 use crate::classic::fast::select::Occasion;
+use crate::classic::fast::signals::Signal;
 use crate::classic::fast::state::TurnFacts;
-use crate::classic::fast::tables::Signal;
 use crate::classic::{Boons, CardId, EventKind, HandCard, HandSlot, Phase, limits};
 use crate::{Outcome, Player};
 
@@ -53,12 +53,15 @@ impl<T: Trace> Action<'_, T> {
         }
 
         let state = &mut *self.state;
-        let thawing = Set::FRIENDLY - state.marks[Mark::Attacked] - state.asleep();
-        state.marks[Mark::Frozen] -= thawing;
-        state.marks[Mark::Immune] = Set::EMPTY;
+        // Writing to marks just before the sides are swapped stalls the processor, so it is avoided.
+        if (state.marks[Mark::Frozen] | state.marks[Mark::Immune]).any() {
+            let thawing = Set::FRIENDLY - state.marks[Mark::Attacked] - state.asleep();
+            state.marks[Mark::Frozen] -= thawing;
+            state.marks[Mark::Immune] = Set::EMPTY;
+        }
         state.seats[player].boons = Boons::empty();
-        let fleeting = state.marks[Mark::FleetingAttack] | state.marks[Mark::Borrowed];
-        if fleeting.any() || state.this_turn.headcracks > 0 {
+        let TurnFacts { fleeting_attack, headcracks, .. } = state.this_turn;
+        if fleeting_attack || headcracks > 0 || state.marks[Mark::Borrowed].any() {
             self.because(told, Self::expire);
             self.check_deaths();
             if self.read_result() {
@@ -77,7 +80,9 @@ impl<T: Trace> Action<'_, T> {
     #[inline(never)]
     fn expire(&mut self) {
         let state = &mut *self.state;
-        let fleeting = std::mem::take(&mut state.marks[Mark::FleetingAttack]);
+        let fleeting = state
+            .characters()
+            .keep(|slot| state.units[slot].own_attack != state.units[slot].lasting_attack);
         for slot in fleeting {
             state.set_own_attack(slot, state.units[slot].lasting_attack.into());
         }

@@ -15,7 +15,7 @@ const FREE: i32 = 26;
 pub struct Hand {
     /// `FREE` less the card's base cost and its change of cost. It is 0 only in an empty field.
     cheapness: u64,
-    /// A bit for each [`Use`].
+    /// Each card's `Offer::uses`.
     uses: u64,
     id_low: u64,
     id_high: u64,
@@ -80,6 +80,12 @@ impl Hand {
         HandSlots((self.cheapness + (u64::from(mana) + to_top_bit) * ONES) >> TOP_BIT & ONES)
     }
 
+    /// The ways to aim each card that exist on any board: at a hero, or at nothing.
+    #[inline]
+    pub fn fixed_ways(&self) -> PerCard {
+        PerCard(self.uses & (ONES * 0b11))
+    }
+
     #[inline]
     pub fn with_use(&self, of: Use) -> HandSlots {
         HandSlots(self.uses >> of as u32 & ONES)
@@ -120,6 +126,11 @@ impl HandSlots {
     #[inline]
     pub fn without(self, other: HandSlots) -> HandSlots {
         HandSlots(self.0 & !other.0)
+    }
+
+    #[inline]
+    pub fn has(self, slot: HandSlot) -> bool {
+        self.0 >> shift(slot) & 1 != 0
     }
 
     #[inline]

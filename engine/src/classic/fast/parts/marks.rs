@@ -22,8 +22,6 @@ pub enum Mark {
     Frozen,
     ConcealedByFirst,
     ConcealedBySecond,
-    /// Some of its Attack ends with the turn.
-    FleetingAttack,
     Borrowed,
     /// It has a trigger or deathrattle, printed or granted.
     Reacts,
@@ -45,6 +43,7 @@ pub enum Mark {
     Attacked,
     AttackedTwice,
     Destroyed,
+    Damaged,
     OutOfHealth,
     HasAttack,
     /// The latest aura update gave it, or its weapon, something that the next may take away.
@@ -96,7 +95,7 @@ impl MarkList {
     /// Without the marks that only say where to look, and may be left over from earlier.
     #[inline]
     pub const fn facts(self) -> MarkList {
-        self.with(Mark::FleetingAttack, false).with(Mark::Shaped, false).with(Mark::Guarded, false)
+        self.with(Mark::Shaped, false).with(Mark::Guarded, false)
     }
 
     /// Tests a 16-bit half, which lets the loops below compile to a few vector instructions.

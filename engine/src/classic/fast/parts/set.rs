@@ -135,11 +135,6 @@ impl Set {
         if is_enemy { Set::ENEMY } else { Set::FRIENDLY }
     }
 
-    /// `|` for constants.
-    pub const fn or(self, other: Set) -> Set {
-        Set(self.0 | other.0)
-    }
-
     /// `&` for constants.
     pub const fn and(self, other: Set) -> Set {
         Set(self.0 & other.0)
