@@ -55,7 +55,7 @@ impl State {
     }
 
     /// Makes the other player the mover.
-    #[inline]
+    #[inline(always)]
     pub(super) fn pass_move(&mut self) {
         self.mover = self.mover.opponent();
         self.marks.swap_sides();

@@ -17,7 +17,7 @@ impl State {
         self.marks[Mark::Prices].any() | !self.seats[player].boons.is_empty()
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn cost(&self, player: Player, slot: HandSlot) -> i32 {
         let held = self.seats[player].hand.get(slot);
         let card = held.card.card();

@@ -1,6 +1,8 @@
 //! Reads a state without allocating, for evaluations and searches.
 
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
 
 use super::State;
 use super::parts::{Mark, Slot};
@@ -142,7 +144,7 @@ impl State {
     /// A hash for transposition tables, hidden cards included. States with equal snapshots have
     /// equal fingerprints, and other states almost never do. Values may change between releases.
     pub fn fingerprint(&self) -> u64 {
-        let mut hasher = DefaultHasher::default();
+        let mut hasher = FxHasher::default();
         let facts = &self.this_turn;
         (self.mover, self.turn, self.phase, self.outcome).hash(&mut hasher);
         (facts.cards_played, facts.minion_played, facts.power_used, facts.headcracks)
@@ -155,7 +157,7 @@ impl State {
         hasher.finish()
     }
 
-    fn hash_side(&self, player: Player, hasher: &mut DefaultHasher) {
+    fn hash_side(&self, player: Player, hasher: &mut FxHasher) {
         let seat = &self.seats[player];
         (seat.hand, seat.deck.cards(), seat.secrets, seat.weapon, self.right_end(player))
             .hash(hasher);

@@ -5,9 +5,7 @@ use super::parts::{Mark, Set, Slot};
 use super::tables::{Sights, sights};
 use crate::Player;
 use crate::classic::language::{Need, Play};
-use crate::classic::{
-    Card, CardId, Choice, HandSlot, Illegal, Kind, Move, Phase, Place, Target, limits,
-};
+use crate::classic::{Card, CardId, Choice, HandSlot, Illegal, Kind, Move, Phase, Place, Target};
 
 /// The most cards that Tracking shows.
 const TRACKED_CARDS: usize = 3;
@@ -88,8 +86,8 @@ impl State {
     pub(super) fn check_needs(&self, card: &Card) -> Result<(), Illegal> {
         let (id, seat) = (card.id, &self.seats[self.mover]);
         if card.is_secret() {
-            require(seat.secrets().all(|(secret, _)| secret != id), Illegal::DuplicateSecret(id))?;
-            require(seat.secrets().count() < limits::SECRETS, Illegal::TooManySecrets)?;
+            require(!seat.has_secret(id), Illegal::DuplicateSecret(id))?;
+            require(!seat.has_all_secrets(), Illegal::TooManySecrets)?;
         }
         let room = require(self.has_room(self.mover), Illegal::BoardFull(id));
         match card.need {
@@ -102,7 +100,9 @@ impl State {
                 require(minions.len() >= count.into(), Illegal::NeedsMinions(id))
             }
             Need::RoomForMissing(cards) => {
-                let missing = cards.iter().any(|&card| !self.has_on_board(self.mover, card));
+                let too_few = usize::from(self.right_end(self.mover).0) <= cards.len();
+                let missing =
+                    too_few || cards.iter().any(|&card| !self.has_on_board(self.mover, card));
                 room.and(require(missing, Illegal::NothingToSummon(id)))
             }
         }

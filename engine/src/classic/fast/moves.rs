@@ -4,7 +4,7 @@ use std::borrow::Borrow;
 
 use super::legality::Aim;
 use super::parts::{HandSlots, Mark, MoveCounts, Set};
-use super::tables::{Offer, Use, offer};
+use super::tables::{Hurdle, Offer, Use, offer, sights};
 use super::{State, action};
 use crate::classic::{CardId, Choice, Move, Phase, Place, Target};
 use crate::{Chance, MoveSet, Rng};
@@ -108,7 +108,7 @@ impl Runs {
         // A card's moves run by choice, then by place, then by target.
         let (slot, n) = self.plays.locate(n - 1);
         let card = seat.hand.card(slot);
-        let (choice, aim, n) = if seat.hand.with_use(Use::Irregular).has(slot) {
+        let (choice, aim, n) = if matches!(offer(card).hurdle, Hurdle::Filter | Hurdle::Other) {
             state.nth_option(card, n)
         } else {
             (None, state.regular_aim(offer(card)), n)
@@ -205,16 +205,30 @@ impl State {
     fn add_one_by_one(&self, mut counts: MoveCounts, cards: HandSlots) -> MoveCounts {
         let seat = &self.seats[self.mover];
         for slot in cards {
-            let card = seat.hand.card(slot);
-            if !offer(card).discounts || self.cost(self.mover, slot) <= seat.mana.into() {
-                counts.add(slot, self.count_irregular(card));
-            }
+            let (id, mana) = (seat.hand.card(slot), i32::from(seat.mana));
+            let offer = offer(id);
+            let moves = match offer.hurdle {
+                Hurdle::Secret => u32::from(!(seat.has_secret(id) | seat.has_all_secrets())),
+                Hurdle::Discount => {
+                    self.free_places() * u32::from(self.cost(self.mover, slot) <= mana)
+                }
+                Hurdle::Need => u32::from(self.check_needs(id.card()).is_ok()),
+                Hurdle::None | Hurdle::Filter => {
+                    let aim = self.regular_aim(offer);
+                    let targets = self.filtered(aim.targets, &sights(id)[0].filter);
+                    Aim { targets, ..aim }.ways() * self.placings(offer)
+                }
+                Hurdle::Other if offer.base_cost < 0 && self.cost(self.mover, slot) > mana => 0,
+                Hurdle::Other => self.count_in_full(id),
+            };
+            counts.add(slot, moves);
         }
         counts
     }
 
-    #[inline(always)]
-    fn count_irregular(&self, id: CardId) -> u32 {
+    /// Counts the moves of any card or power that the mover can pay for.
+    #[inline(never)]
+    fn count_in_full(&self, id: CardId) -> u32 {
         let card = id.card();
         if self.check_needs(card).is_err() {
             return 0;
@@ -233,7 +247,12 @@ impl State {
 
     #[inline(never)]
     fn count_irregular_power(&self) -> u32 {
-        if self.power_is_ready() { self.count_irregular(self.seats[self.mover].power) } else { 0 }
+        let power = self.seats[self.mover].power;
+        match offer(power).hurdle {
+            _ if !self.power_is_ready() => 0,
+            Hurdle::Need => u32::from(self.check_needs(power.card()).is_ok()),
+            _ => self.count_in_full(power),
+        }
     }
 
     #[inline]
@@ -246,7 +265,10 @@ impl State {
     #[inline]
     fn quick_aim(&self, card: CardId) -> Aim {
         let offer = offer(card);
-        if offer.is(Use::Irregular) { self.nth_option(card, 0).1 } else { self.regular_aim(offer) }
+        match offer.hurdle {
+            Hurdle::Filter | Hurdle::Other => self.nth_option(card, 0).1,
+            _ => self.regular_aim(offer),
+        }
     }
 
     /// The option to which a card's move `n` belongs, its aim, and the move's index within it.

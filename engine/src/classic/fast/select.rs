@@ -127,6 +127,7 @@ impl State {
     pub(super) fn filtered(&self, all: Set, filter: &Filter) -> Set {
         match filter {
             Filter::Any => all,
+            Filter::Damaged => all & self.marks[Mark::Damaged],
             _ => self.apply_filter(all, filter),
         }
     }

@@ -150,6 +150,17 @@ impl Seat {
     pub fn secrets(&self) -> impl Iterator<Item = (CardId, Stamp)> {
         self.secrets.iter().map_while(|&secret| secret)
     }
+
+    #[inline]
+    pub fn has_secret(&self, card: CardId) -> bool {
+        // No early exit, which would be a branch to mispredict.
+        self.secrets.iter().fold(false, |found, secret| found | (secret.map(|s| s.0) == Some(card)))
+    }
+
+    #[inline]
+    pub fn has_all_secrets(&self) -> bool {
+        self.secrets[limits::SECRETS - 1].is_some()
+    }
 }
 
 /// An equipped weapon.

@@ -39,8 +39,22 @@ pub enum Use {
     AtOwnMinions = 2,
     AtEnemyMinions,
     AsMinion,
-    /// It has a condition, a choice, a filter on targets or a discount, and is counted by itself.
+    /// It has a [`Hurdle`], and is counted by itself.
     Irregular,
+}
+
+/// The one thing that keeps a card's moves from being counted with the rest of the hand's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Hurdle {
+    None,
+    Secret,
+    /// A minion that is not aimed, and discounts itself.
+    Discount,
+    /// A spell or power that is not aimed, and has a condition for being played.
+    Need,
+    Filter,
+    /// A choice, a Combo, or several of the above.
+    Other,
 }
 
 /// What move generation needs to know of a card.
@@ -56,7 +70,7 @@ pub struct Offer {
     pub base_cost: i8,
     /// A spell or power that cannot be used without a target.
     pub needs_target: bool,
-    pub discounts: bool,
+    pub hurdle: Hurdle,
     /// The ways to aim it at a hero or at nothing, in two bits, and then a bit for each [`Use`].
     pub uses: u8,
 }
@@ -78,12 +92,17 @@ const fn derive_offer(card: &Card) -> Offer {
     let discounts = matches!(card.passive, Some(Passive::Discount(_)));
     let Sights { slots: targets, filter, needs_target } = derive_sights(card, Some(card.play));
     let aimed = card.play.aim.is_some();
-    let irregular = discounts
-        || !matches!(filter, Filter::Any)
-        || !matches!(card.need, Need::Nothing)
-        || (aimed && (card.combo_only || matches!(card.kind, Kind::Weapon)))
-        || card.is_choose_one()
-        || card.is_secret();
+    let special = (aimed && card.combo_only) || card.is_choose_one();
+    let hurdle = match (filter, card.need) {
+        _ if special || (aimed && matches!(card.kind, Kind::Weapon)) => Hurdle::Other,
+        (Filter::Any, Need::Nothing) if card.is_secret() => Hurdle::Secret,
+        (Filter::Any, Need::Nothing) if discounts && !aimed => Hurdle::Discount,
+        _ if discounts || card.is_secret() => Hurdle::Other,
+        (Filter::Any, Need::Nothing) => Hurdle::None,
+        (Filter::Any, _) if !aimed && !matches!(card.kind, Kind::Minion) => Hurdle::Need,
+        (_, Need::Nothing) => Hurdle::Filter,
+        _ => Hurdle::Other,
+    };
     const fn bit(of: Use, holds: bool) -> u8 {
         (holds as u8) << of as u8
     }
@@ -94,11 +113,11 @@ const fn derive_offer(card: &Card) -> Offer {
         | bit(Use::AtOwnMinions, targets.meets(Set::MINIONS.and(Set::FRIENDLY)))
         | bit(Use::AtEnemyMinions, targets.meets(Set::MINIONS.and(Set::ENEMY)))
         | bit(Use::AsMinion, matches!(card.kind, Kind::Minion))
-        | bit(Use::Irregular, irregular);
+        | bit(Use::Irregular, !matches!(hurdle, Hurdle::None));
     Offer {
         targets,
         counted,
-        discounts,
+        hurdle,
         base_cost: if discounts { -2 } else { card.cost as i8 },
         needs_target,
         uses,

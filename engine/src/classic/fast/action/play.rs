@@ -65,7 +65,7 @@ impl<T: Trace> Action<'_, T> {
     fn pay(&mut self, slot: HandSlot) -> CardId {
         let (player, state) = (self.state.mover, &mut *self.state);
         let card = state.seats[player].hand.card(slot);
-        let cost = if state.has_price_changes(player) || offer(card).discounts {
+        let cost = if state.has_price_changes(player) || offer(card).base_cost < 0 {
             let cost = state.cost(player, slot);
             let boons = &mut state.seats[player].boons;
             if card.card().kind == Kind::Spell {

@@ -35,6 +35,7 @@ pub(super) struct Listener {
     holder: Holder,
     /// Whether its printed trigger matched. A minion may be listed for granted ones alone.
     printed: bool,
+    granted: bool,
 }
 
 pub(super) type Listeners = ArrayVec<Listener, { 2 * (limits::BOARD + 1) + limits::SECRETS }>;
@@ -73,7 +74,7 @@ impl<T: Trace> Action<'_, T> {
                 self.matches(&trigger.on, &self.context(card, holder, event))
             });
             if printed || has_grants {
-                listeners.push(Listener { stamp, card, holder, printed });
+                listeners.push(Listener { stamp, card, holder, printed, granted: has_grants });
             }
         };
         for slot in state.marks[Mark::Reacts] {
@@ -101,6 +102,7 @@ impl<T: Trace> Action<'_, T> {
         }
     }
 
+    #[inline]
     fn context(&self, card: CardId, holder: Holder, event: &Occasion) -> Context {
         let context = match holder {
             Holder::Minion(slot) => Context::of_minion(self.state, slot),
@@ -163,7 +165,7 @@ impl<T: Trace> Action<'_, T> {
             if let (true, Some(trigger)) = (listener.printed, &listener.card.card().trigger) {
                 self.run_printed(listener, trigger, signal, event);
             }
-            if let Holder::Minion(hint) = listener.holder {
+            if let (true, Holder::Minion(hint)) = (listener.granted, listener.holder) {
                 self.run_granted(Handle { hint, stamp: listener.stamp }, signal, event);
             }
         }
