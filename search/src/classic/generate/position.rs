@@ -1,0 +1,164 @@
+//! Crowded positions over one theme.
+
+use stoker_engine::classic::reference::Reference;
+use stoker_engine::classic::{
+    Boons, CardId, HandCard, Minion, Position, Secret, Side, Weapon, limits,
+};
+use stoker_engine::{Player, Rng};
+
+use super::alter::{self, MODEST};
+use super::decks::any_classes;
+use super::{Pool, Theme};
+
+/// The most cards in any zone of a full-sized set-up.
+pub(crate) const CROWDED: u32 = limits::HAND as u32;
+
+/// A position in the plain syntax, with at most `crowd` cards in each zone.
+pub(crate) fn set_up(theme: &Theme, pool: &Pool, crowd: u32, rng: &mut Rng) -> Position {
+    let mut position = Position::new(any_classes(pool, rng));
+    for side in &mut position.sides {
+        fill(side, theme, crowd, rng);
+    }
+    position
+}
+
+fn fill(side: &mut Side, theme: &Theme, crowd: u32, rng: &mut Rng) {
+    let size = |limit: usize, rng: &mut Rng| {
+        let most = crowd.min(limit as u32);
+        match rng.below(10) {
+            0 => 0,
+            1 => most,
+            2 => most.saturating_sub(1),
+            _ => rng.between(1, most),
+        }
+    };
+    side.hand = (0..size(limits::HAND, rng)).map(|_| HandCard::new(theme.card(rng))).collect();
+    let long_deck = crowd == CROWDED && rng.one_in(8);
+    let deck = if long_deck { rng.between(20, limits::SET_UP_DECK as u32) } else { size(10, rng) };
+    side.deck = (0..deck).map(|_| theme.card(rng)).collect();
+    for _ in 0..size(limits::BOARD, rng) {
+        let Some(&card) = rng.choose(&theme.minions) else { break };
+        let mut minion = Minion::new(card);
+        if rng.one_in(3) {
+            minion.damage = rng.below(minion.max_health as u32) as i32;
+        }
+        side.board.push(minion);
+    }
+    side.weapon = rng.choose(&theme.weapons).filter(|_| rng.one_in(2)).map(|&it| Weapon::new(it));
+    for &card in &theme.secrets {
+        let fits =
+            side.secrets.len() < limits::SECRETS && side.secrets.iter().all(|it| it.card != card);
+        if fits && !rng.one_in(3) {
+            side.secrets.push(Secret::new(card));
+        }
+    }
+    rng.shuffle(&mut side.secrets);
+
+    side.hero.health = match rng.below(6) {
+        0 => rng.between(1, 6),
+        1 | 2 => rng.between(7, 29),
+        _ => 30,
+    } as i32;
+    if rng.one_in(4) {
+        side.hero.armor = rng.between(1, 10) as i32;
+    }
+    if rng.one_in(6) {
+        side.crystals = rng.below(limits::MANA.into()) as u8;
+        side.mana = side.crystals;
+    }
+}
+
+/// How large the numbers of a dense position get.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scale {
+    Modest,
+    Extreme,
+}
+
+/// A position with enchantments, grants and the other facts of a game under way.
+///
+/// Each run uses only some kinds of change, so that it has many of each.
+pub(crate) fn dense(theme: &Theme, pool: &Pool, scale: Scale, rng: &mut Rng) -> Position {
+    let mut position = set_up(theme, pool, CROWDED, rng);
+    let byte = |rng: &mut Rng| rng.below(256) as u8;
+    let value = |rng: &mut Rng| match scale {
+        Scale::Extreme if rng.one_in(2) => rng.between(MODEST.into(), 255) as u8,
+        _ => rng.below(MODEST.into()) as u8,
+    };
+    let mut kinds: Vec<u8> = (0..rng.between(1, 8)).map(|_| byte(rng)).collect();
+    if scale == Scale::Extreme {
+        kinds.extend(alter::MINION_STATS);
+    }
+    let (changes, shuffled, cheap) = (rng.below(5), rng.one_in(2), rng.one_in(3));
+    for side in &mut position.sides {
+        for minion in &mut side.board {
+            for _ in 0..rng.between(0, changes) {
+                let what = rng.choose(&kinds).map_or(0, |kind| kind % 128) | byte(rng) & 128;
+                alter::alter_minion(minion, what, value(rng));
+            }
+        }
+        for _ in 0..rng.between(0, changes + 1) {
+            alter::alter_side(side, byte(rng), value(rng));
+        }
+        if shuffled {
+            orders(side).for_each(|order| *order = byte(rng));
+        }
+        if cheap {
+            side.hand.iter_mut().for_each(|held| held.cost_change = -3);
+        }
+    }
+    position.mover = Player::BOTH[rng.below(2) as usize];
+    for _ in 0..rng.below(3) {
+        alter::alter_turn(&mut position, byte(rng), value(rng));
+    }
+    alter::reconcile(&mut position);
+    // Now and then a minion lives by an aura alone.
+
+    if !rng.one_in(4) || Reference::new(&position).is_err() {
+        alter::revive(&mut position);
+    }
+    position
+}
+
+/// The ranks in the order of play of a side's cards.
+pub(crate) fn orders(side: &mut Side) -> impl Iterator<Item = &mut u8> {
+    let minions = side.board.iter_mut().map(|minion| &mut minion.order);
+    let weapon = side.weapon.iter_mut().map(|weapon| &mut weapon.order);
+    minions.chain(weapon).chain(side.secrets.iter_mut().map(|secret| &mut secret.order))
+}
+
+/// Cards that feed each other, for turns of hundreds of moves and for runaway chains.
+const ENGINES: [&[CardId]; 6] = {
+    use CardId::*;
+    [
+        &[AuchenaiSoulpriest, MistressOfPain],
+        &[AuchenaiSoulpriest, MistressOfPain, NorthshireCleric, Armorsmith, FrothingBerserker],
+        &[ArchmageAntonidas, Moonfire, VioletTeacher, WildPyromancer],
+        &[ArchmageAntonidas, Moonfire, IllidanStormrage, KnifeJuggler],
+        &[YouthfulBrewmaster, MurlocTidehunter, SummoningPortal, Shadowstep],
+        &[LorewalkerCho, DivineSpirit, BlessedChampion, AncestralSpirit, BlessingOfWisdom],
+    ]
+};
+
+/// A dense position in which cards keep coming, and heroes and minions outlast them.
+pub(crate) fn marathon(pool: &Pool, rng: &mut Rng) -> Position {
+    let engine = rng.choose(&ENGINES).copied().unwrap_or_default();
+    let theme = Theme::around(engine, rng.below(4), pool, rng);
+    let mut position = dense(&theme, pool, Scale::Modest, rng);
+    for side in &mut position.sides {
+        let lasting = engine.iter().filter(|card| theme.minions.contains(card));
+        side.board.splice(..0, lasting.map(|&card| Minion::new(card)));
+        side.board.truncate(rng.between(engine.len() as u32, limits::BOARD as u32) as usize);
+        if !rng.one_in(3) {
+            side.board.iter_mut().for_each(|minion| minion.max_health += 1_000);
+        }
+        // A loop of 1-point hits then ends within a few triggers of the bound.
+        let near_bound = limits::TRIGGERS - 4 + rng.below(8);
+        let health = *rng.choose(&[200, near_bound as i32, limits::STAT]).unwrap_or(&1);
+        (side.hero.health, side.hero.max_health) = (health, health);
+        side.boons |= Boons::FREE_SPELLS;
+        side.deck.resize_with(limits::SET_UP_DECK, || theme.card(rng));
+    }
+    alter::revive(&mut position);
+    position
+}

@@ -1,0 +1,78 @@
+//! One case of `stoker fuzz`.
+
+use stoker_engine::Rng;
+use stoker_engine::classic::log::Simulator;
+use stoker_engine::classic::{InvalidPosition, Move, Position};
+
+use super::audit::{Rebuild, audit};
+use super::referee::Referee;
+use super::strategy::Plan;
+use super::{Counterexample, Coverage, Strategy};
+use crate::classic::generate::style::near_miss;
+use crate::fuzz::{Trial, Verdict};
+
+/// One game in this many is played again with tracing, and one in the next with rebuilding too.
+const TRACED: u32 = 4;
+const REBUILT: u32 = 16;
+/// Moves that are offered after each legal one, and are mostly illegal.
+const PROBES: usize = 2;
+
+/// What to play and what to check.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Fuzzer {
+    /// The only strategy, or `None` for the default mix.
+    pub strategy: Option<Strategy>,
+    /// Leaves out the checks of tracing and rebuilding, and with them the coverage. The games
+    /// stay the same.
+    pub lockstep_only: bool,
+}
+
+/// What a case tells besides its [`Trial`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Notes {
+    /// The strategy that made it.
+    pub strategy: Strategy,
+    /// What it exercised, if it was among those that are traced.
+    pub coverage: Option<Coverage>,
+}
+
+impl Fuzzer {
+    /// Plays the game that `rng` leads to on the simulator that `fast` starts and on the
+    /// reference, with illegal moves offered along the way.
+    pub fn case<G: Simulator>(
+        &self,
+        fast: impl Fn(&Position) -> Result<G, InvalidPosition>,
+        mut rng: Rng,
+    ) -> (Trial<Counterexample>, Notes) {
+        let rng = &mut rng;
+        let strategy = self.strategy.unwrap_or_else(|| Strategy::any(rng));
+        let sample = rng.below(REBUILT);
+        let Plan { start, style, most_moves } = strategy.plan(rng);
+
+        let mut referee = Referee::new(fast, start);
+        let (mut moves, mut last) = (Vec::new(), Move::End);
+        for _ in 0..most_moves {
+            referee.list_moves(&mut moves);
+            // What was legal a moment ago is the likeliest to be wrongly allowed.
+            referee.probe(last);
+            for _ in 0..PROBES {
+                let legal = rng.choose(&moves).copied().unwrap_or(last);
+                referee.probe(near_miss(legal, rng));
+            }
+            let Some(mv) = style.choose(&moves, rng) else { break };
+            referee.offer(mv, &mut *rng);
+            last = mv;
+        }
+
+        let traced = !self.lockstep_only && sample.is_multiple_of(TRACED) && referee.agrees();
+        let rebuild = if sample == 0 { Rebuild::EveryMove } else { Rebuild::Never };
+        let audited = traced.then(|| audit(&referee.record, rebuild)).transpose();
+        let mut trial = referee.into_trial();
+        let coverage = audited.unwrap_or_else(|found| {
+            trial.verdict = Verdict::Diverged(*found);
+            None
+        });
+        (trial, Notes { strategy, coverage })
+    }
+}
