@@ -1,149 +1,143 @@
 //! `stoker fuzz`.
 
-mod basic;
+mod campaigns;
+mod report;
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, ensure};
 use clap::ValueEnum;
-use stoker_engine::Rng;
-use stoker_search::fuzz::{Budget, Trial, campaign};
+use stoker_search::classic::oracle::{Fuzzer, Strategy};
+use stoker_search::fuzz::{Budget, Schedule};
 
+use crate::common::Status;
 use crate::common::files::Folder;
+use crate::common::interrupt::Interrupt;
 use crate::common::options::{Format, Overwrite, Random, Rules, parse_seconds};
-use crate::common::output::{self, BAD, BOLD, GOOD, count};
-use crate::common::{Status, progress};
+use crate::common::output::{self, count};
+use crate::common::shard::Sharding;
+use report::Report;
 
 /// Play the fast engine and the reference in lockstep, and shrink any divergence
 ///
 /// After every move it compares their states and their legal moves, and both must refuse the same
 /// illegal moves. The exit status is 1 if they differ.
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  stoker fuzz --seconds 60 --seed 7 --out findings")]
+#[command(after_help = "Examples:
+  stoker fuzz --seconds 60 --seed 7 --out findings
+  stoker fuzz --rules classic --cases 1000000 --shard 2/8 --json")]
+#[command(mut_arg("shard", |shard| shard.requires("cases")))]
 pub struct Args {
     /// Only this rule set [default: all]
     #[arg(long, value_enum)]
     rules: Option<Rules>,
     /// How long to run, in all
-    #[arg(long, value_name = "S", default_value = "3", value_parser = parse_seconds)]
+    #[arg(long, value_name = "S", default_value = "4", value_parser = parse_seconds)]
     seconds: Duration,
     /// Run this many games of each rule set instead; the result is then repeatable
     #[arg(long, value_name = "N", conflicts_with = "seconds")]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     cases: Option<u64>,
+    /// Only uniform, built-in, themed, dense, extreme or marathon games (classic rules)
+    /// [default: a mix]
+    #[arg(long, value_name = "NAME")]
+    strategy: Option<Strategy>,
+    /// Skip the checks of tracing and rebuilding, and the count of effects (classic rules)
+    #[arg(long)]
+    lockstep_only: bool,
     /// Also write each divergence to this folder, as a log that `stoker run` replays
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
     random: Random,
     #[command(flatten)]
+    sharding: Sharding,
+    #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
     format: Format,
 }
 
-/// The campaign on one rule set.
-#[derive(serde::Serialize)]
-struct Part {
-    rules: Rules,
-    cases: u64,
-    ops: u64,
-    refused: u64,
-    discarded: u64,
-    /// A shrunk log, with the divergence in its comments.
-    divergence: Option<String>,
+impl Args {
+    fn rule_sets(&self) -> anyhow::Result<Vec<Rules>> {
+        let rules = self.rules.or(self.strategy.map(|_| Rules::Classic));
+        ensure!(
+            self.strategy.is_none() || rules == Some(Rules::Classic),
+            "--strategy is for the classic rules"
+        );
+        Ok(rules.map_or(Rules::value_variants().to_vec(), |rules| vec![rules]))
+    }
+
+    fn schedule(&self, rules: Rules, alone: bool) -> Schedule {
+        let seed = self.random.seed;
+        if let Some(cases) = self.cases {
+            return Schedule { seed, cases: self.sharding.range(cases), time: None };
+        }
+        // The classic rules have far more to get wrong.
+        let quarters = match rules {
+            _ if alone => 4,
+            Rules::Basic => 1,
+            Rules::Classic => 3,
+        };
+        Schedule::new(seed, Budget::Time(self.seconds * quarters / 4))
+    }
+
+    /// Shards may share a folder.
+    fn file_name(&self, rules: Rules) -> String {
+        let shard = self.sharding.shard.map(|shard| format!("-shard-{}", shard.index));
+        format!("{rules}-{}{}.log", self.random.seed, shard.unwrap_or_default())
+    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let rule_sets = args.rules.as_ref().map_or(&Rules::value_variants()[..1], std::slice::from_ref);
-    let budget =
-        args.cases.map_or(Budget::Time(args.seconds / rule_sets.len() as u32), Budget::Cases);
-    let seed = args.random.seed;
-    let file_name = |rules: Rules| format!("{rules}-{seed}.log");
+    let rule_sets = args.rule_sets()?;
     let folder = args.out.as_ref().map(|dir| Folder::new(dir, args.overwrite.force)).transpose()?;
     if let Some(folder) = &folder {
-        rule_sets.iter().try_for_each(|&rules| folder.check(file_name(rules)))?;
+        rule_sets.iter().try_for_each(|&rules| folder.check(args.file_name(rules)))?;
+    }
+    let settings = serde_json::json!({
+        "rules": rule_sets,
+        "seed": args.random.seed,
+        "cases": args.cases,
+        "strategy": args.strategy.map(Strategy::name),
+        "lockstep_only": args.lockstep_only,
+    });
+    let origin = args.sharding.origin("fuzz", settings)?;
+
+    let interrupt = Interrupt::catch()?;
+    let fuzzer = Fuzzer { strategy: args.strategy, lockstep_only: args.lockstep_only };
+    let (mut parts, mut speeds) = (Vec::new(), Vec::new());
+    for &rules in rule_sets.iter().take_while(|_| !interrupt.happened()) {
+        let (schedule, start) = (args.schedule(rules, rule_sets.len() == 1), Instant::now());
+        let part = args.random.install(|| match rules {
+            Rules::Basic => campaigns::basic(&schedule, &interrupt),
+            Rules::Classic => campaigns::classic(fuzzer, &schedule, &interrupt),
+        })?;
+        let seconds = start.elapsed().as_secs_f64();
+        let [games, ops] =
+            [part.work.cases, part.work.ops].map(|n| count((n as f64 / seconds) as u64));
+        speeds.push(format!("{rules}: {seconds:.1} s, {games} games/s, {ops} operations/s"));
+        parts.push(part);
     }
 
-    let start = Instant::now();
-    let parts: Vec<Part> = args.random.install(|| {
-        let run = |rules: &Rules| match rules {
-            Rules::Classic => unreachable!(),
-            Rules::Basic => basic::fuzz(seed, budget),
-        };
-        rule_sets.iter().map(run).collect()
-    })?;
-    let seconds = start.elapsed().as_secs_f64();
-
-    let total = |field: fn(&Part) -> u64| parts.iter().map(field).sum::<u64>();
-    let divergences = total(|part| part.divergence.is_some().into());
     if let Some(folder) = folder {
         for part in &parts {
-            part.divergence.iter().try_for_each(|log| folder.write(file_name(part.rules), log))?;
+            let name = args.file_name(part.rules);
+            part.divergence.iter().try_for_each(|log| folder.write(&name, log))?;
         }
         folder.commit()?;
     }
-    output::ignore_closed_pipe(if args.format.json {
-        output::json(&serde_json::json!({
-            "seed": seed,
-            "cases": total(|part| part.cases),
-            "ops": total(|part| part.ops),
-            "refused": total(|part| part.refused),
-            "discarded": total(|part| part.discarded),
-            "divergences": divergences,
-            "rule_sets": parts,
-        }))
-    } else {
-        print(&parts, seed).map_err(Into::into)
-    })?;
-    let rate = count((total(|part| part.ops) as f64 / seconds) as u64);
-    output::note(format_args!(
-        "{seconds:.2} s, {rate} operations/s (threads: {})",
-        args.random.threads()
-    ));
-    Ok(if divergences == 0 { Status::Success } else { Status::Finding })
-}
-
-/// Runs a campaign over `case`, and has `shrink` turn its finding into a log.
-fn run_part<F: Send>(
-    rules: Rules,
-    seed: u64,
-    budget: Budget,
-    case: impl Fn(Rng) -> Trial<F> + Sync,
-    shrink: impl FnOnce(F) -> String,
-) -> Part {
-    let bar =
-        progress::bar(if let Budget::Cases(cases) = budget { Some(cases) } else { None }, "games");
-    let done = campaign(seed, budget, |cases| bar.inc(cases), case);
-    let (cases, ops, refused, discarded) = (done.cases, done.ops, done.refused, done.discarded);
-    Part { rules, cases, ops, refused, discarded, divergence: done.finding.map(shrink) }
-}
-
-fn print(parts: &[Part], seed: u64) -> io::Result<()> {
-    let mut out = output::stdout();
-    writeln!(out, "The fast engine against the reference, seed {seed}")?;
-    for part in parts {
-        write!(out, "{BOLD}{}{BOLD:#}: ", part.rules)?;
-        match &part.divergence {
-            Some(log) => write!(out, "{BAD}divergence{BAD:#}\n{log}")?,
-            None => writeln!(out, "{GOOD}no divergence{GOOD:#}")?,
-        }
-        for (number, what) in [
-            (part.cases, "games"),
-            (part.ops, "operations compared"),
-            (part.refused, "illegal moves refused by both"),
-            (part.discarded, "games cut short by a limit"),
-        ] {
-            writeln!(out, "{:>14} {what}", count(number).to_string())?;
-        }
+    let status =
+        Report::new(origin, args.random.seed, parts, interrupt.happened()).show(args.format)?;
+    output::note(format_args!("{} (threads: {})", speeds.join("; "), args.random.threads()));
+    if interrupt.happened() && status == Status::Success {
+        interrupt.resume()?;
     }
-    Ok(())
+    Ok(status)
 }
 
-pub fn merge(
-    _reports: Vec<serde_json::Value>,
-    _format: crate::common::options::Format,
-) -> anyhow::Result<Status> {
-    anyhow::bail!("not built yet")
+pub fn merge(reports: Vec<serde_json::Value>, format: Format) -> anyhow::Result<Status> {
+    let reports: Result<Vec<Report>, _> = reports.into_iter().map(serde_json::from_value).collect();
+    Report::merge(reports.context("a report of `fuzz` is damaged")?)?.show(format)
 }

@@ -1,6 +1,6 @@
 //! `stress` under the `basic` rules.
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use stoker_engine::Game;
 use stoker_engine::basic::log::Reader;
 use stoker_engine::basic::{Log, Snapshot, State};
@@ -8,7 +8,7 @@ use stoker_search::basic::{shrink, stress};
 use stoker_search::shrink::Oracle;
 
 use super::rule_set::{RuleSet, Step};
-use crate::common::input::Input;
+use crate::common::options::Rules;
 
 /// The longest log that `--input` takes: a hundred times what a judge would give.
 const MAX_OPS: usize = 100_000;
@@ -16,23 +16,21 @@ const MAX_OPS: usize = 100_000;
 pub struct Basic;
 
 impl RuleSet for Basic {
+    const RULES: Rules = Rules::Basic;
     type Case = Log;
 
     fn case(&self, seed: u64, index: u64) -> Log {
         stress::case(seed, index)
     }
 
-    fn read(&self, input: Input) -> anyhow::Result<Log> {
-        let read = || {
-            let mut reader = Reader::new(input.reader)?;
-            let (mut state, mut log) = (State::default(), Log::default());
-            while let Some(op) = reader.play_next(&mut state)? {
-                ensure!(log.ops.len() < MAX_OPS, "`stress` takes at most {MAX_OPS} operations");
-                log.ops.push(op);
-            }
-            Ok(log)
-        };
-        read().context(input.name)
+    fn read(&self, bytes: &[u8]) -> anyhow::Result<Log> {
+        let mut reader = Reader::new(bytes)?;
+        let (mut state, mut log) = (State::default(), Log::default());
+        while let Some(op) = reader.play_next(&mut state)? {
+            ensure!(log.ops.len() < MAX_OPS, "`stress` takes at most {MAX_OPS} operations");
+            log.ops.push(op);
+        }
+        Ok(log)
     }
 
     fn input(&self, log: &Log) -> Vec<u8> {

@@ -1,6 +1,7 @@
 //! `stoker stress`: tests someone's program, and shrinks what fails.
 
 mod basic;
+mod classic;
 mod evidence;
 mod reduce;
 mod report;
@@ -8,11 +9,15 @@ mod rule_set;
 mod trial;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::io::Read;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use anyhow::{Context, bail, ensure};
 use clap::value_parser;
+use stoker_engine::classic::log::{MAX_BYTES, is_classic};
 
+use super::generate::card_list;
 use crate::common::input::Input;
 use crate::common::options::{Format, Overwrite, Random, Rules, parse_seconds};
 use crate::common::{Status, output};
@@ -31,11 +36,18 @@ const MEGABYTE: u64 = 1 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   stoker stress -- ./solution
-  stoker stress --input big.in --out bug -- python3 solution.py")]
+  stoker stress --input big.in --out bug -- python3 solution.py
+  stoker stress --rules classic --cards mine.txt -- ./simulator")]
 pub struct Args {
-    /// The game that the program plays
-    #[arg(long, value_enum, default_value_t)]
-    rules: Rules,
+    /// The game that the program plays [default: basic, or classic with one of its options]
+    #[arg(long, value_enum)]
+    rules: Option<Rules>,
+    /// Keep to these cards: slugs or names, or the output of `cards --json` (classic rules)
+    #[arg(long, value_name = "FILE")]
+    cards: Option<PathBuf>,
+    /// Also send logs that involve chance, with each outcome written as `rolls` (classic rules)
+    #[arg(long)]
+    chance: bool,
     /// How many logs to try
     #[arg(long, value_name = "N", default_value_t = 3000, value_parser = value_parser!(u64).range(1..=1 << 48))]
     cases: u64,
@@ -72,14 +84,39 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    match args.rules {
-        Rules::Classic => anyhow::bail!("not built yet"),
-        Rules::Basic => stress(&basic::Basic, &args),
+    let given = args.input.as_deref().map(Given::read).transpose()?;
+    let classic_options = args.cards.is_some() || args.chance;
+    let classic_log = given.as_ref().is_some_and(|given| is_classic(&given.bytes) == Some(true));
+    let implied = if classic_options || classic_log { Rules::Classic } else { Rules::Basic };
+    match args.rules.unwrap_or(implied) {
+        Rules::Basic if classic_options => bail!("--cards and --chance are for the classic rules"),
+        Rules::Basic => stress(&basic::Basic, given, &args),
+        Rules::Classic => {
+            let pool = card_list::pool(args.cards.as_deref(), args.chance)?;
+            stress(&classic::Classic(pool), given, &args)
+        }
     }
 }
 
-fn stress<R: RuleSet>(rules: &R, args: &Args) -> anyhow::Result<Status> {
-    let given = args.input.as_deref().map(|path| rules.read(Input::open(Some(path))?));
+/// The file given with `--input`. It is read first, as a log names its own rules.
+struct Given {
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl Given {
+    fn read(path: &Path) -> anyhow::Result<Given> {
+        let Input { name, reader } = Input::open(Some(path))?;
+        let mut bytes = Vec::new();
+        let read = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
+        read.with_context(|| format!("cannot read {name}"))?;
+        ensure!(bytes.len() <= MAX_BYTES, "{name}: `stress` takes at most {} MiB", MAX_BYTES >> 20);
+        Ok(Given { name, bytes })
+    }
+}
+
+fn stress<R: RuleSet>(rules: &R, given: Option<Given>, args: &Args) -> anyhow::Result<Status> {
+    let given = given.map(|Given { name, bytes }| rules.read(&bytes).context(name));
     let given = given.transpose()?;
     let evidence = Evidence::new(args.out.as_deref(), args.overwrite.force)?;
     let limits = Limits {
@@ -104,7 +141,7 @@ fn stress<R: RuleSet>(rules: &R, args: &Args) -> anyhow::Result<Status> {
             anyhow::Ok(Finding::new(rules, &original, reduction, evidence.folder()))
         });
         let finding = finding.transpose()?;
-        anyhow::Ok(Report::new(args, limits, cases, seconds, finding))
+        anyhow::Ok(Report::new(R::RULES, args, limits, cases, seconds, finding))
     })??;
 
     if interrupt.happened() && report.status() == Status::Success {

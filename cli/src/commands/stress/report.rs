@@ -83,6 +83,7 @@ impl Finding {
 
 impl Report {
     pub fn new(
+        rules: Rules,
         args: &Args,
         limits: Limits,
         cases: u64,
@@ -90,7 +91,7 @@ impl Report {
         finding: Option<Finding>,
     ) -> Report {
         let verdict = finding.as_ref().map_or(Verdict::Accepted, |finding| finding.verdict);
-        let (rules, seed, generated) = (args.rules, args.random.seed, args.input.is_none());
+        let (seed, generated) = (args.random.seed, args.input.is_none());
         Report { verdict, rules, seed, cases, seconds, finding, limits, generated }
     }
 

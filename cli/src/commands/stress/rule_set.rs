@@ -4,9 +4,11 @@ use std::hash::Hash;
 
 use stoker_search::shrink::Oracle;
 
-use crate::common::input::Input;
+use crate::common::options::Rules;
 
 pub trait RuleSet: Sync {
+    const RULES: Rules;
+
     /// A legal log.
     type Case: Clone + Eq + Hash + Send + Sync;
 
@@ -14,7 +16,7 @@ pub trait RuleSet: Sync {
     fn case(&self, seed: u64, index: u64) -> Self::Case;
 
     /// Reads the log given with `--input`, and refuses an illegal one.
-    fn read(&self, input: Input) -> anyhow::Result<Self::Case>;
+    fn read(&self, bytes: &[u8]) -> anyhow::Result<Self::Case>;
 
     /// What the program is given.
     fn input(&self, case: &Self::Case) -> Vec<u8>;
