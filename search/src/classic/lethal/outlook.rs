@@ -1,0 +1,124 @@
+//! Guesses how near a position is to a kill. Guesses order the search, and decide nothing.
+
+use stoker_engine::classic::{Character, Keywords, Snapshot, State};
+use stoker_engine::{Player, Rng};
+
+use super::merge::{hash, unordered};
+
+/// The worth of one point of damage to the enemy hero.
+const DAMAGE: i32 = 16;
+const IMMUNITY: i32 = 100 * DAMAGE;
+/// No kill needs a wall's health or a minion's stats to be told apart beyond this.
+const LARGE: i32 = 64;
+
+/// What has been achieved so far: damage dealt, and obstacles removed.
+pub(super) fn progress(state: &State, player: Player) -> i32 {
+    let enemy = player.opponent();
+    let wall: i32 = wall(state, enemy).map(|toughness| 1 + toughness.min(12)).sum();
+    -life(state, enemy) - wall * DAMAGE * 3 / 4
+}
+
+/// The worth of the attacks that could be made now.
+pub(super) fn threat(state: &State, player: Player) -> i32 {
+    let ready = state.minions(player).chain([state.hero(player)]).filter(|it| it.can_attack);
+    ready.map(|it| it.attack.min(LARGE) * DAMAGE).sum()
+}
+
+fn life(state: &State, player: Player) -> i32 {
+    let hero = state.hero(player);
+    (hero.health + state.armor(player)) * DAMAGE
+        + IMMUNITY * i32::from(hero.keywords.contains(Keywords::IMMUNE))
+}
+
+/// The damage that each active Taunt can take.
+fn wall(state: &State, player: Player) -> impl Iterator<Item = i32> {
+    let blocks = |it: &Character| {
+        it.keywords.contains(Keywords::TAUNT)
+            && !it.keywords.intersects(Keywords::STEALTH | Keywords::IMMUNE)
+    };
+    let shield = |it: Character| 2 * i32::from(it.keywords.contains(Keywords::DIVINE_SHIELD));
+    state.minions(player).filter(blocks).map(move |it| it.health.min(LARGE) + shield(it))
+}
+
+/// What a pass of the search values. Each pass has another, so no blind spot lasts.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Taste {
+    ready_attack: i32,
+    ready_health: i32,
+    swing: i32,
+    idle_attack: i32,
+    wall_health: i32,
+    taunt: i32,
+    secret: i32,
+    spell_damage: i32,
+    mana: i32,
+    card: i32,
+    discount: i32,
+    /// How much a position loses each time that the number of its betters in its niche doubles.
+    pub crowding: i32,
+}
+
+impl Taste {
+    pub fn new(rng: &mut Rng) -> Taste {
+        let mut between = |low, high| rng.between(low, high) as i32;
+        Taste {
+            ready_attack: between(17, 22),
+            ready_health: between(1, 6),
+            swing: between(8, 24),
+            idle_attack: between(1, 5),
+            wall_health: between(10, 18),
+            taunt: between(16, 40),
+            secret: between(16, 48),
+            spell_damage: between(16, 40),
+            mana: between(16, 30),
+            card: between(8, 24),
+            discount: between(4, 10),
+            crowding: between(32, 80),
+        }
+    }
+
+    /// The position's score and its niche. Scores compare well only within a niche, where the
+    /// same cards and mana are left, since a card's worth in hand is unknown.
+    pub fn judge(&self, state: &State, snapshot: &Snapshot) -> (i32, u64) {
+        let (position, player) = (&snapshot.position, snapshot.position.mover);
+        let (own, current) = (&position.sides[player], &snapshot.current[player]);
+        let secrets = position.sides[player.opponent()].secrets.len() as i32;
+        let mut score = -life(state, player.opponent()) - secrets * self.secret;
+        let mut taunts = 0;
+        for toughness in wall(state, player.opponent()) {
+            taunts += 1;
+            score -= self.taunt + toughness * self.wall_health;
+        }
+
+        for (minion, now) in own.board.iter().zip(&current.board) {
+            let held = minion.keywords.intersects(Keywords::FROZEN | Keywords::CANT_ATTACK)
+                || (minion.new_arrival && !now.charge);
+            let swings = swings(now.windfury, minion.attacks_made);
+            score += if held || swings == 0 {
+                now.attack.min(LARGE) * self.idle_attack
+            } else {
+                swings * (self.swing + now.attack.min(LARGE) * self.ready_attack)
+                    + now.health.min(LARGE) * self.ready_health
+            };
+        }
+        let hero = state.hero(player);
+        if hero.can_attack {
+            let swings = swings(hero.keywords.contains(Keywords::WINDFURY), own.hero.attacks_made);
+            score += swings * hero.attack.min(LARGE) * self.ready_attack;
+        }
+        score += current.weapon_attack.min(LARGE) * self.idle_attack
+            + current.spell_damage * self.spell_damage
+            + i32::from(own.mana) * self.mana;
+        for (held, &cost) in own.hand.iter().zip(&current.costs) {
+            let saved = (i32::from(held.card.card().cost) - cost).min(3);
+            score += i32::from(cost <= own.mana.into()) * (self.card + saved * self.discount);
+        }
+
+        let resources = (unordered(&own.hand), own.mana, position.power_used);
+        (score, hash((resources, own.board.len(), taunts, secrets)))
+    }
+}
+
+fn swings(windfury: bool, attacks_made: u8) -> i32 {
+    (1 + i32::from(windfury) - i32::from(attacks_made)).max(0)
+}
