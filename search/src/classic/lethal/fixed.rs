@@ -18,7 +18,7 @@ use super::prover::Round;
 
 /// The most states in a set, and the most moves played for one operation, during the search.
 const SEARCHED: (usize, u64) = (64, 2048);
-/// The same when one line is tested.
+/// The same when a line is tested, with the moves counted for the whole of it.
 const TESTED: (usize, u64) = (1 << 14, 1 << 20);
 /// Bounds the memory, since a node is many states.
 const LAST_ROUND: u32 = 5;
@@ -93,8 +93,10 @@ impl Space for Sets {
 
 /// Whether these operations win whatever the rolls. It says no if there are too many to try.
 pub(super) fn always_wins(problem: Problem, root: &State, line: &[Operation]) -> bool {
-    let step =
-        |states: Vec<State>, operation| Sets(problem).after(&states, operation, TESTED, &mut 0);
+    let ((max_states, max_work), mut work) = (TESTED, 0);
+    let step = |states: Vec<State>, operation| {
+        Sets(problem).after(&states, operation, (max_states, max_work - work), &mut work)
+    };
     line.iter().try_fold(vec![*root], step).is_some_and(|states| problem.is_won(&states[0]))
 }
 

@@ -171,7 +171,7 @@ impl Search<'_> {
             let [blank, shuffled] =
                 [Draws::Blank, Draws::Shuffled].map(|draws| Problem { draws, ..proof.problem });
             let general = self.attempt(blank, &proof.course, allowance);
-            match general.or_else(|_| self.attempt(shuffled, &proof.course, 2 * allowance)) {
+            match general.or_else(|_| self.attempt(shuffled, &proof.course, allowance)) {
                 Ok(general) => proof = general,
                 Err(Answer::Lost) => orders = Orders::Written,
                 Err(_) => orders = Orders::Unproven,
