@@ -1,4 +1,24 @@
 //! The card game of 2014.
+//!
+//! [`State`] is the fast engine and [`reference::Reference`] the plain one. They share the cards
+//! and the vocabulary of this module ([`Position`], [`Move`], [`Snapshot`]), and no logic. Either
+//! starts from an [`Opening`] or from any [`Position`].
+//!
+//! ```
+//! use stoker_engine::classic::{CardId, Class, Minion, Move, Place, Position, State};
+//! use stoker_engine::{Game, Outcome, Player, chance::NoChance};
+//!
+//! let mut position = Position::new([Class::Priest, Class::Warrior]);
+//! let board = [CardId::MistressOfPain, CardId::AuchenaiSoulpriest];
+//! position.sides[Player::First].board = board.map(Minion::new).into();
+//!
+//! // Her healing becomes her own damage, which triggers her again.
+//! let mut game = State::new(&position)?;
+//! game.play(Move::Attack { attacker: Place(1), defender: Place::HERO }, &mut NoChance)?;
+//! assert_eq!(game.hero(Player::First).health, -1);
+//! assert_eq!(game.outcome(), Some(Outcome::Win(Player::Second)));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod ability;
 mod card;

@@ -1,7 +1,8 @@
-//! The `classic` log format, decks and cases, through the public API.
+//! The `classic` engine, log format, decks and cases, through the public API.
 
 mod cases;
 mod decks;
+mod fast;
 mod log_forms;
 mod log_replay;
 mod log_round_trip;

@@ -54,13 +54,18 @@ impl State {
         if slot.is_enemy() { self.mover.opponent() } else { self.mover }
     }
 
-    /// Makes the other player the mover.
+    /// Makes the other player the mover, who alone has the use of a weapon.
     #[inline(always)]
     pub(super) fn pass_move(&mut self) {
         self.mover = self.mover.opponent();
         self.marks.swap_sides();
         self.units.swap_sides();
         std::mem::swap(&mut self.listening, &mut self.listening_next);
+        for wielder in Player::BOTH {
+            if self.seats[wielder].weapon.is_some() {
+                self.update_hero(wielder);
+            }
+        }
     }
 
     #[inline]

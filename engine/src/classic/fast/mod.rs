@@ -17,6 +17,8 @@ mod select;
 mod signals;
 mod state;
 mod tables;
+#[cfg(test)]
+mod tests;
 mod view;
 
 pub use inspect::Character;

@@ -124,7 +124,6 @@ pub(super) struct Handle {
 }
 
 impl Handle {
-    /// A hero's slot is never vacant, so this is never in play.
     pub const NOBODY: Handle = Handle { hint: Slot::MOVER, stamp: Stamp::VACANT };
 }
 

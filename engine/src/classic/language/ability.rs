@@ -26,7 +26,10 @@ pub(crate) enum Need {
 
 /// A class of cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(clippy::enum_variant_names, reason = "card files import every word, so each must be unique")]
+#[allow(
+    clippy::enum_variant_names,
+    reason = "card files import every word, so each must be unique"
+)]
 pub(crate) enum Cards {
     Every,
     MinionCards,

@@ -5,7 +5,10 @@ use crate::classic::{Boons, CardId, Keywords, Tribe};
 
 /// A number, read once when its clause starts, after the clause's characters are fixed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(clippy::enum_variant_names, reason = "card files import every word, so each must be unique")]
+#[allow(
+    clippy::enum_variant_names,
+    reason = "card files import every word, so each must be unique"
+)]
 pub(crate) enum Amount {
     Fixed(u8),
     /// A random number in this range, ends included. `Damage` rolls it anew for each character.

@@ -32,7 +32,7 @@ impl Action<'_> {
 
         if player == Player::First {
             self.game.mover = Player::Second;
-            return Ok(());
+            return self.game.update();
         }
         self.game.sides[Player::Second].receive(CardId::TheCoin, 0);
         self.game.phase = Phase::Main;

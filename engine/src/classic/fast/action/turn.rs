@@ -111,11 +111,6 @@ impl<T: Trace> Action<'_, T> {
         {
             state.marks[mark] = Set::EMPTY;
         }
-        for wielder in Player::BOTH {
-            if state.seats[wielder].weapon.is_some() {
-                state.update_hero(wielder);
-            }
-        }
 
         let told = self.tell(|state| EventKind::TurnStarted { player, turn: state.turn });
         if !self.turn_signal(told, Signal::TurnStart) {

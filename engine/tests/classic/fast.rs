@@ -1,0 +1,97 @@
+//! What the fast engine promises beyond agreeing with the reference.
+
+use stoker_engine::chance::NoChance;
+use stoker_engine::classic::deck::Deck;
+use stoker_engine::classic::log::Log;
+use stoker_engine::classic::reference::Reference;
+use stoker_engine::classic::{CardId, EventKind, Move, Opening, Overflow, Place, State};
+use stoker_engine::{Game, MoveSet, Outcome, Player, Rng};
+
+const FIRST_MINION_AT_HERO: Move = Move::Attack { attacker: Place(1), defender: Place::HERO };
+
+/// Each built-in deck against each.
+fn openings() -> impl Iterator<Item = (Opening, Rng)> {
+    let decks = Deck::built_ins();
+    let pairs = decks.iter().flat_map(|a| decks.iter().map(|b| a.against(b)));
+    pairs.zip(0..).map(|(opening, index)| {
+        let mut rng = Rng::new(7, index);
+        (opening.shuffled(&mut rng), rng)
+    })
+}
+
+fn the_loop(armor: &str) -> Log {
+    let text = format!(
+        "rules classic; player 1 priest; armor {armor}; board mistress-of-pain auchenai-soulpriest
+        player 2 warrior; begin"
+    );
+    Log::parse(text.as_bytes()).unwrap()
+}
+
+#[test]
+fn play_allocates_nothing() {
+    for (opening, mut rng) in openings() {
+        let counted = allocation_counter::measure(|| {
+            let mut game = State::from(&opening);
+            while let Some(mv) = game.legal_moves().random(&mut rng) {
+                game.play(mv, &mut rng).unwrap();
+            }
+        });
+        assert_eq!(counted.count_total, 0);
+    }
+}
+
+#[test]
+fn play_random_makes_the_move_that_random_picks() {
+    for (opening, mut rng) in openings() {
+        let (mut game, mut chance) = (State::from(&opening), Rng::new(8, 0));
+        loop {
+            let mut at_once = game;
+            let count = at_once.play_random(&mut rng.clone(), &mut chance.clone());
+            assert_eq!(count, game.legal_moves().len());
+            let Some(mv) = game.legal_moves().random(&mut rng) else { break };
+            game.play(mv, &mut chance).unwrap();
+            assert_eq!(at_once.snapshot(), game.snapshot());
+        }
+    }
+}
+
+#[test]
+fn each_hit_of_the_loop_is_caused_by_the_one_before() {
+    let mut game = the_loop("0").replay(State::new).unwrap();
+    let events = game.play_traced(FIRST_MINION_AT_HERO, &mut NoChance).unwrap().events;
+    let is_hit = |index: &usize| matches!(events[*index].kind, EventKind::Damaged { .. });
+    let last_hit = (0..events.len()).rfind(is_hit);
+    let chain: Vec<_> = std::iter::successors(last_hit, |&index| events[index].cause).collect();
+
+    // One on the enemy, then 31 that take the own hero from 30 to -1.
+    assert_eq!(chain.iter().copied().filter(is_hit).count(), 32);
+    assert!(matches!(events[chain[1]].kind, EventKind::HealingTurned(_)));
+    assert!(
+        matches!(events[chain[2]].kind, EventKind::Triggered(by) if by.card == CardId::MistressOfPain)
+    );
+    assert!(matches!(events[*chain.last().unwrap()].kind, EventKind::Attacked { .. }));
+}
+
+/// The loop runs one trigger for each point of health and armor, and two more.
+#[test]
+fn the_bound_on_triggers_is_exact_needs_little_stack_and_names_the_cycle() {
+    let check = || {
+        for (armor, outcome) in
+            [("1968 uncapped", Outcome::Win(Player::Second)), ("1969 uncapped", Outcome::Overflow)]
+        {
+            let mut reference = the_loop(armor).replay(Reference::new).unwrap();
+            reference.play(FIRST_MINION_AT_HERO, &mut NoChance).unwrap();
+            assert_eq!(reference.outcome(), Some(outcome));
+
+            let mut game = the_loop(armor).replay(State::new).unwrap();
+            game.play(FIRST_MINION_AT_HERO, &mut NoChance).unwrap();
+            assert_eq!(game.outcome(), Some(outcome));
+            let cycle: Vec<_> = match game.overflow() {
+                Some(Overflow::Triggers(cycle)) => cycle.cards().collect(),
+                _ => Vec::new(),
+            };
+            assert_eq!(cycle == [CardId::MistressOfPain], outcome == Outcome::Overflow);
+        }
+    };
+    std::thread::Builder::new().stack_size(256 << 10).spawn(check).unwrap().join().unwrap();
+}
