@@ -1,14 +1,15 @@
 //! The fast simulator: a `Copy` state with no heap.
 //!
 //! `state`, `parts` and `tables` hold the data. `board`, `auras`, `signals`, `cost` and `select`
-//! answer questions and keep derived values right. `moves` and `legality` say what may be done,
-//! and `action` does it.
+//! answer questions and keep derived values right. `legality`, `count` and `moves` say what may be
+//! done, and `action` does it.
 
 mod action;
 mod auras;
 mod board;
 mod convert;
 mod cost;
+mod count;
 mod inspect;
 mod legality;
 mod moves;

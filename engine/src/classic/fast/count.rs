@@ -1,0 +1,145 @@
+//! Counts the ways to play each card in the mover's hand, and to use the power.
+
+use super::State;
+use super::legality::Aim;
+use super::parts::{HandSlots, Mark, MoveCounts, Set, Slot};
+use super::tables::{Hurdle, Offer, Use, offer, sights};
+use crate::classic::{CardId, Choice, Phase};
+
+impl State {
+    /// The moves of the cards in hand, and the number of the power's.
+    #[inline(always)]
+    pub(super) fn count_cards_and_power(&self) -> (MoveCounts, u32) {
+        if self.needs_slow_count() { self.count_slowly() } else { self.count_quickly() }
+    }
+
+    /// The number of moves outside the main phase.
+    #[cold]
+    pub(super) fn count_answers(&self) -> u32 {
+        match self.phase {
+            Phase::Mulligan if self.outcome.is_none() => 1 << self.seats[self.mover].hand.len(),
+            Phase::Tracking if self.outcome.is_none() => self.tracked_cards() as u32,
+            _ => 0,
+        }
+    }
+
+    /// The number of places that a new minion could take: 0 on a full board.
+    #[inline]
+    fn free_places(&self) -> u32 {
+        self.characters().len_on(false) % Slot::PER_SIDE as u32
+    }
+
+    /// Whether listed costs may be wrong, or a spell may have fewer targets than a battlecry.
+    #[inline(always)]
+    fn needs_slow_count(&self) -> bool {
+        self.has_price_changes(self.mover)
+            || (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any()
+    }
+
+    #[inline(always)]
+    fn count_quickly(&self) -> (MoveCounts, u32) {
+        let seat = &self.seats[self.mover];
+        let visible = self.characters() - (self.stealthy() & Set::ENEMY);
+        let plays = self.count_plays(seat.hand.listed_within(seat.mana), visible);
+        let offer = offer(seat.power);
+        let ways = if offer.is(Use::Irregular) {
+            self.count_irregular_power()
+        } else {
+            (visible & offer.counted).len()
+        };
+        (plays, ways * u32::from(self.power_is_ready()))
+    }
+
+    #[inline(never)]
+    fn count_slowly(&self) -> (MoveCounts, u32) {
+        let seat = &self.seats[self.mover];
+        let affordable =
+            seat.hand.slots().keep(|slot| self.cost(self.mover, slot) <= seat.mana.into());
+        let plays = if (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any() {
+            self.add_one_by_one(MoveCounts::default(), affordable)
+        } else {
+            self.count_plays(affordable, self.visible())
+        };
+        (plays, self.count_irregular_power())
+    }
+
+    #[inline(always)]
+    fn power_is_ready(&self) -> bool {
+        let seat = &self.seats[self.mover];
+        !self.this_turn.power_used & (offer(seat.power).base_cost <= seat.mana as i8)
+    }
+
+    /// Counts the moves of all regular cards together, with no branch on any one of them. No
+    /// character may be Elusive or Immune.
+    #[inline(always)]
+    fn count_plays(&self, affordable: HandSlots, visible: Set) -> MoveCounts {
+        let hand = &self.seats[self.mover].hand;
+        let irregular = affordable.and(hand.with_use(Use::Irregular));
+        let regular = affordable.without(irregular);
+        let targets = hand.fixed_ways()
+            + hand.with_use(Use::AtOwnMinions).each((visible & Set::MINIONS).len_on(false))
+            + hand.with_use(Use::AtEnemyMinions).each((visible & Set::MINIONS).len_on(true));
+        let minions = regular.and(hand.with_use(Use::AsMinion));
+        let unaimed_minions = minions.without(targets.nonzero());
+
+        let mut counts = MoveCounts::default();
+        counts.add_all(targets.only(regular.without(minions)), 1);
+        counts.add_all(targets.only(minions) + unaimed_minions.each(1), self.free_places());
+        if irregular.any() { self.add_one_by_one(counts, irregular) } else { counts }
+    }
+
+    #[inline(never)]
+    fn add_one_by_one(&self, mut counts: MoveCounts, cards: HandSlots) -> MoveCounts {
+        let seat = &self.seats[self.mover];
+        for slot in cards {
+            let (id, mana) = (seat.hand.card(slot), i32::from(seat.mana));
+            let offer = offer(id);
+            let moves = match offer.hurdle {
+                Hurdle::Secret => u32::from(!(seat.has_secret(id) | seat.has_all_secrets())),
+                Hurdle::Discount => {
+                    self.free_places() * u32::from(self.cost(self.mover, slot) <= mana)
+                }
+                Hurdle::Need => u32::from(self.check_needs(id.card()).is_ok()),
+                Hurdle::None | Hurdle::Filter => {
+                    let aim = self.regular_aim(offer);
+                    let targets = self.filtered(aim.targets, &sights(id)[0].filter);
+                    Aim { targets, ..aim }.ways() * self.placings(offer)
+                }
+                Hurdle::Other if offer.base_cost < 0 && self.cost(self.mover, slot) > mana => 0,
+                Hurdle::Other => self.count_in_full(id),
+            };
+            counts.add(slot, moves);
+        }
+        counts
+    }
+
+    /// Counts the moves of any card or power that the mover can pay for.
+    #[inline(never)]
+    fn count_in_full(&self, id: CardId) -> u32 {
+        let card = id.card();
+        if self.check_needs(card).is_err() {
+            return 0;
+        }
+        let mut ways = self.aim(card, None).ways();
+        if card.is_choose_one() {
+            ways += self.aim(card, Some(Choice::Second)).ways();
+        }
+        ways * self.placings(offer(id))
+    }
+
+    /// The number of places among which a card's player chooses.
+    #[inline]
+    pub(super) fn placings(&self, offer: &Offer) -> u32 {
+        if offer.is(Use::AsMinion) { self.free_places() } else { 1 }
+    }
+
+    #[inline(never)]
+    fn count_irregular_power(&self) -> u32 {
+        let power = self.seats[self.mover].power;
+        match offer(power).hurdle {
+            _ if !self.power_is_ready() => 0,
+            Hurdle::Need => u32::from(self.check_needs(power.card()).is_ok()),
+            _ => self.count_in_full(power),
+        }
+    }
+}
