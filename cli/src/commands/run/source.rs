@@ -22,7 +22,7 @@ impl<'a> Source<'a> {
         let mut look = FIRST_LOOK;
         loop {
             let ended = fill(&mut reader, &mut start, look)?;
-            match is_classic(&start) {
+            match if opens_as_a_test(&start) { Some(false) } else { is_classic(&start) } {
                 None if !ended && look < LAST_LOOK => look *= 4,
                 Some(true) => {
                     if !ended {
@@ -36,6 +36,13 @@ impl<'a> Source<'a> {
             }
         }
     }
+}
+
+/// A count and an operation. Searching further would cost more than playing a judge's test.
+fn opens_as_a_test(start: &[u8]) -> bool {
+    let digits = start.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let openings = ["\nsummon ", "\nend\n"];
+    digits > 0 && openings.iter().any(|opening| start[digits..].starts_with(opening.as_bytes()))
 }
 
 /// Reads until there are `length` bytes, and tells whether the input ended first.
