@@ -13,7 +13,7 @@ use super::recording::{Recording, Step};
 use crate::board::{self, Board};
 use crate::common::options::Rules;
 
-pub fn record<F>(bytes: &[u8], fast: F) -> anyhow::Result<Recording>
+pub fn record<F>(bytes: &[u8], new_fast: impl Fn(Ranges) -> F) -> anyhow::Result<Recording>
 where
     F: Game<Move = Op, Snapshot = Snapshot>,
 {
@@ -22,7 +22,8 @@ where
     let text = Text::decode(bytes).ok();
     let mut lines = text.iter().flat_map(operation_lines);
 
-    let mut pair = Lockstep::new(fast, Reference::new(Ranges::FULL))?;
+    // Narrow ranges keep the lists of legal moves short, and forbid no summon.
+    let mut pair = Lockstep::new(new_fast(Ranges::ROLLOUTS), Reference::new(Ranges::ROLLOUTS))?;
     let mut recording = Recording::new(Rules::Basic, Board::from(&pair.reference().snapshot()));
     for op in log.ops {
         let before = pair.reference().snapshot();

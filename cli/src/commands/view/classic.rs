@@ -1,5 +1,7 @@
 //! Plays a `classic` log on both simulators.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use stoker_engine::classic::log::{Answer, Entry, Fault, Log, ReplayError, Simulator};
 use stoker_engine::classic::reference::Reference;
 use stoker_engine::classic::{InvalidPosition, Move, Position, Snapshot, Target};
@@ -7,7 +9,7 @@ use stoker_engine::lockstep::Lockstep;
 use stoker_engine::text::Text;
 use stoker_engine::{Chance, Game, Outcome, Player};
 
-use super::comparison::{Comparison, Row};
+use super::comparison::{Comparison, ENGINES, Row};
 use super::recording::{Recording, Step};
 use crate::board::Board;
 use crate::board::story::Narrator;
@@ -36,15 +38,27 @@ pub fn record<F: Simulator>(
     let mut recording = Recording::new(Rules::Classic, Board::from(start.snapshot()));
     recording.answer = answer(start.snapshot());
 
-    let fast = new_fast(log.start())?;
-    match Lockstep::new(fast.clone(), start.game().clone()) {
-        Ok(pair) => play(&log, pair, &mut recording)?,
-        Err(divergence) => {
-            let states = [start.snapshot(), &fast.snapshot()];
-            let comparison = Comparison::of_states(states, divergence, Rules::Classic, answer);
-            recording.last().comparisons.push(comparison);
+    // `fuzz` saves a log on which a simulator panics, and such a log deserves a page too.
+    let played = catch_unwind(AssertUnwindSafe(|| {
+        match pair_up(start.game(), new_fast(log.start())) {
+            Ok(pair) => return play(&log, pair, &mut recording),
+            Err(comparison) => recording.last().comparisons.push(*comparison),
         }
-    }
+        Ok(())
+    }));
+    played.unwrap_or_else(|panic| {
+        let message = panic.downcast_ref::<String>().map(String::as_str);
+        let message = message.or(panic.downcast_ref().copied()).unwrap_or("a panic");
+        let row = Row::new(String::new(), "the game goes on", message);
+        let heading = "A simulator panics after this step";
+        recording.last().comparisons.push(Comparison::new(
+            heading,
+            ["the log", "Stoker"],
+            vec![row],
+        ));
+        Ok(())
+    })?;
+
     let text = Text::decode(bytes)?;
     let begin = text.lines().find(|line| line.content().eq_ignore_ascii_case("begin"));
     recording
@@ -54,6 +68,21 @@ pub fn record<F: Simulator>(
         recording.last().comments.extend(cause);
     }
     Ok(recording)
+}
+
+/// Fails if the simulators differ on the set-up.
+fn pair_up<F: Simulator>(
+    reference: &Reference,
+    fast: Result<F, InvalidPosition>,
+) -> Result<Lockstep<F, Reference>, Box<Comparison>> {
+    let fast = fast.map_err(|refusal| {
+        let row = Row::new(String::new(), "accepted", &refusal.to_string());
+        Comparison::new("The simulators part on the set-up", ENGINES, vec![row])
+    })?;
+    let states = [&reference.snapshot(), &fast.snapshot()];
+    Lockstep::new(fast, reference.clone()).map_err(|divergence| {
+        Comparison::of_states(states, divergence, Rules::Classic, answer).into()
+    })
 }
 
 /// The reference reads the log and tests its expectations, and `pair` follows it.
@@ -120,12 +149,11 @@ fn answer(state: &Snapshot) -> String {
 fn add_failure(step: &mut Step, row: Row) {
     match step.comparisons.first_mut() {
         Some(comparison) => comparison.rows.push(row),
-        None => step.comparisons.push(Comparison {
-            heading: "An expectation fails".into(),
-            sources: ["the log", "Stoker"],
-            rows: vec![row],
-            boards: None,
-        }),
+        None => step.comparisons.push(Comparison::new(
+            "An expectation fails",
+            ["the log", "Stoker"],
+            vec![row],
+        )),
     }
 }
 

@@ -9,6 +9,7 @@ use super::align::{Pair, align};
 use crate::board::Board;
 use crate::common::options::Rules;
 
+pub const ENGINES: [&str; 2] = ["the reference", "the fast engine"];
 const MOST_LINES: usize = 60;
 const LONGEST_LINE: usize = 400;
 const BASIC_LINES: [&str; 5] = ["result", "hero 1", "minions 1", "hero 2", "minions 2"];
@@ -39,6 +40,10 @@ impl Row {
 }
 
 impl Comparison {
+    pub fn new(heading: &str, sources: [&'static str; 2], rows: Vec<Row>) -> Comparison {
+        Comparison { heading: heading.into(), sources, rows, boards: None }
+    }
+
     /// The two simulators where they have parted. The reference is the one expected.
     pub fn of_engines<F, R>(
         pair: &Lockstep<F, R>,
@@ -71,7 +76,7 @@ impl Comparison {
             rows.extend(hidden_difference(states));
         }
         let heading = format!("The simulators part: {divergence}");
-        Comparison { heading, sources: ["the reference", "the fast engine"], rows, boards }
+        Comparison { heading, sources: ENGINES, rows, boards }
     }
 }
 

@@ -46,8 +46,7 @@ impl Evidence {
         } else {
             "The program printed the right answer, so it failed by crashing or by passing a limit"
         };
-        let sources = ["Stoker", "the program"];
-        let comparison = Comparison { heading: heading.into(), sources, rows, boards: None };
+        let comparison = Comparison::new(heading, ["Stoker", "the program"], rows);
         recording.last().comparisons.push(comparison);
     }
 }

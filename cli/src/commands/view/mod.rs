@@ -92,7 +92,7 @@ fn record(reader: impl Read) -> anyhow::Result<Recording> {
     if is_classic(&bytes) == Some(true) {
         classic::record(&bytes, stoker_engine::classic::State::new)
     } else {
-        basic::record(&bytes, stoker_engine::basic::State::default())
+        basic::record(&bytes, stoker_engine::basic::State::new)
     }
 }
 

@@ -1,5 +1,5 @@
-use stoker_engine::classic::{CardId, Position, State};
-use stoker_engine::{Player, basic as rules};
+use stoker_engine::classic::{CardId, Position, Snapshot, State};
+use stoker_engine::{Chance, Game, Outcome, Player, basic as rules};
 
 use super::changes::{Fate, changes};
 use super::comparison::{Comparison, answer_rows};
@@ -18,50 +18,81 @@ fn only_comparison(recording: &Recording, step: usize) -> &Comparison {
     &recording.steps[step].comparisons[0]
 }
 
-/// The fast engine, except that `end` also costs the second hero 1 health.
+/// A simulator whose snapshots are spoilt from its second move on.
 #[derive(Clone)]
-struct Leaky(rules::State, i32);
+struct Faulty<G: Game> {
+    game: G,
+    moves: u32,
+    spoil: fn(&mut G::Snapshot),
+}
 
-impl stoker_engine::Game for Leaky {
-    type Move = rules::Op;
-    type Moves<'a> = <rules::State as stoker_engine::Game>::Moves<'a>;
-    type Illegal = rules::Illegal;
-    type Snapshot = rules::Snapshot;
+impl<G: Game + 'static> Game for Faulty<G> {
+    type Move = G::Move;
+    type Moves<'a> = G::Moves<'a>;
+    type Illegal = G::Illegal;
+    type Snapshot = G::Snapshot;
 
     fn mover(&self) -> Player {
-        self.0.mover()
+        self.game.mover()
     }
 
-    fn outcome(&self) -> Option<stoker_engine::Outcome> {
-        self.0.outcome()
+    fn outcome(&self) -> Option<Outcome> {
+        self.game.outcome()
     }
 
     fn legal_moves(&self) -> Self::Moves<'_> {
-        self.0.legal_moves()
+        self.game.legal_moves()
     }
 
-    fn check(&self, op: rules::Op) -> Result<(), rules::Illegal> {
-        self.0.check(op)
+    fn check(&self, mv: G::Move) -> Result<(), G::Illegal> {
+        self.game.check(mv)
     }
 
-    fn play_unchecked(&mut self, op: rules::Op, chance: &mut impl stoker_engine::Chance) {
-        self.1 += i32::from(op == rules::Op::End);
-        self.0.play_unchecked(op, chance);
+    fn play_unchecked(&mut self, mv: G::Move, chance: &mut impl Chance) {
+        self.moves += 1;
+        self.game.play_unchecked(mv, chance);
     }
 
-    fn snapshot(&self) -> rules::Snapshot {
-        let mut state = self.0.snapshot();
-        state.sides[1].hero -= self.1;
+    fn snapshot(&self) -> G::Snapshot {
+        let mut state = self.game.snapshot();
+        if self.moves >= 2 {
+            (self.spoil)(&mut state);
+        }
         state
     }
 }
 
+fn spoilt_classic_game(spoil: fn(&mut Snapshot)) -> Recording {
+    let log =
+        b"rules classic; player 1 mage; hand arcane-missiles; player 2 mage; board wisp wisp; \
+                begin; play arcane-missiles; power on f0; end";
+    classic::record(log, |start| Ok(Faulty { game: State::new(start)?, moves: 0, spoil })).unwrap()
+}
+
 #[test]
 fn a_basic_page_ends_where_the_simulators_part() {
-    let recording = basic::record(b"summon 1 1 1; end; end", Leaky(Default::default(), 0)).unwrap();
+    let spoil = |state: &mut rules::Snapshot| state.sides[1].hero -= 1;
+    let new = |ranges| Faulty { game: rules::State::new(ranges), moves: 0, spoil };
+    let recording = basic::record(b"summon 1 99 99; end; end", new).unwrap();
     assert_eq!(recording.steps.len(), 3);
     assert_eq!(differences(only_comparison(&recording, 2)), [[Some("30"), Some("29")]]);
     assert!(page::render("", &recording).unwrap().contains("<mark>29</mark>"));
+}
+
+#[test]
+fn a_classic_page_ends_where_the_simulators_part() {
+    let recording = spoilt_classic_game(|state| state.position.sides[0].hero.armor = 4);
+    assert_eq!(recording.steps.len(), 3);
+    assert_eq!(
+        differences(only_comparison(&recording, 2)),
+        [[Some("1 armor 0"), Some("1 armor 4")]]
+    );
+}
+
+#[test]
+fn a_simulators_panic_ends_the_page() {
+    let recording = spoilt_classic_game(|_| panic!("no such slot"));
+    assert_eq!(differences(only_comparison(&recording, 1))[0][1], Some("no such slot"));
 }
 
 #[test]
@@ -93,7 +124,7 @@ fn failed_expectations_stand_at_their_steps() {
 #[test]
 fn comments_go_to_their_operations() {
     let log = b"# top\n3\nsummon 1 1 1 // own\n# next\nend; end\n# last";
-    let recording = basic::record(log, rules::State::default()).unwrap();
+    let recording = basic::record(log, rules::State::new).unwrap();
     let told: Vec<_> =
         recording.steps.iter().map(|step| (step.line, step.comments.join("+"))).collect();
     let expected = [(None, "top"), (Some(3), "own"), (Some(5), "next"), (Some(5), "last")];
