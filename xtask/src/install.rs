@@ -27,7 +27,7 @@ const TOUR: &[(&str, &str)] = &[
     ("merge 1.json 2.json --json", "\"games\": 8"),
     ("best lethal.log", "play fireball on e0"),
     ("hunt --goal suicide --cases 20 --out hunted --json", "suicide"),
-    ("bench --seconds 0.05", "fast"),
+    ("bench --seconds 0.05", "reference"),
     ("view classic.log --out -", "addEventListener"),
     ("cards auchenai", "Auchenai Soulpriest"),
     ("decks", "zoo-warlock"),
