@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{CardId, Class, Keywords, Kind, Minion, Opening, Phase, Position, Side, limits};
+use super::{CardId, Class, Hero, Keywords, Kind, Minion, Opening, Phase, Position, Side, limits};
 use crate::Player;
 
 /// Why a [`Position`] is impossible.
@@ -64,6 +64,10 @@ impl Position {
             }
             Phase::Mulligan => {
                 require(self.turn == 1, "mulligans come before turn 1")?;
+                let acted = self.cards_played > 0 || self.minion_played || self.power_used;
+                let untouched =
+                    !acted && self.headcracks == 0 && self.sides.iter().all(is_untouched);
+                require(untouched, "mulligans come before anything is played or used")?;
                 Player::BOTH.into_iter().try_for_each(|player| {
                     let side = &self.sides[player];
                     let dealt = side.hand.len() == Opening::HAND_SIZES[player];
@@ -74,6 +78,13 @@ impl Position {
             }
         }
     }
+}
+
+/// Whether a side has nothing that only a turn could have given it.
+fn is_untouched(side: &Side) -> bool {
+    let in_play = !side.board.is_empty() || side.weapon.is_some() || !side.secrets.is_empty();
+    let Hero { attack, keywords, attacks_made, .. } = side.hero;
+    !in_play && side.boons.is_empty() && attack == 0 && attacks_made == 0 && keywords.is_empty()
 }
 
 fn check_side(side: &Side, is_mover: bool) -> Checked {

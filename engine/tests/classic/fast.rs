@@ -95,3 +95,25 @@ fn the_bound_on_triggers_is_exact_needs_little_stack_and_names_the_cycle() {
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(check).unwrap().join().unwrap();
 }
+
+/// The rules say nothing of these, and the simulators once differed on each.
+#[test]
+fn a_mulligan_cannot_follow_play() {
+    let read = |game: &str, player: &str| {
+        let cards = "deck wisp wisp wisp wisp; hand wisp wisp wisp";
+        let text = format!(
+            "rules classic; phase mulligan; {game}; player 1 mage; {player}; {cards}
+            player 2 mage; {cards} wisp; begin; keep; keep"
+        );
+        Log::parse(text.as_bytes()).map_err(|error| error.to_string())
+    };
+    assert_eq!(read("", "").err(), None);
+    for (game, player) in [
+        ("", "weapon doomhammer"),
+        ("", "status turn-attack=1"),
+        ("", "board wisp:turn-attack=1"),
+        ("this-turn headcracks=1", ""),
+    ] {
+        assert!(read(game, player).unwrap_err().contains("mulligans come before anything"));
+    }
+}

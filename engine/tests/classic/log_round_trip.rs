@@ -97,7 +97,9 @@ fn position(rng: &mut Rng) -> Position {
     (position.minion_played, position.power_used) = (rng.one_in(2), rng.one_in(2));
     position.headcracks = up_to(rng, 10) as u8;
     if rng.one_in(8) {
-        (position.phase, position.turn) = (Phase::Mulligan, 1);
+        let mover = position.mover;
+        position = Position::new(position.sides.each_ref().map(|side| side.class));
+        (position.phase, position.mover) = (Phase::Mulligan, mover);
         for (side, dealt) in position.sides.iter_mut().zip([3, 4]) {
             side.hand.resize(dealt, HandCard::new(CardId::Wisp));
             side.deck.resize(30 - dealt, CardId::Wisp);

@@ -32,7 +32,7 @@ impl Action<'_> {
 
         if player == Player::First {
             self.game.mover = Player::Second;
-            return self.game.update();
+            return Ok(());
         }
         self.game.sides[Player::Second].receive(CardId::TheCoin, 0);
         self.game.phase = Phase::Main;

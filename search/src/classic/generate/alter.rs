@@ -105,10 +105,14 @@ pub(crate) fn alter_turn(position: &mut Position, what: u8, value: u8) {
     }
 }
 
-/// Makes the mulligans due, and keeps what is in play.
+/// Makes the mulligans due, and clears away what the rules allow only after them.
 pub(crate) fn before_mulligans(position: &mut Position) {
-    (position.phase, position.turn) = (Phase::Mulligan, 1);
-    for (side, size) in position.sides.iter_mut().zip(Opening::HAND_SIZES) {
+    let mut fresh = Position::new(position.sides.each_ref().map(|side| side.class));
+    (fresh.phase, fresh.mover) = (Phase::Mulligan, position.mover);
+    let old = std::mem::replace(position, fresh).sides;
+    for ((side, old), size) in position.sides.iter_mut().zip(old).zip(Opening::HAND_SIZES) {
+        (side.hand, side.deck, side.power) = (old.hand, old.deck, old.power);
+        (side.crystals, side.mana, side.overload) = (old.crystals, old.mana, old.overload);
         side.hand.resize(size, HandCard::new(CardId::Wisp));
         side.deck.resize(side.deck.len().max(size), CardId::Wisp);
     }
