@@ -35,7 +35,9 @@ struct Model {
 impl Model {
     fn log_odds(&self, state: &State) -> f32 {
         let mut sum = 0.0;
-        features::describe(state, |feature, amount| sum += self.weights[feature] * amount as f32);
+        features::describe(state, &mut |feature: usize, amount: i32| {
+            sum += self.weights[feature] * amount as f32
+        });
         sum
     }
 
@@ -86,7 +88,7 @@ impl Model {
             let sign = if state.mover() == Player::First { 1.0 } else { -1.0 };
             let estimate = 1.0 / (1.0 + (-sign * self.log_odds(state) - *edge).exp());
             *edge += 0.01 * (target - estimate);
-            features::describe(state, |feature, amount| {
+            features::describe(state, &mut |feature: usize, amount: i32| {
                 amounts[feature] += amount;
                 present.push(feature);
             });

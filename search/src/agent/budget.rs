@@ -21,6 +21,18 @@ impl Default for Budget {
     }
 }
 
+impl Budget {
+    /// The turns that a playout covers after the one being searched. The second doubles its cost
+    /// and adds noise, which only a large budget can average out.
+    pub(super) fn horizon(self) -> u8 {
+        let is_large = match self {
+            Budget::Simulations(count) => count >= 2000,
+            Budget::Time(time) => time >= Duration::from_millis(40),
+        };
+        if is_large { 2 } else { 1 }
+    }
+}
+
 /// A budget that is being spent.
 pub(super) struct Meter {
     budget: Budget,

@@ -38,7 +38,7 @@ pub(super) fn rank<G: Evaluate>(
             graph.walk(&mut playout, &mut steps);
             batch.push((playout, first..steps.len()));
         }
-        purpose.for_each(&mut batch, |(playout, _)| playout.run());
+        purpose.for_each(&mut batch, |(playout, _)| playout.run(budget.horizon()));
         for (playout, path) in batch.drain(..) {
             graph.learn(&steps[path], playout.score);
         }

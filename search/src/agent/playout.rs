@@ -4,8 +4,6 @@ use stoker_engine::{Player, Rng};
 
 use super::{Evaluate, greedy};
 
-/// The turns that a playout covers after the one being searched.
-const HORIZON: u8 = 2;
 /// Ends a playout under rules that let a turn go on for ever.
 const MAX_MOVES: u32 = 256;
 /// A playout rests on guesses, so its result is drawn towards a half. A win within the searched
@@ -34,10 +32,10 @@ impl<G: Evaluate> Playout<G> {
         self.game.outcome().is_none() && self.game.mover() == self.player
     }
 
-    /// Plays on from the searched turn, or from the start of the next.
-    pub fn run(&mut self) {
+    /// Plays on from the searched turn, or from the start of the next, through `horizon` more turns.
+    pub fn run(&mut self, horizon: u8) {
         let Playout { game, rng, player, .. } = self;
-        let mut ends_left = HORIZON - u8::from(game.mover() != *player);
+        let mut ends_left = horizon - u8::from(game.mover() != *player);
         if let Some(outcome) = game.outcome() {
             self.score = win_rate(greedy::result(outcome, *player));
             return;

@@ -27,7 +27,7 @@ pub(super) fn rank<G: Evaluate>(
         let mut batch: Vec<_> = numbers.map(begin).collect();
         purpose.for_each(&mut batch, |(index, playout)| {
             playout.game.play_unchecked(candidates[*index].mv, &mut playout.rng);
-            playout.run();
+            playout.run(budget.horizon());
         });
         for (index, playout) in batch {
             sums[index] += f64::from(playout.score);

@@ -28,7 +28,8 @@ pub fn each(state: &State, mut visit: impl FnMut(Move)) {
         Some(Target::Enemy(place)) => enemy_twins.has(place),
         None => false,
     };
-    let aura = state.minions(mover).any(|minion| has_neighbour_aura(minion.card));
+    let has_aura = |player| state.minions(player).any(|minion| has_neighbour_aura(minion.card));
+    let aura = has_aura(mover);
     let places = state.minions(mover).len() + 1;
 
     // A minion's moves run by place, then by target, so its other places can be stepped over.
@@ -38,7 +39,8 @@ pub fn each(state: &State, mut visit: impl FnMut(Move)) {
         let wanted = match mv {
             Move::Play { slot, at, target, .. } => {
                 let card = hand[usize::from(slot.0)];
-                let anywhere = places == 1 || !(aura || affects_neighbours(card));
+                let gains_aura = takes_enemy_minion(card) && has_aura(mover.opponent());
+                let anywhere = places == 1 || !(aura || gains_aura || affects_neighbours(card));
                 if anywhere && places > 1 && at == Some(Place(1)) {
                     leftmost_moves += 1;
                 } else if anywhere && at > Some(Place(1)) {
@@ -114,6 +116,13 @@ fn is_second_copy(state: &State, hand: &[CardId], mv: Move) -> bool {
 #[inline]
 fn has_neighbour_aura(card: CardId) -> bool {
     matches!(card, CardId::DireWolfAlpha | CardId::FlametongueTotem)
+}
+
+/// Whether a minion brings an enemy's minion, or a copy of one, to its side.
+#[inline]
+fn takes_enemy_minion(card: CardId) -> bool {
+    use CardId::*;
+    matches!(card, CabalShadowPriest | FacelessManipulator | MindControlTech)
 }
 
 #[inline]

@@ -8,7 +8,7 @@ use stoker_engine::{Game, Player};
 
 macro_rules! terms {
     ($($(#[$doc:meta])* $term:ident),* $(,)?) => {
-        /// A number about one side. `XToN` is X, but at most N: together those bend a line.
+        /// A number about one side. `XToN` is X, but at most N: together those make a [`Curve`].
         #[derive(Clone, Copy)]
         enum Term { $($(#[$doc])* $term),* }
         const TERMS: &[&str] = &[$(stringify!($term)),*];
@@ -17,6 +17,8 @@ macro_rules! terms {
 
 terms! {
     Side,
+    /// Whether it has had no turn yet.
+    Unmoved,
     LifeTo4, LifeTo8, LifeTo14, LifeTo22, LifeTo32, LifeTo60,
     HandTo1, HandTo3, HandTo5, HandTo8, Hand,
     DeckTo2, DeckTo6, DeckTo12,
@@ -52,6 +54,12 @@ const IN_PLAY: usize = HELD + CARDS;
 pub const COUNT: usize = IN_PLAY + CARDS;
 /// Keeps every sum far inside 32 bits.
 const LARGEST_STAT: i32 = 40;
+const WEIGHED_KEYWORDS: Keywords = Keywords::TAUNT
+    .union(Keywords::DIVINE_SHIELD)
+    .union(Keywords::WINDFURY)
+    .union(Keywords::STEALTH)
+    .union(Keywords::FROZEN)
+    .union(Keywords::CANT_ATTACK);
 
 /// The features' names, in the order of their numbers.
 pub fn names() -> impl Iterator<Item = String> {
@@ -60,147 +68,198 @@ pub fn names() -> impl Iterator<Item = String> {
     terms("mover").chain(terms("waiter")).chain(cards("held")).chain(cards("in-play"))
 }
 
-/// Reports features by number, each with an amount that counts for the mover. One may come twice.
-#[inline(always)]
-pub fn describe(state: &State, mut report: impl FnMut(usize, i32)) {
-    let mover = state.mover();
-    let mut own = Reporter { report: &mut report, first: 0, sign: 1 };
-    let own_forces = own.side(state, mover);
-    let mut enemy = Reporter { report: &mut report, first: TERMS.len(), sign: -1 };
-    let enemy_forces = enemy.side(state, mover.opponent());
-    enemy.threats(&enemy_forces, &own_forces);
-    Reporter { report: &mut report, first: 0, sign: 1 }.threats(&own_forces, &enemy_forces);
+/// Whose numbers they are.
+#[derive(Clone, Copy)]
+pub enum Role {
+    Mover,
+    Waiter,
 }
 
-/// What one side can do to the other in its next turn.
+impl Role {
+    #[inline(always)]
+    fn sign(self) -> i32 {
+        1 - 2 * self as i32
+    }
+
+    #[inline(always)]
+    fn add(self, scale: &mut impl Scale, term: Term, amount: i32) {
+        scale.add(self as usize * TERMS.len() + term as usize, self.sign() * amount);
+    }
+}
+
+/// Terms that all follow from one byte, so that their weighted sum can be kept in a table.
+#[derive(Clone, Copy)]
+pub enum Curve {
+    Life,
+    Hand,
+    Deck,
+    Minions,
+    /// A minion's Attack in the upper four bits, and its health in the lower.
+    Stats,
+}
+
+impl Curve {
+    /// Adds the terms one by one.
+    #[inline(always)]
+    pub fn spell_out(self, role: Role, point: u8, scale: &mut impl Scale) {
+        use Term::*;
+        let mut bend = |amount: u8, bends: &[(Term, u8)]| {
+            bends.iter().for_each(|&(term, most)| role.add(scale, term, amount.min(most).into()));
+        };
+        match self {
+            Curve::Life => {
+                bend(point, &[(LifeTo4, 4), (LifeTo8, 8), (LifeTo14, 14)]);
+                bend(point, &[(LifeTo22, 22), (LifeTo32, 32), (LifeTo60, 60)]);
+            }
+            Curve::Hand => {
+                bend(point, &[(HandTo1, 1), (HandTo3, 3), (HandTo5, 5), (HandTo8, 8), (Hand, 10)]);
+            }
+            Curve::Deck => bend(point, &[(DeckTo2, 2), (DeckTo6, 6), (DeckTo12, 12)]),
+            Curve::Minions => bend(point, &[(MinionsTo1, 1), (MinionsTo3, 3), (Minions, 7)]),
+            Curve::Stats => {
+                let (attack, health) = (point >> 4, point & 15);
+                bend(attack, &[(AttackTo1, 1), (AttackTo3, 3), (AttackTo6, 6), (Attack, 15)]);
+                bend(health, &[(HealthTo2, 2), (HealthTo4, 4), (HealthTo7, 7), (Health, 15)]);
+                bend(attack, &[(Balance, health)]);
+            }
+        }
+    }
+}
+
+/// Receives features by number, each with an amount that counts for the mover. One may come twice.
+pub trait Scale: Sized {
+    fn add(&mut self, feature: usize, amount: i32);
+
+    #[inline(always)]
+    fn add_curve(&mut self, role: Role, curve: Curve, point: u8) {
+        curve.spell_out(role, point, self);
+    }
+}
+
+impl<F: FnMut(usize, i32)> Scale for F {
+    #[inline(always)]
+    fn add(&mut self, feature: usize, amount: i32) {
+        self(feature, amount);
+    }
+}
+
+/// Puts a position on the scale.
+#[inline(always)]
+pub fn describe(state: &State, scale: &mut impl Scale) {
+    let mover = side(state, state.mover(), Role::Mover, scale);
+    let waiter = side(state, state.mover().opponent(), Role::Waiter, scale);
+    threats(&mover, &waiter, Role::Mover, scale);
+    threats(&waiter, &mover, Role::Waiter, scale);
+}
+
+/// What one side can do to the other in its next turn, and what it stands to lose.
 #[derive(Default)]
 struct Forces {
     life: i32,
     damage: i32,
     strongest: i32,
     taunt_health: i32,
-    /// The most Attack and health of a minion that dies to a hit, by the least such hit.
+    /// By health up to 8, the most Attack and health of a minion that one hit can kill.
     prizes: [u8; 8],
 }
 
-struct Reporter<F> {
-    report: F,
-    first: usize,
-    sign: i32,
-}
-
-impl<F: FnMut(usize, i32)> Reporter<F> {
-    #[inline(always)]
-    fn term(&mut self, term: Term, amount: i32) {
-        (self.report)(self.first + term as usize, self.sign * amount);
-    }
-
-    #[inline(always)]
-    fn bent<const N: usize>(&mut self, amount: i32, bends: [(Term, i32); N]) {
-        for (term, most) in bends {
-            self.term(term, amount.min(most));
-        }
-    }
-
-    #[inline(always)]
-    fn card(&mut self, zone: usize, card: CardId) {
-        (self.report)(zone + card as usize, self.sign);
-    }
-
-    #[inline(always)]
-    fn side(&mut self, state: &State, player: Player) -> Forces {
-        use Term::*;
-        let life = state.hero(player).health + state.armor(player);
-        let mut forces = Forces { life, ..Forces::default() };
-        self.term(Side, 1);
-        self.bent(life, [(LifeTo4, 4), (LifeTo8, 8), (LifeTo14, 14), (LifeTo22, 22)]);
-        self.bent(life, [(LifeTo32, 32), (LifeTo60, 60)]);
-        let held = state.hand(player).len() as i32;
-        self.bent(held, [(HandTo1, 1), (HandTo3, 3), (HandTo5, 5), (HandTo8, 8), (Hand, 10)]);
-        self.bent(state.deck_len(player) as i32, [(DeckTo2, 2), (DeckTo6, 6), (DeckTo12, 12)]);
-        self.term(Crystals, state.crystals(player).into());
-        self.term(Overload, state.overload(player).into());
-        self.term(Secrets, state.secrets(player).count() as i32);
-        self.term(Jaraxxus, (state.power(player) == CardId::Inferno).into());
-        state.hand(player).for_each(|card| self.card(HELD, card));
-        state.secrets(player).for_each(|card| self.card(IN_PLAY, card));
-        if let Some((attack, durability)) = state.weapon(player) {
-            let attack = attack.min(LARGEST_STAT);
-            self.term(WeaponAttack, attack);
-            self.term(WeaponDamage, attack * durability.min(4));
-            (forces.damage, forces.strongest) = (attack, attack);
-        }
-
-        let mut minions = 0;
-        for minion in state.minions(player).filter(|minion| !is_leaving(minion)) {
-            self.minion(&minion, &mut forces);
-            minions += 1;
-        }
-        self.bent(minions, [(MinionsTo1, 1), (MinionsTo3, 3), (Minions, 7)]);
-        forces
-    }
-
-    #[inline(always)]
-    fn minion(&mut self, minion: &Character, forces: &mut Forces) {
-        use Term::*;
-        let attack = (minion.attack - minion.fleeting_attack).clamp(0, LARGEST_STAT);
-        let health = minion.health.clamp(1, LARGEST_STAT);
-        let has = |keyword| i32::from(minion.keywords.contains(keyword));
-        self.bent(attack, [(AttackTo1, 1), (AttackTo3, 3), (AttackTo6, 6), (Attack, 15)]);
-        self.bent(health, [(HealthTo2, 2), (HealthTo4, 4), (HealthTo7, 7), (Health, 15)]);
-        self.term(Balance, attack.min(health));
-        self.term(Wounds, (minion.max_health - minion.health).min(8));
-        if !minion.silenced {
-            self.card(IN_PLAY, minion.card);
-        }
-        if minion.grants != Grants::NONE {
-            let count = |grant| Player::BOTH.map(|by| i32::from(minion.grants.count(grant, by)));
-            let counts = [Grant::AncestralSpirit, Grant::SoulOfTheForest].map(count);
-            self.term(Deathrattles, counts.as_flattened().iter().sum());
-        }
-
-        let (taunt, shield) = (has(Keywords::TAUNT), has(Keywords::DIVINE_SHIELD));
-        self.term(Taunts, taunt);
-        self.term(TauntHealth, taunt * health);
-        self.term(Shields, shield);
-        self.term(ShieldedAttack, shield * attack);
-        self.term(WindfuryAttack, has(Keywords::WINDFURY) * attack);
-        self.term(StealthAttack, has(Keywords::STEALTH) * attack);
-        self.term(FrozenAttack, has(Keywords::FROZEN) * attack);
-        self.term(IdleAttack, has(Keywords::CANT_ATTACK) * attack);
-
-        forces.taunt_health += taunt * (health + 2 * shield);
-        if !minion.keywords.intersects(Keywords::FROZEN | Keywords::CANT_ATTACK) {
-            forces.damage += attack << has(Keywords::WINDFURY);
-            forces.strongest = forces.strongest.max(attack);
-        }
-        if !minion.keywords.intersects(Keywords::DIVINE_SHIELD | Keywords::STEALTH) {
-            let prize = &mut forces.prizes[health.min(8) as usize - 1];
-            *prize = (*prize).max((attack + health) as u8);
-        }
-    }
-
-    #[inline(always)]
-    fn threats(&mut self, own: &Forces, enemy: &Forces) {
-        use Term::*;
-        let (threat, life) = ((own.damage - enemy.taunt_health).max(0), enemy.life.max(1));
-        self.term(Threat, threat.min(20));
-        self.term(Pressure, (8 * threat / life).min(8));
-        for (term, help) in [(Lethal, 0), (LethalWith3, 3), (LethalWith6, 6)] {
-            self.term(term, (threat + help >= life).into());
-        }
-        let within_reach = (0..)
-            .zip(enemy.prizes)
-            .map(|(index, prize)| if index < own.strongest { prize } else { 0 });
-        self.term(BestKill, within_reach.max().unwrap_or(0).into());
-    }
-}
-
-/// Whether a minion is lost to its side before it can do much more.
 #[inline(always)]
-fn is_leaving(minion: &Character) -> bool {
-    let fatal = |(grant, _)| {
-        matches!(grant, Grant::Corruption | Grant::Nightmare | Grant::PowerOverwhelming)
-    };
-    minion.borrowed || (minion.grants != Grants::NONE && minion.grants.iter().any(fatal))
+fn side(state: &State, player: Player, role: Role, scale: &mut impl Scale) -> Forces {
+    let life = state.hero(player).health + state.armor(player);
+    let mut forces = Forces { life, ..Forces::default() };
+    role.add(scale, Term::Side, 1);
+    role.add(scale, Term::Unmoved, (state.crystals(player) == 0).into());
+    role.add(scale, Term::Crystals, state.crystals(player).into());
+    role.add(scale, Term::Overload, state.overload(player).into());
+    role.add(scale, Term::Jaraxxus, (state.power(player) == CardId::Inferno).into());
+    scale.add_curve(role, Curve::Life, life.clamp(0, 255) as u8);
+    scale.add_curve(role, Curve::Deck, state.deck_len(player) as u8);
+
+    let mut held = 0;
+    for card in state.hand(player) {
+        scale.add(HELD + card as usize, role.sign());
+        held += u8::from(card != CardId::TheCoin);
+    }
+    scale.add_curve(role, Curve::Hand, held);
+    for card in state.secrets(player) {
+        scale.add(IN_PLAY + card as usize, role.sign());
+        role.add(scale, Term::Secrets, 1);
+    }
+    if let Some((attack, durability)) = state.weapon(player) {
+        let attack = attack.min(LARGEST_STAT);
+        role.add(scale, Term::WeaponAttack, attack);
+        role.add(scale, Term::WeaponDamage, attack * durability.min(4));
+        (forces.damage, forces.strongest) = (attack, attack);
+    }
+
+    let mut minions = 0;
+    for character in state.minions(player) {
+        if character.borrowed {
+            continue;
+        }
+        if character.grants != Grants::NONE {
+            let Some(deathrattles) = granted_deathrattles(character.grants) else { continue };
+            role.add(scale, Term::Deathrattles, deathrattles);
+        }
+        minion(&character, role, &mut forces, scale);
+        minions += 1;
+    }
+    scale.add_curve(role, Curve::Minions, minions);
+    forces
+}
+
+#[inline(always)]
+fn minion(minion: &Character, role: Role, forces: &mut Forces, scale: &mut impl Scale) {
+    let attack = (minion.attack - minion.fleeting_attack).clamp(0, LARGEST_STAT);
+    let health = minion.health.clamp(1, LARGEST_STAT);
+    scale.add_curve(role, Curve::Stats, (attack.min(15) << 4 | health.min(15)) as u8);
+    role.add(scale, Term::Wounds, (minion.max_health - minion.health).min(8));
+    scale.add(IN_PLAY + minion.card as usize, role.sign() * i32::from(!minion.silenced));
+
+    let (mut damage, mut prize) = (attack, attack + health);
+    if minion.keywords.intersects(WEIGHED_KEYWORDS) {
+        let has = |keyword| i32::from(minion.keywords.contains(keyword));
+        let (taunt, shield) = (has(Keywords::TAUNT), has(Keywords::DIVINE_SHIELD));
+        role.add(scale, Term::Taunts, taunt);
+        role.add(scale, Term::TauntHealth, taunt * health);
+        role.add(scale, Term::Shields, shield);
+        role.add(scale, Term::ShieldedAttack, shield * attack);
+        role.add(scale, Term::WindfuryAttack, has(Keywords::WINDFURY) * attack);
+        role.add(scale, Term::StealthAttack, has(Keywords::STEALTH) * attack);
+        role.add(scale, Term::FrozenAttack, has(Keywords::FROZEN) * attack);
+        role.add(scale, Term::IdleAttack, has(Keywords::CANT_ATTACK) * attack);
+        forces.taunt_health += taunt * (health + 2 * shield);
+        damage *= 1 - (has(Keywords::FROZEN) | has(Keywords::CANT_ATTACK));
+        forces.damage += has(Keywords::WINDFURY) * damage;
+        prize *= 1 - (shield | has(Keywords::STEALTH));
+    }
+    forces.damage += damage;
+    forces.strongest = forces.strongest.max(damage);
+    let best = &mut forces.prizes[health.min(8) as usize - 1];
+    *best = (*best).max(prize as u8);
+}
+
+#[inline(always)]
+fn threats(own: &Forces, enemy: &Forces, role: Role, scale: &mut impl Scale) {
+    let (threat, life) = ((own.damage - enemy.taunt_health).max(0), enemy.life.max(1));
+    role.add(scale, Term::Threat, threat.min(20));
+    role.add(scale, Term::Pressure, (8 * threat / life).min(8));
+    role.add(scale, Term::Lethal, (threat >= life).into());
+    role.add(scale, Term::LethalWith3, (threat + 3 >= life).into());
+    role.add(scale, Term::LethalWith6, (threat + 6 >= life).into());
+    let mut best_kill = 0;
+    for (health, prize) in (1..9).zip(&enemy.prizes) {
+        best_kill = best_kill.max(prize * u8::from(health <= own.strongest));
+    }
+    role.add(scale, Term::BestKill, best_kill.into());
+}
+
+/// How many granted deathrattles a minion has, or `None` if a grant will soon destroy it.
+#[cold]
+fn granted_deathrattles(grants: Grants) -> Option<i32> {
+    grants.iter().try_fold(0, |count, (grant, _)| match grant {
+        Grant::Corruption | Grant::Nightmare | Grant::PowerOverwhelming => None,
+        Grant::AncestralSpirit | Grant::SoulOfTheForest => Some(count + 1),
+        _ => Some(count),
+    })
 }

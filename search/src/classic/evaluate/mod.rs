@@ -2,9 +2,9 @@
 
 mod candidates;
 mod features;
+mod weights;
 
 use std::hash::{Hash, Hasher};
-use std::sync::LazyLock;
 
 use rustc_hash::FxHasher;
 use stoker_engine::classic::{Move, State};
@@ -12,26 +12,12 @@ use stoker_engine::{Game, MoveSet, Player};
 
 use crate::agent::Evaluate;
 
-/// Written by the `fit_evaluation` example. A feature that it does not list weighs nothing.
-const FITTED: &str = include_str!("weights.txt");
-
-static WEIGHTS: LazyLock<Box<[i32; features::COUNT]>> = LazyLock::new(|| {
-    let indices: rustc_hash::FxHashMap<_, _> = features::names().zip(0..).collect();
-    let mut weights = Box::new([0; features::COUNT]);
-    for line in FITTED.lines().filter(|line| !line.starts_with('#')) {
-        let (name, weight) = line.rsplit_once(' ').expect("a line is a name and a weight");
-        let index: usize = indices[name];
-        weights[index] = weight.parse().expect("weights are whole numbers");
-    }
-    weights
-});
-
 impl Evaluate for State {
     const END_TURN: Move = Move::End;
 
+    #[inline]
     fn evaluate(&self, player: Player) -> i32 {
-        let (weights, mut sum) = (&**WEIGHTS, 0);
-        features::describe(self, |feature, amount| sum += weights[feature] * amount);
+        let sum = weights::weigh(self);
         if player == self.mover() { sum } else { -sum }
     }
 
