@@ -1,8 +1,11 @@
 //! The `basic` rules. Throughput is in operations, or in positions for move generation.
 
+mod common;
+
 use std::hint::black_box;
 
-use criterion::{Criterion, Throughput};
+use common::measure;
+use criterion::Criterion;
 use stoker_engine::basic::lanes::Lanes;
 use stoker_engine::basic::reference::Reference;
 use stoker_engine::basic::{Log, Ranges, State};
@@ -15,18 +18,6 @@ use stoker_search::play::{Match, Tally};
 /// Too long for a branch predictor to learn.
 const OPS: u64 = 200_000;
 const RANGES: Ranges = Ranges::ROLLOUTS;
-
-fn measure<T>(
-    criterion: &mut Criterion,
-    group: &str,
-    name: &str,
-    elements: u64,
-    work: impl Fn() -> T,
-) {
-    let mut group = criterion.benchmark_group(group);
-    group.throughput(Throughput::Elements(elements)).sample_size(20);
-    group.bench_function(name, |bencher| bencher.iter(&work));
-}
 
 fn apply(criterion: &mut Criterion, log: &Log) {
     measure(criterion, "apply", "fast", OPS, || log.replay());

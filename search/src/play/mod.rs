@@ -18,7 +18,7 @@ use std::ops::Range;
 
 use rayon::prelude::*;
 use stoker_engine::chance::{Recorder, Roll};
-use stoker_engine::{Game, MoveSet, Observe, Outcome, Player, Rng};
+use stoker_engine::{Chance, Game, MoveSet, Observe, Outcome, Player, Rng};
 
 use crate::agent::{Agent, Policy};
 pub use statistics::{Estimate, Hypothesis, Sprt};
@@ -88,6 +88,25 @@ pub struct Record<G: Game> {
     pub moves: Vec<(G::Move, Vec<Roll>)>,
     /// The game's share of the match.
     pub tally: Tally,
+}
+
+impl<G: Game> Record<G> {
+    /// The position before each move.
+    pub fn positions(&self) -> impl Iterator<Item = G> {
+        self.moves.iter().scan(self.start.clone(), |game, (mv, rolls)| {
+            let before = game.clone();
+            game.play_unchecked(*mv, &mut Replayed(rolls.iter()));
+            Some(before)
+        })
+    }
+}
+
+struct Replayed<'a>(std::slice::Iter<'a, Roll>);
+
+impl Chance for Replayed<'_> {
+    fn pick(&mut self, _candidates: u32) -> u32 {
+        self.0.next().map_or(0, |roll| roll.picked)
+    }
 }
 
 impl<P> Match<P> {

@@ -1,6 +1,7 @@
 //! `stoker bench`.
 
 mod basic;
+mod classic;
 
 use std::io::{self, Write};
 use std::time::{Duration, Instant};
@@ -11,7 +12,7 @@ use crate::common::options::{Format, Random, Rules, parse_seconds, with_threads}
 use crate::common::output::{self, BOLD};
 use crate::common::{Status, progress};
 
-/// Measure each workload: reference, fast engine, vector lanes, all threads
+/// Measure each workload: reference, fast engine, vector lanes, all threads, search
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  stoker bench --rules basic --seconds 2")]
 pub struct Args {
@@ -32,9 +33,11 @@ struct Workload {
     name: &'static str,
     engine: &'static str,
     threads: usize,
-    /// Does round number `n` of the work, for some milliseconds, on the current rayon pool.
-    round: Box<dyn Fn(u64) -> anyhow::Result<Work> + Sync>,
+    round: Round,
 }
+
+/// Does round number `n` of the work, for some milliseconds, on the current rayon pool.
+type Round = Box<dyn Fn(u64) -> anyhow::Result<Work> + Sync>;
 
 #[derive(Default)]
 struct Work {
@@ -59,10 +62,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         output::note("this is a debug build; for real figures use `cargo run --release -- bench`");
     }
     let mut workloads = Vec::new();
-    for rules in args.rules.as_ref().map_or(&Rules::value_variants()[..1], std::slice::from_ref) {
+    for rules in args.rules.as_ref().map_or(Rules::value_variants(), std::slice::from_ref) {
         workloads.extend(match rules {
-            Rules::Classic => anyhow::bail!("not built yet"),
             Rules::Basic => basic::workloads(args.random.seed, args.random.threads())?,
+            Rules::Classic => classic::workloads(args.random.seed, args.random.threads())?,
         });
     }
     let bar = progress::bar(Some(workloads.len() as u64), "workloads");
@@ -118,17 +121,24 @@ fn print(rows: &[Row], seed: u64) -> io::Result<()> {
     let mut out = output::stdout();
     writeln!(
         out,
-        "{BOLD}workload          engine     threads      games/s   M ops/s  M ops/CPU s  ops/game{BOLD:#}"
+        "{BOLD}workload            engine     threads      games/s   M ops/s  M ops/CPU s  ops/game{BOLD:#}"
     )?;
     for row in rows {
         let Row { workload, engine, threads, mean_actions, .. } = row;
         let games = output::count(row.games_per_second as u64).to_string();
         let ops = row.ops_per_second / 1e6;
         let per_cpu =
-            row.ops_per_cpu_second.map_or("-".into(), |rate| format!("{:.2}", rate / 1e6));
+            row.ops_per_cpu_second.map_or("-".into(), |rate| format!("{:.3}", rate / 1e6));
         writeln!(
             out,
-            "{workload:<18}{engine:<11}{threads:>7}{games:>13}{ops:>10.2}{per_cpu:>13}{mean_actions:>10.1}"
+            "{workload:<20}{engine:<11}{threads:>7}{games:>13}{ops:>10.3}{per_cpu:>13}{mean_actions:>10.1}"
+        )?;
+    }
+    if rows.iter().any(|row| row.workload == classic::SEARCH) {
+        writeln!(
+            out,
+            "In {}, a game is one decision and an op is one simulation.",
+            classic::SEARCH
         )?;
     }
     writeln!(out, "seed {seed}")
