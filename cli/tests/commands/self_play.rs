@@ -42,3 +42,16 @@ fn bench_measures_the_workload() {
     let scalar = rows.iter().find(|row| row["engine"] == "scalar").unwrap();
     assert!((scalar["mean_actions"].as_f64().unwrap() - 33.8).abs() < 0.3);
 }
+
+#[test]
+fn bench_measures_the_classic_workloads() {
+    let report = json("bench --rules classic --seconds 0.001 --threads 1", "");
+    let mean = |workload: &str, engine: &str| {
+        let mut rows = report["results"].as_array().unwrap().iter();
+        let row = rows.find(|row| row["workload"] == workload && row["engine"] == engine);
+        row.unwrap()["mean_actions"].as_f64().unwrap()
+    };
+    assert!((mean("classic-rollouts", "fast") - 90.4).abs() < 1.5);
+    assert_eq!(mean("classic-mcts", "fast"), 1000.0);
+    assert!(mean("classic-archetypes", "fast") > 50.0 && mean("classic-lockstep", "both") > 20.0);
+}
