@@ -5,12 +5,12 @@ use std::cmp::Reverse;
 
 use rayon::prelude::*;
 use rustc_hash::{FxHashMap, FxHashSet};
+use stoker_engine::Game;
 use stoker_engine::classic::{Move, State};
 
 use super::adversary::Adversary;
 use super::merge::{Keys, places_matter};
 use super::outlook::Taste;
-use stoker_engine::Game;
 
 /// The longest line. Some hands can play cards without end.
 pub(super) const MAX_MOVES: usize = 200;

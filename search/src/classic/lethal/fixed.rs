@@ -21,7 +21,7 @@ const SEARCHED: (usize, u64) = (64, 2048);
 /// The same when a line is tested, with the moves counted for the whole of it.
 const TESTED: (usize, u64) = (1 << 14, 1 << 20);
 /// Bounds the memory, since a node is many states.
-const LAST_ROUND: u32 = 5;
+const LAST_ROUND: u32 = 8;
 
 struct Sets(Problem);
 
@@ -104,7 +104,7 @@ pub(super) fn always_wins(problem: Problem, root: &State, line: &[Operation]) ->
 pub(super) fn search(problem: Problem, root: &State, effort: &mut Effort) -> Option<Vec<Move>> {
     let sets = Sets(problem);
     for round in (0..=LAST_ROUND).map(Round) {
-        let mut beam = Beam::new(&sets, vec![*root], round.taste(), round.width());
+        let mut beam = Beam::new(&sets, vec![*root], round.taste(0), round.width());
         while let Some(lines) = beam.advance(|work| effort.spend(work)) {
             if let Some(line) = lines.into_iter().next() {
                 return Some(line);

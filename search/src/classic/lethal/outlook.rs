@@ -45,6 +45,8 @@ fn wall(state: &State, player: Player) -> impl Iterator<Item = i32> {
 pub(super) struct Taste {
     ready_attack: i32,
     ready_health: i32,
+    /// For the stats of the largest ready minion, since doubling and Windfury favour one.
+    focus: i32,
     swing: i32,
     idle_attack: i32,
     wall_health: i32,
@@ -56,24 +58,40 @@ pub(super) struct Taste {
     discount: i32,
     /// How much a position loses each time that the number of its betters in its niche doubles.
     pub crowding: i32,
+    niches: Niches,
+}
+
+/// What sets niches apart, besides the cards and mana that are left.
+#[derive(Clone, Copy, Debug)]
+enum Niches {
+    /// Only how many minions and obstacles there are.
+    Broad,
+    /// Which minions have attacked.
+    ByAttackers,
+    /// Where the enchantments have gone.
+    ByEnchantments,
 }
 
 impl Taste {
-    pub fn new(rng: &mut Rng) -> Taste {
+    pub fn new(number: u32) -> Taste {
+        let mut rng = Rng::new(0, number.into());
         let mut between = |low, high| rng.between(low, high) as i32;
         Taste {
-            ready_attack: between(17, 22),
-            ready_health: between(1, 6),
+            ready_attack: between(17, 24),
+            ready_health: between(1, 4) * between(1, 4),
+            focus: between(0, 3) * between(0, 4),
             swing: between(8, 24),
             idle_attack: between(1, 5),
-            wall_health: between(10, 18),
-            taunt: between(16, 40),
+            wall_health: between(8, 22),
+            taunt: between(4, 12) * between(3, 8),
             secret: between(16, 48),
             spell_damage: between(16, 40),
             mana: between(16, 30),
             card: between(8, 24),
             discount: between(4, 10),
             crowding: between(32, 80),
+            niches: [Niches::Broad, Niches::ByAttackers, Niches::ByEnchantments]
+                [number as usize % 3],
         }
     }
 
@@ -90,6 +108,7 @@ impl Taste {
             score -= self.taunt + toughness * self.wall_health;
         }
 
+        let mut largest = 0;
         for (minion, now) in own.board.iter().zip(&current.board) {
             let held = minion.keywords.intersects(Keywords::FROZEN | Keywords::CANT_ATTACK)
                 || (minion.new_arrival && !now.charge);
@@ -97,6 +116,7 @@ impl Taste {
             score += if held || swings == 0 {
                 now.attack.min(LARGE) * self.idle_attack
             } else {
+                largest = largest.max((now.attack + now.health).min(LARGE));
                 swings * (self.swing + now.attack.min(LARGE) * self.ready_attack)
                     + now.health.min(LARGE) * self.ready_health
             };
@@ -106,7 +126,8 @@ impl Taste {
             let swings = swings(hero.keywords.contains(Keywords::WINDFURY), own.hero.attacks_made);
             score += swings * hero.attack.min(LARGE) * self.ready_attack;
         }
-        score += current.weapon_attack.min(LARGE) * self.idle_attack
+        score += largest * self.focus
+            + current.weapon_attack.min(LARGE) * self.idle_attack
             + current.spell_damage * self.spell_damage
             + i32::from(own.mana) * self.mana;
         for (held, &cost) in own.hand.iter().zip(&current.costs) {
@@ -115,7 +136,15 @@ impl Taste {
         }
 
         let resources = (unordered(&own.hand), own.mana, position.power_used);
-        (score, hash((resources, own.board.len(), taunts, secrets)))
+        let board = own.board.iter();
+        let detail = match self.niches {
+            Niches::Broad => board.len() as u64,
+            Niches::ByAttackers => unordered(board.map(|it| (it.card, it.attacks_made))),
+            Niches::ByEnchantments => {
+                unordered(board.map(|it| (it.card, it.attack, it.max_health, it.keywords)))
+            }
+        };
+        (score, hash((resources, detail, taunts, secrets)))
     }
 }
 

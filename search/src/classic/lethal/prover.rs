@@ -17,29 +17,34 @@ use super::outcomes::drew;
 use super::outlook::Taste;
 use super::problem::Problem;
 
-/// These bound the memory: positions in a layer, states in each table, and nested chance moves.
-const MAX_WIDTH: usize = 1 << 17;
+/// These bound the memory: states in each table, and nested chance moves.
 const MAX_STATES: usize = 3 << 20;
 const MAX_NESTING: u32 = 32;
 /// The work that a round may spend on refuted lines, for each position of its width.
 const WORK_PER_WIDTH: u64 = 1024;
+/// Narrow beams that follow each wide one.
+const RESTARTS: u32 = 8;
 /// Learners that run side by side.
 const LEARNERS: u64 = 4;
 
-/// How hard a search tries. Each round is three times as wide as the one before.
+/// How hard a search tries. Each round is twice as wide as the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Round(pub u32);
 
 impl Round {
+    /// Small positions are over before restarts and learners would have paid.
+    const FIRST_WITH_HELP: Round = Round(5);
+    /// Later rounds differ only in taste, which bounds the memory.
+    const WIDEST: Round = Round(14);
     /// No round would find a win.
     const ENDLESS: Round = Round(u32::MAX);
 
     pub fn width(self) -> usize {
-        (8 * 3_usize.pow(self.0.min(10))).min(MAX_WIDTH)
+        8 << self.min(Round::WIDEST).0
     }
 
-    pub fn taste(self) -> Taste {
-        Taste::new(&mut Rng::new(0, self.0.into()))
+    pub fn taste(self, restart: u32) -> Taste {
+        Taste::new(self.0.wrapping_mul(RESTARTS + 2).wrapping_add(restart))
     }
 
     fn allowance(self) -> u64 {
@@ -88,14 +93,23 @@ impl<'a, 'b> Prover<'a, 'b> {
             {
                 return Answer::Won;
             }
-            let answer = self.sweep(root, &mut adversary, round);
+            let answer = self.sweep(root, &mut adversary, round, round.taste(0));
             if answer != Answer::Unknown || !self.effort.remains() {
                 return answer;
             }
-            // Small positions are over before the learners would have paid.
-            if round >= Round(3)
-                && self.learn(root, &mut adversary, round, self.effort.spent - before)
-            {
+            if round < Round::FIRST_WITH_HELP {
+                continue;
+            }
+            let work = self.effort.spent - before;
+            // The right taste often does more than any width, so as much work goes into others.
+            let narrow = Round(round.min(Round::WIDEST).0 - RESTARTS.ilog2());
+            for restart in 1..=RESTARTS {
+                let answer = self.sweep(root, &mut adversary, narrow, round.taste(restart));
+                if answer != Answer::Unknown || !self.effort.remains() {
+                    return answer;
+                }
+            }
+            if self.learn(root, &mut adversary, round, work * 3 / 4) {
                 return Answer::Won;
             }
         }
@@ -103,11 +117,17 @@ impl<'a, 'b> Prover<'a, 'b> {
     }
 
     /// Runs the beam, again and again while its lines are refuted.
-    fn sweep(&mut self, root: &State, adversary: &mut Adversary, round: Round) -> Answer {
+    fn sweep(
+        &mut self,
+        root: &State,
+        adversary: &mut Adversary,
+        round: Round,
+        taste: Taste,
+    ) -> Answer {
         let until = self.effort.spent + round.allowance() / 4;
         loop {
             let (mut proposed, mut refutations) = (false, Vec::new());
-            let mut beam = Beam::new(&*adversary, *root, round.taste(), round.width());
+            let mut beam = Beam::new(&*adversary, *root, taste, round.width());
             while let Some(lines) = beam.advance(|work| self.effort.spend(work)) {
                 let patience = self.effort.spent + round.allowance() / 4;
                 for line in lines {
@@ -135,7 +155,7 @@ impl<'a, 'b> Prover<'a, 'b> {
     /// Runs learners for about this much work, and says whether they won.
     fn learn(&mut self, root: &State, adversary: &mut Adversary, round: Round, work: u64) -> bool {
         let until = self.effort.spent + work;
-        let iterations = (12 * (round.0.min(10) - 1)).min(80);
+        let iterations = 8 * (round.0.min(12) - 2);
         while self.effort.spent < until && self.effort.remains() {
             let (stop, spent) = (self.effort.stop, self.effort.spent);
             let run = |number| {
@@ -216,9 +236,9 @@ impl<'a, 'b> Prover<'a, 'b> {
             _ => Answer::Unknown,
         };
         let mut adversary = outer.for_another_root();
-        for narrower in (0..=round.0.saturating_sub(1).min(10)).map(Round) {
+        for narrower in (0..=round.min(Round::WIDEST).0.saturating_sub(2)).map(Round) {
             if answer == Answer::Unknown && self.effort.remains() {
-                answer = self.sweep(state, &mut adversary, narrower);
+                answer = self.sweep(state, &mut adversary, narrower, narrower.taste(0));
             }
         }
         self.nesting -= 1;
