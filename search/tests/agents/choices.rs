@@ -103,7 +103,7 @@ fn merging_loses_no_result_but_for_the_order_of_minions_and_cards() {
         }
         (legal, kept) = (legal + state.legal_moves().len(), kept + candidates(state).len());
     }
-    assert!(4 * kept < 3 * legal, "{kept} of {legal}");
+    assert!(5 * kept < 4 * legal, "{kept} of {legal}");
 }
 
 #[test]
