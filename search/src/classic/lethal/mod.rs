@@ -17,6 +17,7 @@ mod beam;
 mod effort;
 mod fixed;
 pub(crate) mod intent;
+mod line;
 mod merge;
 mod outcomes;
 mod outlook;

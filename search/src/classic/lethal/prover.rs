@@ -13,6 +13,7 @@ use super::adversary::{Adversary, Refutation};
 use super::beam::Beam;
 use super::effort::Effort;
 use super::intent::Intent;
+use super::line::{follow, intents, rolling_late, states, trimmed};
 use super::outcomes::drew;
 use super::outlook::Taste;
 use super::problem::Problem;
@@ -178,11 +179,11 @@ impl<'a, 'b> Prover<'a, 'b> {
         false
     }
 
-    /// Proves a line, if possible without its idle moves.
+    /// Proves a line, if possible without its idle moves and with its rolls late.
     fn adopt(&mut self, root: &State, line: &[Move], adversary: &Adversary, round: Round) -> Tried {
-        let short = trimmed(root, line.to_vec(), adversary);
+        let neat = rolling_late(root, trimmed(root, line.to_vec(), adversary), adversary);
         self.effort.spend((line.len() * line.len()) as u64);
-        if short.len() < line.len() && self.prove(root, &short, adversary, round).is_ok() {
+        if neat != line && self.prove(root, &neat, adversary, round).is_ok() {
             return Ok(());
         }
         self.prove(root, line, adversary, round)
@@ -246,47 +247,5 @@ impl<'a, 'b> Prover<'a, 'b> {
             self.failures.insert(key, if answer == Answer::Lost { Round::ENDLESS } else { round });
         }
         answer == Answer::Won
-    }
-}
-
-/// The state before each move.
-fn states(root: &State, line: &[Move], adversary: &Adversary) -> Vec<State> {
-    let mut state = *root;
-    let before = |&mv: &Move| {
-        let after = adversary.follow(&state, mv);
-        std::mem::replace(&mut state, after)
-    };
-    line.iter().map(before).collect()
-}
-
-fn intents(states: &[State], line: &[Move]) -> Vec<Intent> {
-    states.iter().zip(line).map(|(state, &mv)| Intent::new(state, mv)).collect()
-}
-
-/// The intents that can be carried out, if they win against the adversary.
-fn follow(root: &State, intents: &[Intent], adversary: &Adversary) -> Option<Vec<Move>> {
-    let (problem, mut state, mut line) = (adversary.problem, *root, Vec::new());
-    for intent in intents {
-        if let Some(mv) = intent.resolve(&state).filter(|&mv| problem.allows(&state, mv)) {
-            state = adversary.follow(&state, mv);
-            line.push(mv);
-            if !problem.goes_on(&state) {
-                break;
-            }
-        }
-    }
-    problem.is_won(&state).then_some(line)
-}
-
-/// A winning line without the moves that it can spare.
-fn trimmed(root: &State, mut line: Vec<Move>, adversary: &Adversary) -> Vec<Move> {
-    loop {
-        let all = intents(&states(root, &line, adversary), &line);
-        let without =
-            |index: usize| follow(root, &[&all[..index], &all[index + 1..]].concat(), adversary);
-        match (0..all.len()).rev().find_map(without) {
-            Some(shorter) => line = shorter,
-            None => return line,
-        }
     }
 }
