@@ -191,7 +191,8 @@ fn counterexample(bench: &mut Bench) -> anyhow::Result<()> {
 
 fn phone(bench: &mut Bench) -> anyhow::Result<()> {
     let side = format!(
-        "armor 999\nweapon gladiators-longbow\nsecrets ice-block ice-barrier snipe\nhand{}\nboard{}",
+        "armor 999\nweapon gladiators-longbow\n\
+         secrets ice-block ice-barrier snipe\nhand{}\nboard{}",
         " elite-tauren-chieftain".repeat(10),
         " alakir-the-windlord:attack=30000:max-health=30000:frozen".repeat(7)
     );

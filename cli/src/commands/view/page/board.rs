@@ -64,7 +64,9 @@ fn supplies(old: &Holdings, new: &Holdings) -> Markup {
     let crystal = |index| if index < new.mana { "◆" } else { "◇" };
     html! {
         div.supplies {
-            i aria-hidden="true" { @for index in 0..new.crystals.max(new.mana) { (crystal(index)) } }
+            i aria-hidden="true" {
+                @for index in 0..new.crystals.max(new.mana) { (crystal(index)) }
+            }
             span.changed[(old.mana, old.crystals) != (new.mana, new.crystals)] {
                 "mana " (new.mana) "/" (new.crystals)
             }

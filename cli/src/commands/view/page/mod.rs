@@ -81,7 +81,7 @@ fn controls(last: usize, parting: Option<usize>) -> Markup {
                 aria-label="Step" autocomplete="off";
             span.counter { output #step {} " / " (last) }
             @if let Some(step) = parting {
-                button #parting type="button" data-step=(step) title="Where expected and actual part" {
+                button #parting type="button" data-step=(step) title="Go to the difference" {
                     "≠ " (step)
                 }
             }
@@ -108,7 +108,9 @@ fn template(index: usize, before: &Step, step: &Step) -> Markup {
             div.headline {
                 h2 {
                     @if index == 0 { "The start" } @else {
-                        span.mover data-player=(before.board.mover) { "Player " (before.board.mover) }
+                        span.mover data-player=(before.board.mover) {
+                            "Player " (before.board.mover)
+                        }
                         code { (step.operation) }
                     }
                 }

@@ -17,7 +17,8 @@ pub fn story(step: &Step) -> Markup {
             @for comment in &step.comments { blockquote { (comment) } }
             @for passage in step.events.passages() {
                 @if let Some(summary) = passage.summary {
-                    @let (shown, rest) = passage.lines.split_at(passage.lines.len().min(MOST_FOLDED));
+                    @let held = passage.lines.len().min(MOST_FOLDED);
+                    @let (shown, rest) = passage.lines.split_at(held);
                     details {
                         summary { (summary) }
                         (events(shown))
