@@ -244,7 +244,7 @@ impl Reading {
                 M::HAND | M::CHANCE | self.tribe(tribe) | self.one_of(card.as_slice())
             }
             Armor(_) => M::ARMOR,
-            GainMana(_) | GainCrystals(..) | LoseCrystal => M::MANA,
+            GainMana(_) | GainCrystals(..) | GainFullCrystals(_) | LoseCrystal => M::MANA,
             Bless(_, super::Boons::COMMANDING_SHOUT) => M::IMMUNE,
             Bless(..) => M::COST,
             Equip(card) => M::WEAPON | self.one_of(&[card]),

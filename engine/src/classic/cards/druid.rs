@@ -40,7 +40,7 @@ pub(super) const CARDS: &[Card] = &[
         .aims(MINIONS, &[Buff(Target, 4, 0)])
         .or_aims(MINIONS, &[Buff(Target, 0, 4), Give(Target, TAUNT)]),
     spell(Naturalize, 1).aims(MINIONS, &[Destroy(Target), Draw(Enemy, Fixed(2))]),
-    spell(Nourish, 5).does(&[GainCrystals(Own, 2), GainMana(2)]).or_does(&[draw(3)]),
+    spell(Nourish, 5).does(&[GainFullCrystals(2)]).or_does(&[draw(3)]),
     spell(PowerOfTheWild, 2).does(&[Buff(All(OWN_MINIONS), 1, 1)]).or_does(&[summon(Panther, 1)]),
     spell(Savagery, 1).aims(MINIONS, &[Damage(Target, OwnHeroAttack)]),
     spell(SoulOfTheForest, 4).does(&[Attach(All(OWN_MINIONS), Grant::SoulOfTheForest)]),

@@ -134,6 +134,7 @@ fn clause(effect: Effect) -> String {
         Effect::GainCrystals(whose, count) => {
             format!("gives {} {}", player(whose), counted(count, "empty crystal"))
         }
+        Effect::GainFullCrystals(count) => format!("gives you {}", counted(count, "full crystal")),
         Effect::LoseCrystal => "takes away one of your crystals".into(),
         Effect::Bless(whose, boons) => {
             list(&boons.iter().map(|one| boon(whose, one)).collect::<Vec<_>>())

@@ -91,7 +91,7 @@ impl State {
             self.add_bonus(source, &mut bonuses);
         }
 
-        for slot in (bonuses.raised | shaped_before) & Set::MINIONS {
+        for slot in ((bonuses.raised | shaped_before) & Set::MINIONS) - bonuses.attack_is_health {
             let own_attack = i32::from(self.units[slot].own_attack);
             self.show_attack(slot, own_attack + i32::from(bonuses.attack[slot]));
         }

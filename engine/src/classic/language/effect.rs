@@ -143,6 +143,8 @@ pub(crate) enum Effect {
     GainMana(u8),
     /// Empty crystals.
     GainCrystals(Whose, u8),
+    /// Crystals, and 1 mana for each that there was room for.
+    GainFullCrystals(u8),
     /// Removes an own crystal, if there is one, and caps mana at the crystals left.
     LoseCrystal,
     Bless(Whose, Boons),

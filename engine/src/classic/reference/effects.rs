@@ -137,6 +137,11 @@ impl Action<'_> {
             Effect::GainCrystals(whose, crystals) => {
                 self.change_sides(whose, context, |side| side.gain_crystals(crystals))
             }
+            Effect::GainFullCrystals(crystals) => self.change_sides(Whose::Own, context, |side| {
+                let before = side.crystals;
+                side.gain_crystals(crystals);
+                side.mana = (side.mana + side.crystals - before).min(limits::MANA);
+            }),
             Effect::LoseCrystal => self.change_sides(Whose::Own, context, |side| {
                 side.crystals = side.crystals.saturating_sub(1);
                 side.mana = side.mana.min(side.crystals);
