@@ -45,8 +45,11 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn mark_destroyed(&mut self, characters: Set) {
-        self.state.marks[Mark::Destroyed] |= characters;
         self.tell_each(characters, EventKind::Marked);
+        // The death check takes a marked hero for one whose death it has told already.
+        let heroes = characters & Set::HEROES;
+        self.tell_each(heroes - self.state.marks[Mark::Destroyed], EventKind::Died);
+        self.state.marks[Mark::Destroyed] |= characters;
     }
 
     #[inline]
