@@ -6,22 +6,48 @@ use stoker_engine::chance::NoChance;
 use stoker_engine::lockstep::{Divergence, Lockstep, Step};
 use stoker_engine::{Game, Rng};
 
-use super::{Finding, split};
+use super::audit::audit;
+use super::{Finding, lanes, split};
 use crate::basic::generate::{Profile, Spec};
 use crate::basic::shrink::shrink;
 use crate::fuzz::{Trial, Verdict};
 
 /// A log on whose last operation two simulators differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Counterexample {
+pub struct Counterexample(Fault);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Fault {
+    Lockstep(Dispute),
+    Audit(Finding),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Dispute {
     log: Log,
     ranges: Ranges,
     divergence: Divergence<Op, Snapshot>,
 }
 
+/// One case in this many is audited, and one in the next also plays a batch of rollouts.
+const AUDITED: u32 = 8;
+const WITH_LANES: u32 = 32;
+
 impl Counterexample {
     /// The smallest log found on which the reference and the simulator that `fast` starts differ.
     pub fn shrink<G>(self, fast: impl Fn(Ranges) -> G + Sync) -> Finding
+    where
+        G: Game<Move = Op, Snapshot = Snapshot>,
+    {
+        match self.0 {
+            Fault::Lockstep(dispute) => dispute.shrink(fast),
+            Fault::Audit(finding) => finding,
+        }
+    }
+}
+
+impl Dispute {
+    fn shrink<G>(self, fast: impl Fn(Ranges) -> G + Sync) -> Finding
     where
         G: Game<Move = Op, Snapshot = Snapshot>,
     {
@@ -31,12 +57,12 @@ impl Counterexample {
         let retry = |log: &Log| {
             let ops = log.ops.iter().copied().chain(probe);
             match compare(fast(self.ranges), self.ranges, ops).verdict {
-                Verdict::Diverged(found) => Some(found),
-                Verdict::Agreed | Verdict::Discarded => None,
+                Verdict::Diverged(Counterexample(Fault::Lockstep(found))) => Some(found),
+                _ => None,
             }
         };
         let smallest = retry(&shrink(legal, &|log: &Log| retry(log).is_some()));
-        let Counterexample { log, divergence, .. } = smallest.unwrap_or(self);
+        let Dispute { log, divergence, .. } = smallest.unwrap_or(self);
         let reason = match &divergence {
             Divergence::State(states) => {
                 format!("{divergence}\nfast engine:\n{}reference:\n{}", states[0], states[1])
@@ -48,7 +74,8 @@ impl Counterexample {
 }
 
 /// One case of `stoker fuzz`: a generated log, with illegal operations offered along the way, on
-/// the simulator that `fast` starts and on the reference.
+/// the simulator that `fast` starts and on the reference. Some cases also audit the rest of
+/// [`State`], and the vector lanes.
 pub fn self_play<G>(fast: impl Fn(Ranges) -> G, mut rng: Rng) -> Trial<Counterexample>
 where
     G: Game<Move = Op, Snapshot = Snapshot>,
@@ -78,7 +105,19 @@ where
             ops.push(probe);
         }
     }
-    compare(fast(ranges), ranges, ops)
+    let mut trial = compare(fast(ranges), ranges, ops.iter().copied());
+    let sample = rng.below(WITH_LANES);
+    if trial.verdict == Verdict::Agreed && sample.is_multiple_of(AUDITED) {
+        let mut audited = audit(ranges, ops);
+        if sample == 0 {
+            let batch = [(); 3].map(|()| rng.next_u64().to_le_bytes());
+            audited = audited.and_then(|()| lanes(batch.as_flattened()));
+        }
+        if let Err(finding) = audited {
+            trial.verdict = Verdict::Diverged(Counterexample(Fault::Audit(finding)));
+        }
+    }
+    trial
 }
 
 /// Reads `data` as operations, legal or not, and offers them to both engines.
@@ -90,9 +129,9 @@ pub fn engines(data: &[u8]) -> Result<(), Finding> {
     let (ranges, rest) = split(data);
     let ranges = listed_ranges(ranges);
     let ops = rest.as_chunks().0.iter().map(|&bytes| any_op(bytes));
-    match compare(State::new(ranges), ranges, ops).verdict {
+    match compare(State::new(ranges), ranges, ops.clone()).verdict {
         Verdict::Diverged(found) => Err(found.shrink(State::new)),
-        Verdict::Agreed | Verdict::Discarded => Ok(()),
+        Verdict::Agreed | Verdict::Discarded => audit(ranges, ops),
     }
 }
 
@@ -114,7 +153,9 @@ where
     let ops = log.ops.len() as u64;
     let verdict = match result {
         Ok(()) => Verdict::Agreed,
-        Err(divergence) => Verdict::Diverged(Counterexample { log, ranges, divergence }),
+        Err(divergence) => {
+            Verdict::Diverged(Counterexample(Fault::Lockstep(Dispute { log, ranges, divergence })))
+        }
     };
     Trial { ops, refused, verdict }
 }

@@ -39,8 +39,9 @@ pub fn lanes(data: &[u8]) -> Result<(), Finding> {
         if let Some(((log, _), end)) = scalar.iter().zip(&ends).find(|((_, a), b)| a != *b) {
             return found(format!("they end this game at\n{end}"), log.clone());
         }
-        if lane_totals != totals || ends.len() != scalar.len() {
-            return found(format!("{lane_totals:?} should be {totals:?}"), Log::default());
+        let lane_totals = [lane_totals, lanes.play(&job)];
+        if lane_totals != [totals; 2] || ends.len() != scalar.len() {
+            return found(format!("{lane_totals:?} should both be {totals:?}"), Log::default());
         }
     }
     Ok(())

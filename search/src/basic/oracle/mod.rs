@@ -2,6 +2,7 @@
 //!
 //! [`engines`], [`lanes`] and [`parser`] each take arbitrary bytes, and return what they find.
 
+mod audit;
 mod engines;
 mod lanes;
 mod parser;

@@ -2,7 +2,7 @@
 
 use stoker_engine::classic::reference::Reference;
 use stoker_engine::classic::{
-    Boons, CardId, HandCard, Minion, Position, Secret, Side, Weapon, limits,
+    Boons, CardId, Grant, HandCard, Minion, Position, Secret, Side, Weapon, limits,
 };
 use stoker_engine::{Player, Rng};
 
@@ -111,13 +111,63 @@ pub(crate) fn dense(theme: &Theme, pool: &Pool, scale: Scale, rng: &mut Rng) -> 
     for _ in 0..rng.below(3) {
         alter::alter_turn(&mut position, byte(rng), value(rng));
     }
+    // In play only Shadow Madness borrows, which is too rare for it to meet much else.
+    if rng.one_in(8) {
+        let row = &mut position.sides[position.mover].board;
+        row.iter_mut().for_each(|minion| minion.borrowed |= rng.one_in(2));
+    }
     alter::reconcile(&mut position);
     // Now and then a minion lives by an aura alone.
-
     if !rng.one_in(4) || Reference::new(&position).is_err() {
         alter::revive(&mut position);
     }
     position
+}
+
+/// Puts some kinds of number within a few steps of their bounds, on every card that has them.
+pub(crate) fn to_the_brink(position: &mut Position, rng: &mut Rng) {
+    let [attack, health, gifts, armor, fatigue, blade] = [(); 6].map(|()| rng.one_in(2));
+    let reach = 2 << rng.below(3);
+    let mut near = |wanted: bool, bound: i32| wanted.then(|| bound - rng.below(reach) as i32);
+    for side in &mut position.sides {
+        for minion in &mut side.board {
+            if let Some(attack) = near(attack, limits::STAT - 2) {
+                (minion.attack, minion.lasting_attack) = (attack, attack);
+            }
+            minion.max_health = near(health, limits::STAT - 2).unwrap_or(minion.max_health);
+            let spell_damage = near(gifts, limits::GRANTED_SPELL_DAMAGE.into());
+            minion.spell_damage = spell_damage.map_or(minion.spell_damage, |it| it as u8);
+            for (&grant, caster) in Grant::ALL.iter().zip(Player::BOTH.into_iter().cycle()) {
+                for _ in 0..near(gifts, limits::GRANTS.into()).unwrap_or(0) {
+                    minion.grants = minion.grants.with(grant, caster).unwrap_or(minion.grants);
+                }
+            }
+        }
+        side.hero.armor = near(armor, limits::STAT).unwrap_or(side.hero.armor);
+        side.fatigue = near(fatigue, limits::STAT).unwrap_or(side.fatigue);
+        if let Some(weapon) = &mut side.weapon {
+            weapon.attack = near(blade, limits::STAT).unwrap_or(weapon.attack);
+            weapon.durability = near(blade, limits::STAT).unwrap_or(weapon.durability);
+        }
+    }
+}
+
+/// Fills every zone and grants each minion a trigger, so that lists reach their capacity.
+pub(crate) fn to_capacity(position: &mut Position, theme: &Theme, pool: &Pool, rng: &mut Rng) {
+    let mut secrets: Vec<_> = pool.cards().iter().filter(|it| it.card().is_secret()).collect();
+    for (side, caster) in position.sides.iter_mut().zip(Player::BOTH) {
+        side.hand.resize_with(limits::HAND, || HandCard::new(theme.card(rng)));
+        side.deck.resize_with(limits::SET_UP_DECK, || theme.card(rng));
+        let missing = side.board.len()..limits::BOARD;
+        side.board
+            .extend(missing.filter_map(|_| rng.choose(&theme.minions)).map(|&it| Minion::new(it)));
+        for minion in &mut side.board {
+            let more = rng.choose(Grant::ALL).and_then(|&grant| minion.grants.with(grant, caster));
+            minion.grants = more.unwrap_or(minion.grants);
+        }
+        rng.shuffle(&mut secrets);
+        side.secrets = secrets.iter().take(limits::SECRETS).map(|&&it| Secret::new(it)).collect();
+    }
 }
 
 /// The ranks in the order of play of a side's cards.

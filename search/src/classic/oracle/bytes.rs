@@ -11,7 +11,7 @@ use stoker_engine::classic::{
 };
 
 use super::Finding;
-use super::audit::{Rebuild, audit};
+use super::audit::{Depth, audit};
 use super::referee::Referee;
 use crate::classic::generate::style::{any_move, by_source};
 use crate::classic::generate::{Pool, alter};
@@ -29,7 +29,7 @@ const FIRST_PROBE: u8 = 224;
 /// They differ, or the fast engine contradicts itself. The log is shrunk.
 pub fn engines(data: &[u8]) -> Result<(), Finding> {
     let referee = play(data);
-    let found = match referee.agrees().then(|| audit(&referee.record, Rebuild::EveryMove)) {
+    let found = match referee.agrees().then(|| audit(&referee.record, Depth::Everything)) {
         Some(Err(found)) => *found,
         _ => match referee.into_trial().verdict {
             Verdict::Diverged(found) => found,

@@ -9,7 +9,7 @@ use stoker_engine::classic::{
 use stoker_engine::lockstep::Divergence;
 use stoker_engine::{Game, Outcome};
 
-use super::audit::{Rebuild, audit};
+use super::audit::{Depth, audit};
 use super::facts;
 use super::referee::{Fault, Referee, guard};
 use crate::classic::generate::{Action, Playthrough};
@@ -76,7 +76,7 @@ impl Counterexample {
         match (referee.into_trial().verdict, &self.fault) {
             (Verdict::Diverged(found), _) => Some(found),
             (_, Fault::SetUp(..) | Fault::Lockstep(_)) => None,
-            _ => audit(record, Rebuild::EveryMove).err().map(|found| *found),
+            _ => audit(record, Depth::Everything).err().map(|found| *found),
         }
     }
 

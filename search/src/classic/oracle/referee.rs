@@ -22,10 +22,8 @@ pub(super) enum Fault {
     Lockstep(Divergence<Move, Snapshot>),
     #[error("a simulator panics: {0}")]
     Panic(String),
-    #[error("tracing the last move changes what it does")]
-    Tracing,
-    #[error("a state rebuilt from the snapshot before the last move {0}")]
-    Rebuilding(&'static str),
+    #[error("in the fast engine {0}")]
+    Audit(&'static str),
 }
 
 /// Turns a panic into a fault, so that it is shrunk like any other.

@@ -4,16 +4,16 @@ use stoker_engine::Rng;
 use stoker_engine::classic::log::Simulator;
 use stoker_engine::classic::{InvalidPosition, Move, Position};
 
-use super::audit::{Rebuild, audit};
+use super::audit::{Depth, audit};
 use super::referee::Referee;
 use super::strategy::Plan;
 use super::{Counterexample, Coverage, Strategy};
 use crate::classic::generate::style::near_miss;
 use crate::fuzz::{Trial, Verdict};
 
-/// One game in this many is played again with tracing, and one in the next with rebuilding too.
+/// One game in this many is played again with tracing, and one in the next with every audit.
 const TRACED: u32 = 4;
-const REBUILT: u32 = 16;
+const THOROUGH: u32 = 16;
 /// Moves that are offered after each legal one, and are mostly illegal.
 const PROBES: usize = 2;
 
@@ -22,8 +22,8 @@ const PROBES: usize = 2;
 pub struct Fuzzer {
     /// The only strategy, or `None` for the default mix.
     pub strategy: Option<Strategy>,
-    /// Leaves out the checks of tracing and rebuilding, and with them the coverage. The games
-    /// stay the same.
+    /// Leaves out the audits of the fast engine's other methods, and with them the coverage. The
+    /// games stay the same.
     pub lockstep_only: bool,
 }
 
@@ -47,7 +47,7 @@ impl Fuzzer {
     ) -> (Trial<Counterexample>, Notes) {
         let rng = &mut rng;
         let strategy = self.strategy.unwrap_or_else(|| Strategy::any(rng));
-        let sample = rng.below(REBUILT);
+        let sample = rng.below(THOROUGH);
         let Plan { start, style, most_moves } = strategy.plan(rng);
 
         let mut referee = Referee::new(fast, start);
@@ -66,8 +66,8 @@ impl Fuzzer {
         }
 
         let traced = !self.lockstep_only && sample.is_multiple_of(TRACED) && referee.agrees();
-        let rebuild = if sample == 0 { Rebuild::EveryMove } else { Rebuild::Never };
-        let audited = traced.then(|| audit(&referee.record, rebuild)).transpose();
+        let depth = if sample == 0 { Depth::Everything } else { Depth::Tracing };
+        let audited = traced.then(|| audit(&referee.record, depth)).transpose();
         let mut trial = referee.into_trial();
         let coverage = audited.unwrap_or_else(|found| {
             trial.verdict = Verdict::Diverged(*found);

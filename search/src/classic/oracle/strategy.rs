@@ -60,14 +60,14 @@ impl Strategy {
         }
     }
 
-    /// The default mix.
+    /// The default mix. docs/trust.md has the race that set these shares.
     pub(super) fn any(rng: &mut Rng) -> Strategy {
         match rng.below(100) {
-            0..6 => Strategy::Uniform,
-            6..12 => Strategy::BuiltIn,
-            12..18 => Strategy::Themed,
-            18..82 => Strategy::Dense,
-            82..99 => Strategy::Extreme,
+            0..16 => Strategy::Uniform,
+            16..19 => Strategy::BuiltIn,
+            19..22 => Strategy::Themed,
+            22..75 => Strategy::Dense,
+            75..98 => Strategy::Extreme,
             _ => Strategy::Marathon,
         }
     }
@@ -80,10 +80,13 @@ impl Strategy {
             Strategy::Themed => decks::themed_decks(&Theme::any(pool, rng), pool, rng),
             Strategy::Dense => position::dense(&Theme::any(pool, rng), pool, Scale::Modest, rng),
             Strategy::Extreme => {
-                let mut start = position::dense(&Theme::any(pool, rng), pool, Scale::Extreme, rng);
+                let theme = Theme::any(pool, rng);
+                let mut start = position::dense(&theme, pool, Scale::Extreme, rng);
                 match rng.below(32) {
                     0..4 => alter::corrupt(&mut start, rng.below(256) as u8, rng.below(256) as u8),
                     4 => alter::before_mulligans(&mut start),
+                    5..15 => position::to_the_brink(&mut start, rng),
+                    15..19 => position::to_capacity(&mut start, &theme, pool, rng),
                     _ => {}
                 }
                 start

@@ -1,0 +1,127 @@
+//! The fast engine's other methods, on a game whose snapshots the reference has vouched for.
+
+mod accessors;
+mod knowledge;
+mod story;
+#[cfg(test)]
+mod tests;
+
+use stoker_engine::classic::{Opening, Position, Snapshot, State};
+use stoker_engine::{Game, MoveSet, Outcome, Rng};
+
+use super::referee::{Fault, guard};
+use super::{Counterexample, Coverage};
+use crate::classic::generate::{Action, Playthrough};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Depth {
+    Tracing,
+    Everything,
+}
+
+/// Plays a game again on which the simulators agreed, and notes what it exercises.
+pub(super) fn audit(record: &Playthrough, depth: Depth) -> Result<Coverage, Box<Counterexample>> {
+    let mut coverage = Coverage::default();
+    let Ok(mut state) = State::new(&record.start) else { return Ok(coverage) };
+    let found = |moves: usize, fault: Fault| {
+        let mut record = record.clone();
+        record.actions.truncate(moves);
+        Box::new(Counterexample { record, fault })
+    };
+    guard(|| dealing(&record.start, &mut state)).map_err(|fault| found(0, fault))?;
+    for (index, action) in record.actions.iter().enumerate() {
+        guard(|| step(&mut state, action, depth, &mut coverage))
+            .map_err(|fault| found(index + 1, fault))?;
+    }
+    Ok(coverage)
+}
+
+fn require(holds: bool, otherwise: &'static str) -> Result<(), Fault> {
+    holds.then_some(()).ok_or(Fault::Audit(otherwise))
+}
+
+/// If the game starts with a deal, the audit goes on from the state that its opening gives.
+fn dealing(start: &Position, state: &mut State) -> Result<(), Fault> {
+    let decks = start.sides.each_ref().map(|side| {
+        let cards = side.hand.iter().map(|held| held.card).chain(side.deck.iter().copied());
+        cards.collect::<Vec<_>>().try_into()
+    });
+    let [Ok(first), Ok(second)] = decks else { return Ok(()) };
+    let classes = start.sides.each_ref().map(|side| side.class);
+    let opening = Opening { classes, decks: [first, second] };
+    if Position::from(&opening) == *start {
+        let dealt = State::from(&opening);
+        require(dealt.snapshot() == state.snapshot(), "an opening is dealt differently")?;
+        *state = dealt;
+    }
+    Ok(())
+}
+
+fn step(
+    state: &mut State,
+    action: &Action,
+    depth: Depth,
+    coverage: &mut Coverage,
+) -> Result<(), Fault> {
+    let (before, mut traced) = (*state, *state);
+    state.play_unchecked(action.mv, &mut action.chance());
+    let after = meaning(state);
+
+    let story = traced.play_traced(action.mv, &mut action.chance());
+    let story = story.map_err(|_| Fault::Audit("`play_traced` refuses the last move"))?;
+    require(meaning(&traced) == after, "tracing the last move changes what it does")?;
+    require(state.overflow().is_some() == after.is_none(), "`overflow` belies the result")?;
+    // After an overflow the simulators were not compared, so nothing was tested.
+    if after.is_some() {
+        coverage.note(&before, &story);
+    }
+    if depth == Depth::Tracing {
+        return Ok(());
+    }
+
+    // Seeded by the state, so that a fault stays while the moves that lead to it are shrunk.
+    let rng = &mut Rng::new(state.fingerprint(), 0);
+    let earlier = before.snapshot();
+    let mut rebuilt = rebuild(&before, &earlier)?;
+    rebuilt.play_unchecked(action.mv, &mut action.chance());
+    // If a rebuilt state agrees one move later every time, it agrees for ever.
+    require(meaning(&rebuilt) == after, "a rebuilt state plays the last move differently")?;
+    random_play(state, rng)?;
+
+    let Some(after) = after else { return Ok(()) };
+    accessors::check(state, &after)?;
+    story::check(&earlier, action.mv, &story, &after)?;
+    if after.outcome.is_none() {
+        knowledge::check(state, &after, rng)?;
+    }
+    Ok(())
+}
+
+/// The state that its own snapshot describes, which must be the same in every way.
+fn rebuild(state: &State, snapshot: &Snapshot) -> Result<State, Fault> {
+    let rebuilt = State::new(&snapshot.position);
+    let rebuilt = rebuilt.map_err(|_| Fault::Audit("a state's own snapshot is refused"))?;
+    require(rebuilt.snapshot() == *snapshot, "a rebuilt state has another snapshot")?;
+    let same_print = rebuilt.fingerprint() == state.fingerprint();
+    require(same_print, "a rebuilt state has another fingerprint")?;
+    let same_moves = rebuilt.legal_moves().iter().eq(state.legal_moves().iter());
+    require(same_moves, "a rebuilt state has other moves")?;
+    Ok(rebuilt)
+}
+
+fn random_play(state: &State, rng: &mut Rng) -> Result<(), Fault> {
+    let (mut at_once, mut in_steps) = (*state, *state);
+    let chance = Rng::new(rng.next_u64(), 0);
+    let counted = at_once.play_random(&mut rng.clone(), &mut chance.clone());
+    let moves = state.legal_moves();
+    if let Some(mv) = moves.random(rng) {
+        in_steps.play_unchecked(mv, &mut chance.clone());
+    }
+    let same = counted == moves.len() && meaning(&at_once) == meaning(&in_steps);
+    require(same, "`play_random` differs from `random` and `play`")
+}
+
+/// The snapshot, unless the game has overflowed.
+fn meaning(state: &State) -> Option<Snapshot> {
+    (state.outcome() != Some(Outcome::Overflow)).then(|| state.snapshot())
+}

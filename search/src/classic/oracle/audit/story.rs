@@ -1,0 +1,199 @@
+//! A move's events against the snapshots before and after it.
+
+use stoker_engine::classic::{
+    Actor, CardId, EventKind, Keywords, Kind, Move, Phase, Place, Position, Side, Snapshot, Story,
+    Target,
+};
+use stoker_engine::{Outcome, Player};
+
+use super::{Fault, require};
+
+pub(super) fn check(
+    before: &Snapshot,
+    mv: Move,
+    story: &Story,
+    after: &Snapshot,
+) -> Result<(), Fault> {
+    let kinds = || story.events.iter().map(|event| event.kind);
+    let told = matches!(mv, Move::Pick(_)) || kinds().any(|it| tells(it, mv, &before.position));
+    require(told, "the story leaves out the last move")?;
+    require(causes_fit(story), "an event of the last move has no fitting cause")?;
+    require(losses_fit(story, &before.position), "a minion is said to lose what it lacks")?;
+    let explained = shields(after) + kinds().filter(takes_shield).count() >= shields(before);
+    require(explained, "the story leaves out the loss of a Divine Shield")?;
+
+    // Events do not say that a mulligan or Alarm-o-Bot takes from the hand, or that Tracking's
+    // discards were never in it.
+    let swaps = |it| matches!(it, EventKind::Triggered(actor) if actor.card == CardId::AlarmOBot);
+    let keeps_hand_count = before.position.phase == Phase::Main && !kinds().any(swaps);
+    for player in Player::BOTH {
+        let mut ledger = Ledger::new(player, &before.position.sides[player]);
+        kinds().for_each(|kind| ledger.enter(kind));
+        let end = Ledger::new(player, &after.position.sides[player]);
+        require(ledger.hand == end.hand || !keeps_hand_count, "the story miscounts a hand")?;
+        require(ledger.row == end.row, "the story miscounts a row")?;
+        require(ledger.secrets <= end.secrets, "the story leaves out a secret's end")?;
+        require(ledger.weapon == end.weapon, "the story ends with another weapon")?;
+        require(ledger.fatigue == end.fatigue, "the story ends with another fatigue")?;
+        let same_health = ledger.health.is_none() || ledger.health == end.health;
+        require(same_health, "the story ends with another health for a hero")?;
+        let fits = match after.outcome {
+            Some(Outcome::Draw) => ledger.deaths <= 1,
+            outcome => ledger.deaths == u32::from(outcome == Some(Outcome::Win(player.opponent()))),
+        };
+        require(fits, "the story belies the result")?;
+    }
+    Ok(())
+}
+
+/// Whether an event is the making of this move.
+fn tells(event: EventKind, mv: Move, before: &Position) -> bool {
+    let (mover, side) = (before.mover, &before.sides[before.mover]);
+    let name = |actor: Actor| (actor.player, actor.place, actor.card);
+    let named = |target: Target| {
+        let (player, place) = match target {
+            Target::Friendly(place) => (mover, place),
+            Target::Enemy(place) => (mover.opponent(), place),
+        };
+        let side = &before.sides[player];
+        let index = usize::from(place.0).checked_sub(1);
+        (player, Some(place), index.map_or(side.hero.card, |index| side.board[index].card))
+    };
+    match (event, mv) {
+        (EventKind::TurnEnded(player), Move::End) => player == mover,
+        (EventKind::Mulliganed { player, cards }, Move::Mulligan(slots)) => {
+            (player, u32::from(cards)) == (mover, slots.count_ones())
+        }
+        (EventKind::Played { player, card, target: aim }, Move::Play { slot, target, .. }) => {
+            let played = side.hand[usize::from(slot.0)].card;
+            (player, card, aim.map(name)) == (mover, played, target.map(named))
+        }
+        (EventKind::UsedPower { player, power, target: aim }, Move::Power { target }) => {
+            (player, power, aim.map(name)) == (mover, side.power, target.map(named))
+        }
+        (
+            EventKind::Attacked { attacker: by, defender: on },
+            Move::Attack { attacker, defender },
+        ) => [by, on].map(name) == [Target::Friendly(attacker), Target::Enemy(defender)].map(named),
+        _ => false,
+    }
+}
+
+fn causes_fit(story: &Story) -> bool {
+    story.events.iter().enumerate().all(|(index, event)| {
+        let cause = event.cause.map(|cause| story.events[..index].get(cause).map(|it| it.kind));
+        match (event.kind, cause) {
+            (_, Some(None)) => false,
+            (EventKind::Damaged { source: None, amount, .. }, Some(Some(cause))) => {
+                matches!(cause, EventKind::Fatigued { amount: due, .. } if due == amount)
+            }
+            (EventKind::Damaged { amount, .. } | EventKind::Healed { amount, .. }, cause) => {
+                amount > 0 && cause.is_some()
+            }
+            _ => true,
+        }
+    })
+}
+
+/// Only the losses that directly follow a spell are judged, as the board is still as it was.
+fn losses_fit(story: &Story, before: &Position) -> bool {
+    use EventKind::*;
+    let had = |actor: Actor, lost: Keywords| {
+        let index = actor.place.and_then(|place| usize::from(place.0).checked_sub(1));
+        index.and_then(|index| before.sides[actor.player].board.get(index)).is_some_and(|minion| {
+            let concealed = minion.concealed_by.contains(&true) && lost.contains(Keywords::STEALTH);
+            concealed || minion.keywords.intersects(lost)
+        })
+    };
+    let mut calm = story.events.iter().map(|event| event.kind).take_while(|kind| match kind {
+        Played { card, .. } => card.card().kind != Kind::Minion,
+        Lost(..) => true,
+        _ => false,
+    });
+    calm.all(|kind| !matches!(kind, Lost(actor, lost) if !had(actor, lost)))
+}
+
+fn shields(state: &Snapshot) -> usize {
+    let minions = state.position.sides.iter().flat_map(|side| &side.board);
+    minions.filter(|minion| minion.keywords.contains(Keywords::DIVINE_SHIELD)).count()
+}
+
+/// Whether an event may leave one Divine Shield fewer in play.
+fn takes_shield(event: &EventKind) -> bool {
+    use EventKind::*;
+    match event {
+        Lost(_, keywords) => keywords.contains(Keywords::DIVINE_SHIELD),
+        ShieldBroken(_) | Silenced(_) | Transformed { .. } | Died(_) | ReturnedToHand(_) => true,
+        _ => false,
+    }
+}
+
+/// What the events say of one player.
+struct Ledger {
+    player: Player,
+    hand: isize,
+    row: isize,
+    /// A secret's arrival has no event of its own, so this is a lower bound.
+    secrets: isize,
+    weapon: Option<CardId>,
+    fatigue: i32,
+    /// The hero's, or `None` once the hero is replaced.
+    health: Option<i32>,
+    deaths: u32,
+}
+
+impl Ledger {
+    fn new(player: Player, side: &Side) -> Ledger {
+        Ledger {
+            player,
+            hand: side.hand.len() as isize,
+            row: side.board.len() as isize,
+            secrets: side.secrets.len() as isize,
+            weapon: side.weapon.map(|weapon| weapon.card),
+            fatigue: side.fatigue,
+            health: Some(side.hero.health),
+            deaths: 0,
+        }
+    }
+
+    fn enter(&mut self, event: EventKind) {
+        use EventKind::*;
+        let own = self.player;
+        let own_hero = |actor: Actor| actor.player == own && actor.place == Some(Place::HERO);
+        match event {
+            Drew { player, .. } | Received { player, .. } if player == own => self.hand += 1,
+            Discarded { player, .. } if player == own => self.hand -= 1,
+            Played { player, card, .. } if player == own => {
+                self.hand -= 1;
+                self.row += isize::from(card.card().kind == Kind::Minion);
+            }
+            Fatigued { player, amount } if player == own => self.fatigue = amount,
+            Equipped { player, weapon } if player == own => self.weapon = Some(weapon),
+            Damaged { target, health, .. }
+            | Healed { target, health, .. }
+            | StatsChanged { target, health, .. }
+                if own_hero(target) =>
+            {
+                self.health = Some(health);
+            }
+            // Lord Jaraxxus leaves the row to become the hero.
+            Transformed { target, .. } if own_hero(target) => {
+                (self.health, self.row) = (None, self.row - 1);
+            }
+            Died(actor) if own_hero(actor) => self.deaths += 1,
+            Died(actor) if actor.player == own => self.row -= 1,
+            Summoned(actor) if actor.player == own => self.row += 1,
+            ReturnedToHand(actor) if actor.player == own => {
+                (self.row, self.hand) = (self.row - 1, self.hand + 1);
+            }
+            ChangedSides(actor) => self.row += if actor.player == own { -1 } else { 1 },
+            Destroyed(actor) | SecretRevealed(actor) if actor.player == own => {
+                match actor.card.card().kind {
+                    Kind::Weapon => self.weapon = None,
+                    _ => self.secrets -= 1,
+                }
+            }
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,52 @@
+use stoker_engine::Player;
+use stoker_engine::chance::NoChance;
+use stoker_engine::classic::{
+    CardId, Class, HandCard, HandSlot, Hero, Minion, Move, Place, Target,
+};
+
+use super::*;
+
+/// Fireball on a Wisp.
+fn fireball() -> (Snapshot, Move, State) {
+    let mut position = Position::new([Class::Mage, Class::Priest]);
+    position.sides[0].hand.push(HandCard::new(CardId::Fireball));
+    position.sides[1].board.push(Minion::new(CardId::Wisp));
+    let state = State::new(&position).unwrap();
+    let target = Some(Target::Enemy(Place(1)));
+    (state.snapshot(), Move::Play { slot: HandSlot(0), choice: None, at: None, target }, state)
+}
+
+#[test]
+fn a_story_that_lacks_an_event_is_refused() {
+    let (before, mv, mut state) = fireball();
+    let mut told = state.play_traced(mv, &mut NoChance).unwrap();
+    let after = state.snapshot();
+    assert_eq!(story::check(&before, mv, &told, &after), Ok(()));
+    told.events.pop();
+    let checked = story::check(&before, mv, &told, &after);
+    assert_eq!(checked, Err(Fault::Audit("the story miscounts a row")));
+}
+
+#[test]
+fn the_story_tells_the_death_of_a_destroyed_hero() {
+    let mut position = Position::new([Class::Warlock, Class::Warlock]);
+    position.sides[0].hand.push(HandCard::new(CardId::SacrificialPact));
+    position.sides[1].hero = Hero::new(CardId::LordJaraxxusHero);
+    let mut state = State::new(&position).unwrap();
+    let (before, target) = (state.snapshot(), Some(Target::Enemy(Place::HERO)));
+    let mv = Move::Play { slot: HandSlot(0), choice: None, at: None, target };
+    let told = state.play_traced(mv, &mut NoChance).unwrap();
+    assert_eq!(state.outcome(), Some(Outcome::Win(Player::First)));
+    assert_eq!(story::check(&before, mv, &told, &state.snapshot()), Ok(()));
+}
+
+#[test]
+fn a_state_must_fit_its_snapshot() {
+    let (mut snapshot, _, state) = fireball();
+    let rng = &mut Rng::new(0, 0);
+    assert_eq!(accessors::check(&state, &snapshot), Ok(()));
+    assert_eq!(knowledge::check(&state, &snapshot, rng), Ok(()));
+    snapshot.position.sides[1].hero.armor += 1;
+    assert!(accessors::check(&state, &snapshot).is_err());
+    assert!(knowledge::check(&state, &snapshot, rng).is_err());
+}
