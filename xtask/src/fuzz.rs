@@ -1,5 +1,7 @@
 //! `cargo xtask fuzz`.
 
+use std::path::{Path, PathBuf};
+
 use anyhow::Context;
 use xshell::{Shell, cmd};
 
@@ -20,19 +22,36 @@ pub fn run(shell: &Shell, Args { mut targets, seconds }: Args) -> anyhow::Result
     if targets.is_empty() {
         targets = listed.lines().map(String::from).collect();
     }
-    let seconds = seconds.to_string();
+    let (seconds, folder) = (seconds.to_string(), shell.current_dir().join("target"));
     for target in targets {
+        build(shell, &target, &folder)?;
+        let program = program(shell, &target, &folder)?;
         // libFuzzer adds to its first folder only, so the committed seeds stay as they are.
         let corpus = shell.create_dir(format!("fuzz/corpus/{target}"))?;
-        let seeds = Some(format!("fuzz/seeds/{target}")).filter(|seeds| shell.path_exists(seeds));
-        // Sanitizers need nightly, and there is no unsafe code for them to watch.
-        cmd!(
-            shell,
-            "cargo fuzz run --sanitizer none --codegen-units 16 {target} {corpus} {seeds...}"
-        )
-        .args(["--", &format!("-max_total_time={seconds}"), "-verbosity=0", "-print_final_stats=1"])
-        .run()
-        .with_context(|| format!("{target} failed; its findings are in fuzz/artifacts/{target}"))?;
+        let artifacts = shell.create_dir(format!("fuzz/artifacts/{target}"))?;
+        cmd!(shell, "{program} {corpus} fuzz/seeds/{target} -artifact_prefix={artifacts}/")
+            .args([&format!("-max_total_time={seconds}"), "-verbosity=0", "-print_final_stats=1"])
+            .run()
+            .with_context(|| format!("{target} failed; see {}", artifacts.display()))?;
     }
     Ok(())
+}
+
+/// Builds a target into cargo's `folder`.
+pub fn build(shell: &Shell, target: &str, folder: &Path) -> anyhow::Result<()> {
+    // Sanitizers need nightly, and there is no unsafe code for them to watch. The other settings
+    // shorten the build.
+    cmd!(shell, "cargo fuzz build --sanitizer none --strip-dead-code --codegen-units 256")
+        .args([target.as_ref(), "--target-dir".as_ref(), folder.as_os_str()])
+        .env("CARGO_INCREMENTAL", "1")
+        .env("CARGO_PROFILE_RELEASE_LTO", "off")
+        .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "2")
+        .run()?;
+    Ok(())
+}
+
+/// Where [`build`] leaves a target.
+pub fn program(shell: &Shell, target: &str, folder: &Path) -> anyhow::Result<PathBuf> {
+    let host = cmd!(shell, "rustc --print host-tuple").read()?;
+    Ok(folder.join(host).join("release").join(target))
 }
