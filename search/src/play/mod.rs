@@ -207,28 +207,24 @@ impl<P> Match<P> {
         let mut tally = Tally { games: 1, ..Tally::default() };
         let mut changes_of_mover = 0;
         while game.outcome().is_none() && tally.actions < T::MAX_ACTIONS.into() {
-            let (mover, moves) = (game.mover(), game.legal_moves());
+            let mover = game.mover();
             let agent = &self.agents[usize::from(mover != seat_of_a)];
-            let choice = if ALL_RANDOM || agent.is_random() {
-                // Its own legal moves are no secret from a player, and this agent needs no more.
-                moves.random(&mut rng)
+            let legal_moves = if ALL_RANDOM {
+                game.play_random(&mut rng, &mut chance)
             } else {
-                agent.choose(&table.view(&game), &mut rng).filter(|&mv| game.check(mv).is_ok())
-            };
-            let Some(mv) = choice else {
-                tally.forfeits = 1;
-                break;
-            };
-            tally.actions += 1;
-            tally.legal_moves += moves.len() as u64;
-            drop(moves);
-            if let Some(record) = &mut record {
+                let Some((mv, legal_moves)) = ask(agent, table, &game, &mut rng) else {
+                    tally.forfeits = 1;
+                    break;
+                };
                 let mut recorder = Recorder::new(&mut chance);
                 game.play_unchecked(mv, &mut recorder);
-                record.push((mv, recorder.into_rolls()));
-            } else {
-                game.play_unchecked(mv, &mut chance);
-            }
+                if let Some(record) = &mut record {
+                    record.push((mv, recorder.into_rolls()));
+                }
+                legal_moves
+            };
+            tally.actions += 1;
+            tally.legal_moves += legal_moves as u64;
             changes_of_mover += u64::from(game.mover() != mover);
         }
         tally.turns = table.turns(&game, changes_of_mover);
@@ -240,6 +236,23 @@ impl<P> Match<P> {
         }
         tally
     }
+}
+
+/// An agent's move, if it is legal, and the number of legal moves.
+fn ask<T: Table>(
+    agent: &impl Policy<T::Model>,
+    table: &T,
+    game: &T::Game,
+    rng: &mut Rng,
+) -> Option<(MoveOf<T>, usize)> {
+    let moves = game.legal_moves();
+    let mv = if agent.is_random() {
+        // Its own legal moves are no secret from a player, and this agent needs no more.
+        moves.random(rng)
+    } else {
+        agent.choose(&table.view(game), rng).filter(|&mv| game.check(mv).is_ok())
+    };
+    Some((mv?, moves.len()))
 }
 
 /// Spreads `games` over the current rayon pool, `batch` at a time. An even `batch` splits no pair.
