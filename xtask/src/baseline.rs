@@ -8,7 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, ensure};
 use xshell::{Shell, cmd};
 
-pub const SOURCE: &str = "xtask/baseline/scanf.c";
+const SOURCE: &str = "xtask/baseline/scanf.c";
 const ROUNDS: usize = 7;
 const ROLLOUTS: &str =
     "play --no-simd --threads 1 --games 500000 --attack 1..5 --health 1..8 --json";

@@ -2,7 +2,7 @@
 
 use xshell::{Shell, cmd};
 
-use crate::{baseline, browser, fuzz};
+use crate::{browser, fuzz};
 
 /// Run all that CI runs: formatting, lints, docs, tests, the replay page and each fuzz target
 #[derive(clap::Args)]
@@ -20,9 +20,7 @@ pub struct Args {
 pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    cmd!(shell, "cc -fsyntax-only -std=c11 -Wall -Wextra -Wpedantic -Wconversion -Werror")
-        .arg(baseline::SOURCE)
-        .run()?;
+    lint_other_languages(shell)?;
     cmd!(shell, "cargo doc --workspace --no-deps --locked")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
@@ -32,6 +30,24 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     }
     if !args.no_fuzz {
         fuzz::run(shell, fuzz::Args { targets: Vec::new(), seconds: 5 })?;
+    }
+    Ok(())
+}
+
+/// The C baseline, the ICPC package's C++, and the solutions on which `stress` is tried.
+fn lint_other_languages(shell: &Shell) -> anyhow::Result<()> {
+    let strict = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only"];
+    let classes = tempfile::tempdir()?;
+    let classes = classes.path();
+    let tracked = cmd!(shell, "git ls-files *.c *.cpp *.java *.py").read()?;
+    for file in tracked.lines() {
+        match file.rsplit('.').next() {
+            Some("c") => cmd!(shell, "cc -std=c11 -Wconversion {strict...} {file}"),
+            Some("cpp") => cmd!(shell, "c++ -std=c++17 {strict...} {file}"),
+            Some("java") => cmd!(shell, "javac -Xlint:all -Werror -d {classes} {file}"),
+            _ => cmd!(shell, "pyflakes3 {file}"),
+        }
+        .run()?;
     }
     Ok(())
 }
