@@ -53,7 +53,7 @@ pub enum EventKind {
     Triggered(Actor),
     Deathrattle(Actor),
     SecretRevealed(Actor),
-    Damaged { target: Actor, amount: i32, source: Option<CardId>, health: i32 },
+    Damaged { target: Actor, amount: i32, source: Option<CardId>, health: i32, armor: i32 },
     ShieldBroken(Actor),
     Unharmed(Actor),
     Healed { target: Actor, amount: i32, health: i32 },
@@ -94,7 +94,7 @@ pub enum Overflow {
     Triggers(Cycle),
 }
 
-/// The cards whose triggers ran last in a runaway chain.
+/// The cards that kept a runaway chain going: by their triggers, or by turning healing into damage.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Cycle([Option<CardId>; 3]);
 
@@ -157,9 +157,10 @@ impl fmt::Display for EventKind {
             Triggered(actor) => write!(f, "{actor} triggers"),
             Deathrattle(actor) => write!(f, "the deathrattle of {actor} runs"),
             SecretRevealed(actor) => write!(f, "{actor} is revealed"),
-            Damaged { target, amount, source, health } => {
+            Damaged { target, amount, source, health, armor } => {
                 let from = source.map(|card| format!(" from {}", card.name())).unwrap_or_default();
-                write!(f, "{target} takes {amount} damage{from} (health {health})")
+                let armor = if armor > 0 { format!(", armor {armor}") } else { String::new() };
+                write!(f, "{target} takes {amount} damage{from} (health {health}{armor})")
             }
             ShieldBroken(actor) => write!(f, "{actor} loses Divine Shield instead of health"),
             Unharmed(actor) => write!(f, "{actor} is Immune and takes no damage"),

@@ -90,7 +90,8 @@ fn the_bound_on_triggers_is_exact_needs_little_stack_and_names_the_cycle() {
                 Some(Overflow::Triggers(cycle)) => cycle.cards().collect(),
                 _ => Vec::new(),
             };
-            assert_eq!(cycle == [CardId::MistressOfPain], outcome == Outcome::Overflow);
+            let both = [CardId::MistressOfPain, CardId::AuchenaiSoulpriest];
+            assert_eq!(cycle == both, outcome == Outcome::Overflow);
         }
     };
     std::thread::Builder::new().stack_size(256 << 10).spawn(check).unwrap().join().unwrap();

@@ -118,6 +118,7 @@ impl<T: Trace> Action<'_, T> {
             amount,
             source: source.card,
             health: state.units[slot].health.into(),
+            armor: if slot.is_hero() { state.armor(state.owner(slot)) } else { 0 },
         });
         let marks = &self.state.marks;
         if source
@@ -216,6 +217,7 @@ impl<T: Trace> Action<'_, T> {
         let targets = targets.keep(|slot| self.state.units[slot].health >= 0);
         if targets.any() {
             self.credit_passive(self.state.units[priest].card);
+            self.note_in_cycle(self.state.units[priest].card);
             let told = self.tell(|state| EventKind::HealingTurned(state.actor(priest)));
             let amount = self.amplified(amount, true, context);
             self.because(told, |action| {

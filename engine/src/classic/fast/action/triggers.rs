@@ -247,6 +247,12 @@ impl<T: Trace> Action<'_, T> {
         }
     }
 
+    pub(super) fn note_in_cycle(&mut self, card: CardId) {
+        if self.triggers_run > limits::TRIGGERS - CYCLE_WINDOW {
+            self.cycle.remember(card);
+        }
+    }
+
     /// Runs a trigger, deathrattle or secret, within the bound on their number.
     pub(super) fn fire(
         &mut self,
@@ -255,11 +261,9 @@ impl<T: Trace> Action<'_, T> {
         event: impl FnOnce(&State) -> EventKind,
     ) {
         self.triggers_run += 1;
-        if self.triggers_run > limits::TRIGGERS - CYCLE_WINDOW {
-            self.cycle.remember(context.card);
-            if self.triggers_run > limits::TRIGGERS {
-                return self.state.overflow_with(Overflow::Triggers(self.cycle));
-            }
+        self.note_in_cycle(context.card);
+        if self.triggers_run > limits::TRIGGERS {
+            return self.state.overflow_with(Overflow::Triggers(self.cycle));
         }
         let told = self.tell(event);
         self.because(told, |action| {
