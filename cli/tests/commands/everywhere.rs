@@ -4,7 +4,12 @@ use crate::{finish, spawn, stoker};
 
 #[test]
 fn every_help_has_an_example() {
-    for command in ["", "run", "check", "gen", "suite", "stress", "fuzz", "play", "bench"] {
+    let help = stoker("--help", "").stdout;
+    let listed = help.split("Commands:\n").nth(1).unwrap().split("\n\n").next().unwrap();
+    let names = listed.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let commands: Vec<_> = names.filter(|name| !["", "help"].contains(name)).collect();
+    assert!(commands.len() >= 16);
+    for command in commands.into_iter().chain([""]) {
         assert!(stoker(&format!("{command} --help"), "").stdout.contains("Example"), "{command}");
     }
 }

@@ -4,6 +4,7 @@ mod classic_fuzz;
 mod classic_logs;
 mod everywhere;
 mod logs;
+mod manual;
 mod matches;
 mod self_play;
 mod solver;
