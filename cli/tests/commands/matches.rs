@@ -184,3 +184,14 @@ fn ctrl_c_reports_and_keeps_the_games_that_are_done() {
     assert!(report["interrupted"] == true && !output.status.success());
     assert_eq!(report["games"], files_in(&root.path().join("games")).count());
 }
+
+#[test]
+fn one_agent_plays_both_sides_and_none_gets_a_hint() {
+    let play = |flags: &str| stoker(&format!("play --games 2 --decks handlock {flags}"), "");
+    let (one, two) = (play("--agents greedy"), play("--agents greedy greedy"));
+    assert_eq!((one.status, one.stdout), (0, two.stdout));
+
+    let hints = |flags| play(flags).stderr.contains("try --agents greedy");
+    assert!(hints("face-hunter"));
+    assert!(!hints("face-hunter --agents random") && !hints("handlock"));
+}

@@ -44,8 +44,8 @@ pub struct Args {
     #[arg(long, value_enum)]
     rules: Option<Rules>,
     /// The two agents: random, greedy, rollout[:N] or mcts[:N], with N simulations a move (1000
-    /// by default) or a time such as 50ms
-    #[arg(long, num_args = 2, value_names = ["A", "B"], default_values = ["random", "random"])]
+    /// by default) or a time such as 50ms. One agent plays both sides [default: random]
+    #[arg(long, num_args = 1..=2, value_names = ["A", "B"])]
     #[arg(action = clap::ArgAction::Set)]
     agents: Vec<Agent>,
     #[command(flatten)]
@@ -84,7 +84,7 @@ pub struct Args {
 
 impl Args {
     fn agents(&self) -> [Agent; 2] {
-        [self.agents[0], self.agents[1]]
+        [self.agents.first(), self.agents.last()].map(|agent| agent.copied().unwrap_or_default())
     }
 
     fn plan(&self) -> anyhow::Result<(Plan, Vec<Deck>)> {
@@ -163,6 +163,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         output::count(actions),
         args.random.threads(),
     ));
+    if args.agents.is_empty() && decks.iter().any(|deck| deck.cards() != decks[0].cards()) {
+        output::note("random play says little of a deck's strength: try --agents greedy");
+    }
     saved.and(args.presentation.show(&report))?;
     if interrupted {
         interrupt.resume()?;

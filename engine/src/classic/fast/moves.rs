@@ -36,6 +36,7 @@ impl MoveSet for Moves<'_> {
 }
 
 /// Chooses and makes a move in one go, so that its kind is branched on only once.
+#[inline]
 pub(super) fn play_random(state: &mut State, rng: &mut Rng, chance: &mut dyn Chance) -> usize {
     let runs = Runs::new(state);
     let n = rng.below(runs.len);
