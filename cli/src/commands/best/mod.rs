@@ -31,7 +31,7 @@ use edges::Edges;
 pub struct Args {
     /// The log [default: standard input]
     file: Option<PathBuf>,
-    /// Who advises when there is no certain win: random, greedy, rollout[:N] or mcts[:N]
+    /// Who advises when there is no certain win: random, greedy, rollout:N or mcts:N
     #[arg(long, value_name = "A", default_value = "mcts:2000")]
     agent: Agent,
     /// How long the search for a certain win may take

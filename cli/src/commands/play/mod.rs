@@ -43,8 +43,8 @@ pub struct Args {
     /// The rule set [default: basic, or classic with any option about decks]
     #[arg(long, value_enum)]
     rules: Option<Rules>,
-    /// The two agents: random, greedy, rollout[:N] or mcts[:N], with N simulations a move (1000
-    /// by default) or a time such as 50ms. One agent plays both sides [default: random]
+    /// The two agents: random, greedy, rollout:N or mcts:N, with N simulations a move (1000
+    /// if left out) or a time such as 50ms. One agent plays both sides [default: random]
     #[arg(long, num_args = 1..=2, value_names = ["A", "B"])]
     #[arg(action = clap::ArgAction::Set)]
     agents: Vec<Agent>,
