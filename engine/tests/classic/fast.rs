@@ -4,7 +4,9 @@ use stoker_engine::chance::NoChance;
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::log::Log;
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{CardId, EventKind, Move, Opening, Overflow, Place, State};
+use stoker_engine::classic::{
+    CardId, Class, EventKind, HandCard, Move, Opening, Overflow, Place, Position, State,
+};
 use stoker_engine::{Game, MoveSet, Outcome, Player, Rng};
 
 const FIRST_MINION_AT_HERO: Move = Move::Attack { attacker: Place(1), defender: Place::HERO };
@@ -116,5 +118,16 @@ fn a_mulligan_cannot_follow_play() {
         ("this-turn headcracks=1", ""),
     ] {
         assert!(read(game, player).unwrap_err().contains("mulligans come before anything"));
+    }
+}
+
+#[test]
+fn every_last_card_of_a_full_hand_has_its_own_fingerprint() {
+    let mut position = Position::new([Class::Mage, Class::Mage]);
+    position.sides[0].hand = vec![HandCard::new(CardId::Wisp); 10];
+    let mut seen = std::collections::HashSet::new();
+    for &card in CardId::ALL.iter().filter(|card| card.is_collectible()) {
+        position.sides[0].hand[9] = HandCard::new(card);
+        assert!(seen.insert(State::new(&position).unwrap().fingerprint()), "{card}");
     }
 }

@@ -159,8 +159,11 @@ impl State {
 
     fn hash_side(&self, player: Player, hasher: &mut FxHasher) {
         let seat = &self.seats[player];
-        (seat.hand, seat.deck.cards(), seat.secrets, seat.weapon, self.right_end(player))
-            .hash(hasher);
+        // Card by card: this hasher never carries a word's high bits down, so whole words would
+        // leave a tenth card only ten bits of the hash.
+        seat.hand.all().for_each(|slot| seat.hand.get(slot).hash(hasher));
+        (seat.hand.len(), seat.deck.cards()).hash(hasher);
+        (seat.secrets, seat.weapon, self.right_end(player)).hash(hasher);
         (self.classes[player], seat.power, seat.armor, seat.fatigue).hash(hasher);
         (seat.crystals, seat.mana, seat.overload, seat.boons).hash(hasher);
         for slot in self.side(player) {

@@ -11,7 +11,7 @@ const TOP_BIT: u32 = WIDTH - 1;
 const FREE: i32 = 26;
 
 /// Each word has a six-bit field for each card, the leftmost card lowest.
-#[derive(Clone, Copy, Debug, Default, Hash)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Hand {
     /// `FREE` less the card's base cost and its change of cost. It is 0 only in an empty field.
     cheapness: u64,
