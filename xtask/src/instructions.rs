@@ -36,10 +36,10 @@ pub fn run(shell: &Shell, Args { base, tolerance }: Args) -> anyhow::Result<()> 
     shell.create_dir(&tree)?;
     cmd!(shell, "tar -x -m -f {archive} -C {tree}").run()?;
 
-    // One target folder lets both builds share their dependencies. The working tree comes last,
-    // so that its binary is the one left there.
+    // In a shared target folder, cargo would take the base's build for the working tree's.
     let target = shell.current_dir().join("target");
-    for (source, binary) in [(tree, &old), (shell.current_dir(), &new)] {
+    let builds = [(tree, target.join("base"), &old), (shell.current_dir(), target, &new)];
+    for (source, target, binary) in builds {
         let _inside = shell.push_dir(source);
         cmd!(shell, "cargo build --release --package stoker --target-dir {target}").run()?;
         shell.copy_file(target.join("release/stoker"), binary)?;
