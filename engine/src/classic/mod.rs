@@ -40,7 +40,7 @@ mod validate;
 pub use ability::Ability;
 pub use card::{Card, Class, Keywords, Kind, Tribe};
 pub use cards::CardId;
-pub use fast::{Character, Moves, State, View};
+pub use fast::{Character, Moves, Rollout, State, View};
 pub use language::Grant;
 pub use moves::{Choice, HandSlot, Illegal, Move, Place, Target};
 pub use position::{

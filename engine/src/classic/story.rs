@@ -99,6 +99,8 @@ pub enum Overflow {
 pub struct Cycle([Option<CardId>; 3]);
 
 impl Cycle {
+    pub(crate) const EMPTY: Cycle = Cycle([None; 3]);
+
     /// Up to three different cards, the latest first.
     pub fn cards(&self) -> impl Iterator<Item = CardId> {
         self.0.into_iter().flatten()

@@ -58,6 +58,24 @@ fn play_random_makes_the_move_that_random_picks() {
 }
 
 #[test]
+fn a_rollout_is_the_game_of_its_single_moves_however_it_is_cut() {
+    for ((opening, rng), limit) in openings().zip([0, 1, 7, 40, u32::MAX].into_iter().cycle()) {
+        let mut in_steps = State::from(&opening);
+        let (mut at_once, chance) = (in_steps, Rng::new(8, 0));
+        let rollout = at_once.roll_out(&mut rng.clone(), &mut chance.clone(), limit);
+
+        let (mut rng, mut chance, mut counts) = (rng, chance, (0, 0));
+        while counts.0 < limit && in_steps.outcome().is_none() {
+            counts = (counts.0 + 1, counts.1 + in_steps.legal_moves().len() as u64);
+            let mv = in_steps.legal_moves().random(&mut rng).unwrap();
+            in_steps.play(mv, &mut chance).unwrap();
+        }
+        assert_eq!((rollout.actions, rollout.legal_moves), counts);
+        assert_eq!(at_once.snapshot(), in_steps.snapshot());
+    }
+}
+
+#[test]
 fn each_hit_of_the_loop_is_caused_by_the_one_before() {
     let mut game = the_loop("0").replay(State::new).unwrap();
     let events = game.play_traced(FIRST_MINION_AT_HERO, &mut NoChance).unwrap().events;

@@ -53,6 +53,13 @@ pub trait Table: Sync {
     fn turns(&self, _game: &Self::Game, changes_of_mover: u64) -> u64 {
         changes_of_mover + 1
     }
+
+    /// Plays a game to its end between random players, and counts its actions, legal moves and
+    /// turns.
+    #[inline(always)]
+    fn roll_out(&self, game: &mut Self::Game, rng: &mut Rng, chance: &mut Rng) -> Tally {
+        count_moves(self, game, |game| Some(game.play_random(rng, chance)))
+    }
 }
 
 /// A series of numbered games between agents A and B.
@@ -204,30 +211,21 @@ impl<P> Match<P> {
         let (mut game, mut chance) = self.deal(table, number);
         let seat_of_a = self.seat_of_a(number);
         let mut rng = Rng::new(self.seed, number);
-        let mut tally = Tally { games: 1, ..Tally::default() };
-        let mut changes_of_mover = 0;
-        while game.outcome().is_none() && tally.actions < T::MAX_ACTIONS.into() {
-            let mover = game.mover();
-            let agent = &self.agents[usize::from(mover != seat_of_a)];
-            let legal_moves = if ALL_RANDOM {
-                game.play_random(&mut rng, &mut chance)
-            } else {
-                let Some((mv, legal_moves)) = ask(agent, table, &game, &mut rng) else {
-                    tally.forfeits = 1;
-                    break;
-                };
+        let mut tally = if ALL_RANDOM {
+            table.roll_out(&mut game, &mut rng, &mut chance)
+        } else {
+            count_moves(table, &mut game, |game| {
+                let agent = &self.agents[usize::from(game.mover() != seat_of_a)];
+                let (mv, legal_moves) = ask(agent, table, game, &mut rng)?;
                 let mut recorder = Recorder::new(&mut chance);
                 game.play_unchecked(mv, &mut recorder);
                 if let Some(record) = &mut record {
                     record.push((mv, recorder.into_rolls()));
                 }
-                legal_moves
-            };
-            tally.actions += 1;
-            tally.legal_moves += legal_moves as u64;
-            changes_of_mover += u64::from(game.mover() != mover);
-        }
-        tally.turns = table.turns(&game, changes_of_mover);
+                Some(legal_moves)
+            })
+        };
+        tally.games = 1;
         match game.outcome() {
             Some(Outcome::Win(winner)) => tally.add_wins(winner, seat_of_a, 1),
             Some(Outcome::Draw) => tally.draws = 1,
@@ -236,6 +234,27 @@ impl<P> Match<P> {
         }
         tally
     }
+}
+
+/// Plays a game by `make_move`, which tells how many legal moves there were, or `None` to forfeit.
+#[inline(always)]
+fn count_moves<T: Table + ?Sized>(
+    table: &T,
+    game: &mut T::Game,
+    mut make_move: impl FnMut(&mut T::Game) -> Option<usize>,
+) -> Tally {
+    let (mut tally, mut changes_of_mover) = (Tally::default(), 0);
+    while game.outcome().is_none() && tally.actions < T::MAX_ACTIONS.into() {
+        let mover = game.mover();
+        let Some(legal_moves) = make_move(game) else {
+            tally.forfeits = 1;
+            break;
+        };
+        tally.actions += 1;
+        tally.legal_moves += legal_moves as u64;
+        changes_of_mover += u64::from(game.mover() != mover);
+    }
+    Tally { turns: table.turns(game, changes_of_mover), ..tally }
 }
 
 /// An agent's move, if it is legal, and the number of legal moves.

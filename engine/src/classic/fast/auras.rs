@@ -4,8 +4,8 @@ use super::State;
 use super::parts::{Mark, Set, Slot};
 use super::select::Context;
 use crate::Player;
-use crate::classic::Keywords;
 use crate::classic::language::Passive;
+use crate::classic::{Keywords, Place};
 
 /// What continuous effects add, summed over their sources.
 #[derive(Default)]
@@ -47,7 +47,8 @@ impl State {
         }
     }
 
-    /// Follows a change of turn, or to a hero's own Attack or weapon.
+    /// Follows a change to a hero's own Attack or weapon.
+    #[inline]
     pub(super) fn update_hero(&mut self, player: Player) {
         let (hero, seat) = (self.hero_slot(player), &self.seats[player]);
         let weapon_attack = self.weapon_attack(player);
@@ -57,6 +58,15 @@ impl State {
         let own_attack = i32::from(self.units[hero].own_attack);
         self.show_attack(hero, own_attack + wielded.map_or(0, |_| weapon_attack));
         self.marks.put(Mark::ShapedWindfury, hero, windfury);
+    }
+
+    /// Follows a change of turn: one hero takes up its weapon, and the other puts its own down.
+    #[inline(never)]
+    pub(super) fn pass_weapons(&mut self) {
+        let waiter = Slot::new(true, Place::HERO);
+        self.show_attack(waiter, self.units[waiter].own_attack.into());
+        self.marks[Mark::ShapedWindfury] -= waiter.set();
+        self.update_hero(self.mover);
     }
 
     /// 0 without a weapon.
@@ -138,20 +148,17 @@ impl State {
         }
     }
 
-    pub(super) fn spell_damage(&self, player: Player) -> i32 {
-        let of = |slot: Slot| {
-            let unit = &self.units[slot];
-            let silenced = self.marks[Mark::Silenced].has(slot);
-            let printed = if silenced { 0 } else { unit.card.card().spell_damage };
-            i32::from(printed) + i32::from(unit.granted_spell_damage)
-        };
-        (self.marks[Mark::Amplifies] & self.side(player)).into_iter().map(of).sum()
+    #[inline]
+    pub(super) fn spell_damage_of(&self, minion: Slot) -> i32 {
+        let unit = &self.units[minion];
+        let silenced = self.marks[Mark::Silenced].has(minion);
+        let printed = if silenced { 0 } else { unit.card.card().spell_damage };
+        i32::from(printed) + i32::from(unit.granted_spell_damage)
     }
 
-    /// A player's minions whose text changes damage or healing in this way.
-    pub(super) fn amplifiers(&self, player: Player, passive: &Passive) -> Set {
-        let candidates =
-            (self.marks[Mark::Amplifies] - self.marks[Mark::Silenced]) & self.side(player);
-        candidates.keep(|slot| self.passive(slot) == Some(passive))
+    /// Whether a minion's text changes damage or healing in this way.
+    #[inline]
+    pub(super) fn has_amplifier(&self, minion: Slot, passive: &Passive) -> bool {
+        self.passive(minion) == Some(passive) && !self.marks[Mark::Silenced].has(minion)
     }
 }

@@ -1,12 +1,14 @@
 //! Puts characters in and out of slots, and keeps their marks in step with their numbers.
 
+use std::hint::cold_path;
+
 use arrayvec::ArrayVec;
 
 use super::State;
 use super::parts::{Mark, MarkList, Set, Slot};
 use super::state::{Figure, Handle, Stamp, Unit};
 use super::tables::fresh;
-use crate::classic::{Overflow, Place, limits};
+use crate::classic::{Grants, Overflow, Place, limits};
 use crate::{Outcome, Player};
 
 impl State {
@@ -61,11 +63,14 @@ impl State {
         self.marks.swap_sides();
         self.units.swap_sides();
         std::mem::swap(&mut self.listening, &mut self.listening_next);
-        for wielder in Player::BOTH {
-            if self.seats[wielder].weapon.is_some() {
-                self.update_hero(wielder);
-            }
+        if self.seats[0].weapon.is_some() | self.seats[1].weapon.is_some() {
+            self.pass_weapons();
         }
+    }
+
+    #[inline]
+    pub(super) fn grants(&self, slot: Slot) -> Grants {
+        self.units.extra(slot)
     }
 
     #[inline]
@@ -82,6 +87,7 @@ impl State {
     #[inline]
     pub(super) fn reveal(&mut self, characters: Set) {
         if self.stealthy().meets(characters) {
+            cold_path();
             for mark in [Mark::Stealth, Mark::ConcealedByFirst, Mark::ConcealedBySecond] {
                 self.marks[mark] -= characters;
             }
@@ -106,7 +112,7 @@ impl State {
 
     #[inline]
     pub(super) fn handle(&self, slot: Slot) -> Handle {
-        Handle { hint: slot, stamp: self.units[slot].stamp }
+        Handle::new(slot, self.units[slot].stamp)
     }
 
     /// The character alone, or the empty set if it has left play.
@@ -117,12 +123,12 @@ impl State {
 
     #[inline]
     pub(super) fn find(&self, handle: Handle) -> Option<Slot> {
-        if handle.stamp == Stamp::VACANT {
+        if handle.stamp() == Stamp::VACANT {
             None
-        } else if self.units[handle.hint].stamp == handle.stamp {
-            Some(handle.hint)
+        } else if self.units[handle.hint()].stamp == handle.stamp() {
+            Some(handle.hint())
         } else {
-            self.search(handle.stamp)
+            self.search(handle.stamp())
         }
     }
 
@@ -145,7 +151,12 @@ impl State {
 
     /// As `by_age`, for a caller that moves minions.
     pub(super) fn in_order_of_play(&self, characters: Set) -> ArrayVec<Handle, { Slot::COUNT }> {
-        self.by_age(characters).map(|slot| self.handle(slot)).collect()
+        let mut handles: ArrayVec<_, _> =
+            characters.into_iter().map(|slot| self.handle(slot)).collect();
+        if handles.len() > 1 {
+            handles.sort_unstable_by_key(|handle| handle.stamp());
+        }
+        handles
     }
 
     #[inline]
@@ -169,6 +180,7 @@ impl State {
         self.marks.open(slot, figure.marks);
         self.units.open(slot);
         self.units[slot] = figure.unit;
+        self.units.set_extra(slot, figure.grants);
         self.listen_for(figure.listens);
     }
 
@@ -187,8 +199,8 @@ impl State {
             .with(Mark::Attacked, false)
             .with(Mark::AttackedTwice, false);
         let marks = self.marks.of(slot).within(kept).with(Mark::NewArrival, true);
-        let unit = self.units[slot];
-        Figure { unit, marks, listens: fresh(unit.card).listens.with_granted(unit.grants) }
+        let (unit, grants) = (self.units[slot], self.grants(slot));
+        Figure { unit, grants, marks, listens: fresh(unit.card).listens.with_granted(grants) }
     }
 
     /// A copy takes no destroy mark.
@@ -204,14 +216,16 @@ impl State {
         self.marks.put(Mark::OutOfHealth, slot, health <= 0);
     }
 
+    /// The loss must be positive.
     #[inline(always)]
     pub(super) fn lose_health(&mut self, slot: Slot, loss: i32) {
         let unit = &mut self.units[slot];
         let health = i32::from(unit.health) - loss;
         unit.health = health as i16;
-        self.marks[Mark::Damaged] |= slot.set().when(loss > 0);
+        self.marks[Mark::Damaged] |= slot.set();
         self.marks[Mark::OutOfHealth] |= slot.set().when(health <= 0);
         if health < -limits::STAT {
+            cold_path();
             self.set_health(slot, health);
         }
     }

@@ -58,7 +58,7 @@ impl State {
     fn empty(classes: [Class; 2]) -> State {
         let seat = |player: Player| Seat {
             hand: Hand::default(),
-            deck: Pile::default(),
+            deck: Pile::EMPTY,
             weapon: None,
             secrets: [None; limits::SECRETS],
             power: classes[player].starting_cards().1,
@@ -70,7 +70,7 @@ impl State {
             boons: Boons::empty(),
         };
         let mut state = State {
-            units: Cells::new(Unit::VACANT),
+            units: Cells::new(Unit::VACANT, Grants::NONE),
             marks: Marks::NONE,
             seats: [seat(Player::First), seat(Player::Second)],
             listening: Signals::NONE,
@@ -139,9 +139,10 @@ impl State {
 
         let unit = &mut self.units[slot];
         (unit.stamp, unit.lasting_attack) = (stamp(minion.order), minion.lasting_attack as i16);
-        (unit.granted_spell_damage, unit.grants) = (minion.spell_damage, minion.grants);
+        unit.granted_spell_damage = minion.spell_damage;
         self.set_own_attack(slot, minion.attack);
         self.set_max_health(slot, minion.max_health, 0);
+        self.units.set_extra(slot, minion.grants);
         self.marks[Mark::Reacts] |= slot.set().when(minion.grants != Grants::NONE);
     }
 
@@ -210,7 +211,7 @@ impl State {
             silenced: has(Mark::Silenced),
             concealed_by: Player::BOTH.map(|caster| has(Mark::concealed_by(caster))),
             spell_damage: unit.granted_spell_damage,
-            grants: unit.grants,
+            grants: self.grants(slot),
             attacks_made: self.attacks_made(slot),
             new_arrival: has(Mark::NewArrival),
             borrowed: has(Mark::Borrowed),
@@ -228,7 +229,7 @@ impl State {
         Current {
             hero_attack: self.units[self.hero_slot(player)].attack.into(),
             weapon_attack: self.weapon_attack(player),
-            spell_damage: self.spell_damage(player),
+            spell_damage: self.row(player).map(|slot| self.spell_damage_of(slot)).sum(),
             costs: seat.hand.all().map(|slot| self.cost(player, slot)).collect(),
             board: self.row(player).map(stats).collect(),
         }

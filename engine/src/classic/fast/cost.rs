@@ -1,11 +1,11 @@
 //! What a card in a hand costs.
 
 use super::State;
-use super::parts::Mark;
+use super::parts::{Field, Mark};
 use super::select::{Context, Origin, includes, is_among};
 use crate::Player;
 use crate::classic::language::Passive;
-use crate::classic::{Boons, Card, HandSlot, Kind};
+use crate::classic::{Boons, Card, Kind};
 
 const PREPARATION_DISCOUNT: i32 = 3;
 const PORTAL_DISCOUNT: i32 = 2;
@@ -18,7 +18,7 @@ impl State {
     }
 
     #[inline(always)]
-    pub(super) fn cost(&self, player: Player, slot: HandSlot) -> i32 {
+    pub(super) fn cost(&self, player: Player, slot: Field) -> i32 {
         let held = self.seats[player].hand.get(slot);
         let card = held.card.card();
         let own_cost =

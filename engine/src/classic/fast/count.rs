@@ -2,24 +2,28 @@
 
 use super::State;
 use super::legality::Aim;
-use super::parts::{HandSlots, Mark, MoveCounts, Set, Slot};
+use super::parts::{Field, HandSlots, Mark, MoveCounts, Set, Slot};
 use super::tables::{Hurdle, Offer, Use, offer, sights};
 use crate::classic::{CardId, Choice, Phase};
 
 impl State {
     /// The moves of the cards in hand, and the number of the power's.
     #[inline(always)]
-    pub(super) fn count_cards_and_power(&self) -> (MoveCounts, u32) {
-        if self.needs_slow_count() { self.count_slowly() } else { self.count_quickly() }
+    pub(super) fn count_cards_and_power(&self, visible: Set) -> (MoveCounts, u32) {
+        if self.needs_slow_count() {
+            self.count_slowly(visible)
+        } else {
+            self.count_quickly(visible)
+        }
     }
 
     /// The number of moves outside the main phase.
     #[cold]
     pub(super) fn count_answers(&self) -> u32 {
         match self.phase {
-            Phase::Mulligan if self.outcome.is_none() => 1 << self.seats[self.mover].hand.len(),
-            Phase::Tracking if self.outcome.is_none() => self.tracked_cards() as u32,
-            _ => 0,
+            Phase::Mulligan => 1 << self.seats[self.mover].hand.len(),
+            Phase::Tracking => self.tracked_cards() as u32,
+            Phase::Main => 0,
         }
     }
 
@@ -33,32 +37,31 @@ impl State {
     #[inline(always)]
     fn needs_slow_count(&self) -> bool {
         self.has_price_changes(self.mover)
-            || (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any()
+            | (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any()
     }
 
     #[inline(always)]
-    fn count_quickly(&self) -> (MoveCounts, u32) {
+    fn count_quickly(&self, visible: Set) -> (MoveCounts, u32) {
         let seat = &self.seats[self.mover];
-        let visible = self.characters() - (self.stealthy() & Set::ENEMY);
         let plays = self.count_plays(seat.hand.listed_within(seat.mana), visible);
         let offer = offer(seat.power);
-        let ways = if offer.is(Use::Irregular) {
+        let ways = if self.characters().len_on(false) >= offer.irregular_from.into() {
             self.count_irregular_power()
         } else {
-            (visible & offer.counted).len()
+            (visible & offer.targets).len() + u32::from(!offer.needs_target)
         };
         (plays, ways * u32::from(self.power_is_ready()))
     }
 
     #[inline(never)]
-    fn count_slowly(&self) -> (MoveCounts, u32) {
+    fn count_slowly(&self, visible: Set) -> (MoveCounts, u32) {
         let seat = &self.seats[self.mover];
         let affordable =
             seat.hand.slots().keep(|slot| self.cost(self.mover, slot) <= seat.mana.into());
         let plays = if (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any() {
-            self.add_one_by_one(MoveCounts::default(), affordable)
+            self.add_one_by_one(MoveCounts::default(), affordable, visible)
         } else {
-            self.count_plays(affordable, self.visible())
+            self.count_plays(affordable, visible)
         };
         (plays, self.count_irregular_power())
     }
@@ -73,6 +76,9 @@ impl State {
     /// character may be Elusive or Immune.
     #[inline(always)]
     fn count_plays(&self, affordable: HandSlots, visible: Set) -> MoveCounts {
+        if !affordable.any() {
+            return MoveCounts::default();
+        }
         let hand = &self.seats[self.mover].hand;
         let irregular = affordable.and(hand.with_use(Use::Irregular));
         let regular = affordable.without(irregular);
@@ -80,37 +86,49 @@ impl State {
             + hand.with_use(Use::AtOwnMinions).each((visible & Set::MINIONS).len_on(false))
             + hand.with_use(Use::AtEnemyMinions).each((visible & Set::MINIONS).len_on(true));
         let minions = regular.and(hand.with_use(Use::AsMinion));
-        let unaimed_minions = minions.without(targets.nonzero());
+        let unaimed = minions.without(targets.nonzero()).each(1);
 
         let mut counts = MoveCounts::default();
         counts.add_all(targets.only(regular.without(minions)), 1);
-        counts.add_all(targets.only(minions) + unaimed_minions.each(1), self.free_places());
-        if irregular.any() { self.add_one_by_one(counts, irregular) } else { counts }
+        counts.add_all(targets.only(minions) + unaimed, self.free_places());
+        if irregular.any() { self.add_one_by_one(counts, irregular, visible) } else { counts }
+    }
+
+    #[inline(always)]
+    fn add_one_by_one(&self, mut counts: MoveCounts, cards: HandSlots, visible: Set) -> MoveCounts {
+        for slot in cards {
+            counts.add(slot, self.count_card(slot, visible));
+        }
+        counts
+    }
+
+    /// The card's listed cost must be within the mover's mana.
+    #[inline(never)]
+    fn count_card(&self, slot: Field, visible: Set) -> u32 {
+        let seat = &self.seats[self.mover];
+        let id = seat.hand.card(slot);
+        let offer = offer(id);
+        match offer.hurdle {
+            Hurdle::Secret => u32::from(!(seat.has_secret(id) | seat.has_all_secrets())),
+            Hurdle::Room => u32::from(self.has_room(self.mover)),
+            Hurdle::Weapon => u32::from(seat.weapon.is_some()),
+            Hurdle::Discount => self.count_discounted(slot),
+            Hurdle::None | Hurdle::Filter => self.count_filtered(id, visible),
+            Hurdle::Other => self.count_in_full(id),
+        }
     }
 
     #[inline(never)]
-    fn add_one_by_one(&self, mut counts: MoveCounts, cards: HandSlots) -> MoveCounts {
-        let seat = &self.seats[self.mover];
-        for slot in cards {
-            let (id, mana) = (seat.hand.card(slot), i32::from(seat.mana));
-            let offer = offer(id);
-            let moves = match offer.hurdle {
-                Hurdle::Secret => u32::from(!(seat.has_secret(id) | seat.has_all_secrets())),
-                Hurdle::Discount => {
-                    self.free_places() * u32::from(self.cost(self.mover, slot) <= mana)
-                }
-                Hurdle::Need => u32::from(self.check_needs(id.card()).is_ok()),
-                Hurdle::None | Hurdle::Filter => {
-                    let aim = self.regular_aim(offer);
-                    let targets = self.filtered(aim.targets, &sights(id)[0].filter);
-                    Aim { targets, ..aim }.ways() * self.placings(offer)
-                }
-                Hurdle::Other if offer.base_cost < 0 && self.cost(self.mover, slot) > mana => 0,
-                Hurdle::Other => self.count_in_full(id),
-            };
-            counts.add(slot, moves);
-        }
-        counts
+    fn count_discounted(&self, slot: Field) -> u32 {
+        let affordable = self.cost(self.mover, slot) <= self.seats[self.mover].mana.into();
+        self.free_places() * u32::from(affordable)
+    }
+
+    #[inline(never)]
+    fn count_filtered(&self, id: CardId, visible: Set) -> u32 {
+        let aim = self.regular_aim(offer(id), visible);
+        let targets = self.filtered(aim.targets, &sights(id)[0].filter);
+        Aim { targets, ..aim }.ways() * self.placings(offer(id))
     }
 
     /// Counts the moves of any card or power that the mover can pay for.
@@ -136,10 +154,6 @@ impl State {
     #[inline(never)]
     fn count_irregular_power(&self) -> u32 {
         let power = self.seats[self.mover].power;
-        match offer(power).hurdle {
-            _ if !self.power_is_ready() => 0,
-            Hurdle::Need => u32::from(self.check_needs(power.card()).is_ok()),
-            _ => self.count_in_full(power),
-        }
+        if self.power_is_ready() { self.count_in_full(power) } else { 0 }
     }
 }

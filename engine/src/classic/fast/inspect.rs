@@ -136,7 +136,7 @@ impl State {
             keywords,
             silenced: self.marks[Mark::Silenced].has(slot),
             borrowed: self.marks[Mark::Borrowed].has(slot),
-            grants: unit.grants,
+            grants: self.grants(slot),
             can_attack: self.attackers().has(slot),
         }
     }
@@ -167,7 +167,7 @@ impl State {
         (self.classes[player], seat.power, seat.armor, seat.fatigue).hash(hasher);
         (seat.crystals, seat.mana, seat.overload, seat.boons).hash(hasher);
         for slot in self.side(player) {
-            (self.units[slot], self.marks.of(slot).facts()).hash(hasher);
+            (self.units[slot], self.grants(slot), self.marks.of(slot).facts()).hash(hasher);
         }
     }
 }

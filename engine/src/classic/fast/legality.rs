@@ -4,7 +4,7 @@ use super::State;
 use super::parts::{Mark, Set, Slot};
 use super::tables::{Sights, sights};
 use crate::Player;
-use crate::classic::language::{Need, Play};
+use crate::classic::language::Need;
 use crate::classic::{Card, CardId, Choice, HandSlot, Illegal, Kind, Move, Phase, Place, Target};
 
 /// The most cards that Tracking shows.
@@ -22,15 +22,6 @@ impl Aim {
     #[inline]
     pub fn ways(self) -> u32 {
         self.targets.len().max(u32::from(!self.needs_target))
-    }
-}
-
-/// The text that runs for this choice.
-#[inline]
-pub(super) fn chosen(card: &Card, choice: Option<Choice>) -> &Play {
-    match (&card.alternative, choice) {
-        (Some(alternative), Some(Choice::Second)) => alternative,
-        _ => &card.play,
     }
 }
 
@@ -55,8 +46,8 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn defenders(&self) -> Set {
-        let visible = self.visible() & Set::ENEMY;
+    pub(super) fn defenders_among(&self, visible: Set) -> Set {
+        let visible = visible & Set::ENEMY;
         let taunting = visible & self.marks[Mark::Taunt];
         taunting | visible.when(taunting.is_empty())
     }
@@ -151,9 +142,9 @@ impl State {
     ) -> Result<(), Illegal> {
         let seat = &self.seats[self.mover];
         require(usize::from(slot.0) < seat.hand.len(), Illegal::NoSuchCard)?;
-        let id = seat.hand.card(slot);
+        let id = seat.hand.card(slot.into());
         let card = id.card();
-        self.check_usable(card, self.cost(self.mover, slot))?;
+        self.check_usable(card, self.cost(self.mover, slot.into()))?;
         if card.is_choose_one() {
             require(choice.is_some(), Illegal::ChoiceMissing(id))?;
         } else {
@@ -192,7 +183,7 @@ impl State {
         require(!self.asleep().has(attacker), Illegal::JustArrived)?;
         require(!self.out_of_attacks().has(attacker), Illegal::AttacksUsed)?;
         require(self.visible().has(defender), Illegal::DefenderHidden)?;
-        require(self.defenders().has(defender), Illegal::TauntInTheWay)
+        require(self.defenders_among(self.visible()).has(defender), Illegal::TauntInTheWay)
     }
 
     fn existing(&self, target: Target) -> Result<Slot, Illegal> {

@@ -2,7 +2,7 @@
 //!
 //! `state`, `parts` and `tables` hold the data. `board`, `auras`, `signals`, `cost` and `select`
 //! answer questions and keep derived values right. `legality`, `count` and `moves` say what may be
-//! done, and `action` does it.
+//! done, and `action` does it, as a `step`.
 
 mod action;
 mod auras;
@@ -17,11 +17,13 @@ mod parts;
 mod select;
 mod signals;
 mod state;
+mod step;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod view;
 
+pub use action::Rollout;
 pub use inspect::Character;
 pub use moves::Moves;
 pub use state::State;
@@ -62,7 +64,7 @@ impl Game for State {
 
     #[inline]
     fn play_random(&mut self, rng: &mut Rng, chance: &mut impl Chance) -> usize {
-        moves::play_random(self, rng, chance)
+        self.roll_out(rng, chance, 1).legal_moves as usize
     }
 
     fn snapshot(&self) -> Snapshot {
@@ -71,6 +73,13 @@ impl Game for State {
 }
 
 impl State {
+    /// Repeats [`Game::play_random`] until the game is over, but at most `limit` times. This is the
+    /// fastest way to play random games.
+    #[inline]
+    pub fn roll_out(&mut self, rng: &mut Rng, chance: &mut impl Chance, limit: u32) -> Rollout {
+        action::roll_out(self, rng, chance, limit)
+    }
+
     /// As [`Game::play`], and tells what happened. Tracing costs `play` nothing.
     ///
     /// # Errors

@@ -1,13 +1,12 @@
 //! Finds the n-th legal move without listing the others.
 
-use std::borrow::Borrow;
-
+use super::State;
 use super::legality::Aim;
-use super::parts::{Mark, MoveCounts, Set};
+use super::parts::{Mark, MoveCounts, Set, Slot};
+use super::step::{CardPlay, Step};
 use super::tables::{Hurdle, Offer, Use, offer};
-use super::{State, action};
-use crate::classic::{CardId, Choice, Move, Phase, Place, Target};
-use crate::{Chance, MoveSet, Rng};
+use crate::MoveSet;
+use crate::classic::{CardId, Choice, Move, Phase, Place};
 
 /// The legal moves of a [`State`], as counts and sets of characters.
 #[derive(Clone, Debug)]
@@ -18,7 +17,12 @@ pub struct Moves<'a> {
 
 impl<'a> Moves<'a> {
     pub(super) fn new(state: &'a State) -> Moves<'a> {
-        Moves { state, runs: Runs::new(state) }
+        let runs = match state.phase {
+            _ if state.outcome.is_some() => Runs::default(),
+            Phase::Main => Runs::new(state),
+            _ => Runs { len: state.count_answers(), ..Runs::default() },
+        };
+        Moves { state, runs }
     }
 }
 
@@ -31,121 +35,88 @@ impl MoveSet for Moves<'_> {
     }
 
     fn get(&self, index: usize) -> Option<Move> {
-        (index < self.len()).then(|| self.runs.with_nth(self.state, index as u32, |_, mv| mv))
+        (index < self.len()).then(|| match self.state.phase {
+            Phase::Main => self.runs.nth(self.state, index as u32).into(),
+            Phase::Mulligan => Move::Mulligan(index as u8),
+            Phase::Tracking => Move::Pick(index as u8 + 1),
+        })
     }
 }
 
-/// Chooses and makes a move in one go, so that its kind is branched on only once.
-#[inline]
-pub(super) fn play_random(state: &mut State, rng: &mut Rng, chance: &mut dyn Chance) -> usize {
-    let runs = Runs::new(state);
-    let n = rng.below(runs.len);
-    if runs.len > 0 {
-        runs.with_nth(
-            state,
-            n,
-            #[inline(always)]
-            |state, mv| action::perform(state, mv, chance),
-        );
-    }
-    runs.len as usize
-}
-
-/// The moves come in runs: ending the turn, plays, the power, attacks. Outside the main phase the
-/// first three are empty, and answers take the place of attacks.
+/// The moves of the main phase come in runs: ending the turn, plays, the power, attacks.
 #[derive(Clone, Copy, Debug, Default)]
-struct Runs {
+pub(super) struct Runs {
     plays: MoveCounts,
     power_start: u32,
     attacks_start: u32,
-    len: u32,
+    pub len: u32,
+    visible: Set,
     attackers: Set,
     defenders: Set,
 }
 
 impl Runs {
     #[inline(always)]
-    fn new(state: &State) -> Runs {
-        if state.outcome.is_some() || state.phase != Phase::Main {
-            return Runs { len: state.count_answers(), ..Runs::default() };
-        }
-        let (plays, power) = state.count_cards_and_power();
+    pub fn new(state: &State) -> Runs {
+        let visible = state.visible();
+        let (plays, power) = state.count_cards_and_power(visible);
         let power_start = 1 + plays.total();
         let attacks_start = power_start + power;
-        let (attackers, defenders) = (state.attackers(), state.defenders());
+        let (attackers, defenders) = (state.attackers(), state.defenders_among(visible));
         let len = attacks_start + attackers.len_on(false) * defenders.len_on(true);
-        Runs { plays, power_start, attacks_start, len, attackers, defenders }
+        Runs { plays, power_start, attacks_start, len, visible, attackers, defenders }
     }
 
-    /// Hands move `n`, which must exist, to `then`. Each kind of move has its own call of `then`,
-    /// which the compiler specializes.
+    /// Move `n`, which must exist.
     #[inline(always)]
-    fn with_nth<S: Borrow<State>, R>(&self, held: S, n: u32, then: impl FnOnce(S, Move) -> R) -> R {
-        let state = held.borrow();
+    pub fn nth(&self, state: &State, n: u32) -> Step {
         let seat = &state.seats[state.mover];
         if n >= self.attacks_start {
-            let (n, defenders) = (n - self.attacks_start, self.defenders.len_on(true));
-            if defenders == 0 {
-                let answer = if state.phase == Phase::Mulligan {
-                    Move::Mulligan(n as u8)
-                } else {
-                    Move::Pick(n as u8 + 1)
-                };
-                return then(held, answer);
-            }
-            let attacker = self.attackers.nth_on(false, n / defenders);
-            let defender = self.defenders.nth_on(true, n % defenders);
-            return then(held, Move::Attack { attacker, defender });
+            let (attacker, defender) = self.defenders.divide(n - self.attacks_start);
+            let attacker = self.attackers.nth_on(false, attacker);
+            return Step::Attack(attacker, self.defenders.nth_on(true, defender));
         }
         if n >= self.power_start {
-            let target = nth_target(state.quick_aim(seat.power), n - self.power_start);
-            return then(held, Move::Power { target });
+            let (_, aim, n) = state.nth_option(seat.power, n - self.power_start, self.visible);
+            return Step::Power(aim.nth(n));
         }
         if n == 0 {
-            return then(held, Move::End);
+            return Step::End;
         }
 
         // A card's moves run by choice, then by place, then by target.
         let (slot, n) = self.plays.locate(n - 1);
         let card = seat.hand.card(slot);
-        let (choice, aim, n) = if matches!(offer(card).hurdle, Hurdle::Filter | Hurdle::Other) {
-            state.nth_option(card, n)
-        } else {
-            (None, state.regular_aim(offer(card)), n)
-        };
-        if seat.hand.with_use(Use::AsMinion).has(slot) {
-            let (place, target) = match aim.targets.any() {
-                true => (n / aim.targets.len(), nth_target(aim, n % aim.targets.len())),
-                false => (n, None),
-            };
-            then(held, Move::Play { slot, choice, at: Some(Place(place as u8 + 1)), target })
-        } else {
-            then(held, Move::Play { slot, choice, at: None, target: nth_target(aim, n) })
+        let (choice, aim, n) = state.nth_option(card, n, self.visible);
+        let play = |target| CardPlay::new(slot, card, choice, target);
+        if !seat.hand.with_use(Use::AsMinion).has(slot) {
+            return Step::SpellOrWeapon(play(aim.nth(n)));
         }
+        let (place, target) = if aim.targets.any() { aim.targets.divide(n) } else { (n, 0) };
+        let target = aim.nth(target);
+        Step::Minion(play(target), Place(place as u8 + 1))
     }
 }
 
 impl State {
     /// A card's aim before any filter, choice or Combo.
     #[inline]
-    pub(super) fn regular_aim(&self, offer: &Offer) -> Aim {
-        let reachable = self.visible() - self.marks[Mark::Elusive].when(offer.needs_target);
+    pub(super) fn regular_aim(&self, offer: &Offer, visible: Set) -> Aim {
+        let reachable = visible - self.marks[Mark::Elusive].when(offer.needs_target);
         Aim { targets: reachable & offer.targets, needs_target: offer.needs_target }
     }
 
-    /// The aim of a usable card that offers no choice.
-    #[inline]
-    fn quick_aim(&self, card: CardId) -> Aim {
-        let offer = offer(card);
-        match offer.hurdle {
-            Hurdle::Filter | Hurdle::Other => self.nth_option(card, 0).1,
-            _ => self.regular_aim(offer),
+    /// The option to which a card's move `n` belongs, its aim, and the move's index within it.
+    #[inline(always)]
+    fn nth_option(&self, card: CardId, n: u32, visible: Set) -> (Option<Choice>, Aim, u32) {
+        match offer(card).hurdle {
+            Hurdle::Filter | Hurdle::Other => self.nth_irregular_option(card, n),
+            _ => (None, self.regular_aim(offer(card), visible), n),
         }
     }
 
-    /// The option to which a card's move `n` belongs, its aim, and the move's index within it.
     #[inline(never)]
-    fn nth_option(&self, id: CardId, n: u32) -> (Option<Choice>, Aim, u32) {
+    fn nth_irregular_option(&self, id: CardId, n: u32) -> (Option<Choice>, Aim, u32) {
         let (card, aim) = (id.card(), self.aim(id.card(), None));
         match n.checked_sub(aim.ways() * self.placings(offer(id))) {
             None => (card.is_choose_one().then_some(Choice::First), aim, n),
@@ -154,7 +125,9 @@ impl State {
     }
 }
 
-#[inline]
-fn nth_target(aim: Aim, n: u32) -> Option<Target> {
-    aim.targets.any().then(|| aim.targets.nth(n).target())
+impl Aim {
+    #[inline]
+    fn nth(self, n: u32) -> Option<Slot> {
+        self.targets.any().then(|| self.targets.nth(n))
+    }
 }

@@ -18,7 +18,7 @@ pub(super) enum Origin {
 
 /// The circumstances in which a text runs.
 #[derive(Clone, Copy)]
-pub(super) struct Context {
+pub(super) struct Context<'a> {
     pub controller: Player,
     /// The card on which the text is printed.
     pub card: CardId,
@@ -27,7 +27,8 @@ pub(super) struct Context {
     pub target: Handle,
     /// For a deathrattle, the place that its minion had.
     pub grave: Option<Place>,
-    pub event: Occasion,
+    /// Only triggers and deathrattles have one.
+    pub event: &'a Occasion,
 }
 
 /// The facts of the event that a trigger or deathrattle answers.
@@ -42,8 +43,10 @@ pub(super) struct Occasion {
 }
 
 impl Occasion {
+    const NONE: Occasion = Occasion::new(Player::First, CardId::Wisp);
+
     #[inline]
-    pub fn new(player: Player, card: CardId) -> Occasion {
+    pub const fn new(player: Player, card: CardId) -> Occasion {
         Occasion { player, card, subject: Handle::NOBODY, other: Handle::NOBODY, amount: 0 }
     }
 
@@ -54,16 +57,15 @@ impl Occasion {
     }
 }
 
-impl Context {
+impl Context<'static> {
     #[inline]
-    pub fn new(controller: Player, card: CardId, origin: Origin) -> Context {
+    pub fn new(controller: Player, card: CardId, origin: Origin) -> Self {
         let (this, target) = (Handle::NOBODY, Handle::NOBODY);
-        let event = Occasion::new(controller, card);
-        Context { controller, card, origin, this, target, grave: None, event }
+        Context { controller, card, origin, this, target, grave: None, event: &Occasion::NONE }
     }
 
     #[inline]
-    pub fn of_minion(state: &State, slot: Slot) -> Context {
+    pub fn of_minion(state: &State, slot: Slot) -> Self {
         let context = Context::new(state.owner(slot), state.units[slot].card, Origin::Other);
         Context { this: state.handle(slot), ..context }
     }
@@ -81,12 +83,12 @@ pub(super) fn includes(whose: Whose, controller: Player, player: Player) -> bool
 
 #[inline]
 pub(super) fn players(whose: Whose, controller: Player) -> impl Iterator<Item = Player> {
-    let first = match whose {
-        Whose::Own => controller,
-        Whose::Enemy => controller.opponent(),
-        Whose::Both => Player::First,
+    let (first, count) = match whose {
+        Whose::Own => (controller, 1),
+        Whose::Enemy => (controller.opponent(), 1),
+        Whose::Both => (Player::First, 2),
     };
-    std::iter::once(first).chain((whose == Whose::Both).then_some(Player::Second))
+    Player::BOTH[first as usize..][..count].iter().copied()
 }
 
 pub(super) fn is_among(cards: Cards, card: &Card) -> bool {
@@ -102,8 +104,8 @@ pub(super) fn is_among(cards: Cards, card: &Card) -> bool {
 impl State {
     #[inline]
     pub(super) fn sides(&self, whose: Whose, controller: Player) -> Set {
-        self.side(controller).when(whose != Whose::Enemy)
-            | self.side(controller.opponent()).when(whose != Whose::Own)
+        let sides = [Set::FRIENDLY, Set::ENEMY, Set::ALL][whose as usize];
+        self.characters() & if controller == self.mover { sides } else { sides.swap_sides() }
     }
 
     #[inline]
@@ -217,7 +219,7 @@ impl State {
             Condition::SubjectSurvives => {
                 (self.present(context.event.subject) - self.dying()).any()
             }
-            Condition::CanMisdirect => self.bystanders(&context.event).any(),
+            Condition::CanMisdirect => self.bystanders(context.event).any(),
         }
     }
 

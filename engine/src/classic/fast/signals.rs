@@ -113,8 +113,7 @@ impl State {
     pub(super) fn listen_afresh(&mut self) {
         let mut signals = Signals::NONE;
         for slot in self.marks[Mark::Reacts] {
-            let unit = &self.units[slot];
-            signals.add(fresh(unit.card).listens.with_granted(unit.grants));
+            signals.add(fresh(self.units[slot].card).listens.with_granted(self.grants(slot)));
         }
         for seat in &self.seats {
             let weapon = seat.weapon.map(|weapon| weapon.card);

@@ -11,7 +11,7 @@ use crate::{Outcome, Player};
 /// [fingerprints](State::fingerprint).
 #[derive(Clone, Copy, Debug)]
 pub struct State {
-    pub(super) units: Cells<Unit>,
+    pub(super) units: Cells<Unit, Grants>,
     pub(super) marks: Marks,
     pub(super) seats: [Seat; 2],
     /// Includes every signal that a card in play could answer on this player's turns. A signal
@@ -32,7 +32,7 @@ pub struct State {
     pub(super) this_turn: TurnFacts,
 }
 
-const _: () = assert!(size_of::<State>() <= 768);
+const _: () = assert!(size_of::<State>() <= 768 && size_of::<Unit>() == 16);
 
 /// What is forgotten when a turn starts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -73,7 +73,6 @@ pub(super) struct Unit {
     pub own_max_health: i16,
     pub aura_health: u8,
     pub granted_spell_damage: u8,
-    pub grants: Grants,
 }
 
 impl Unit {
@@ -92,7 +91,6 @@ impl Unit {
             own_max_health: health,
             aura_health: 0,
             granted_spell_damage: 0,
-            grants: Grants::NONE,
         }
     }
 
@@ -111,20 +109,35 @@ impl Unit {
 #[derive(Clone, Copy)]
 pub(super) struct Figure {
     pub unit: Unit,
+    pub grants: Grants,
     pub marks: MarkList,
     pub listens: Signals,
 }
 
 /// Names a character in a way that stays safe after it has left play.
+///
+/// It is one word, so that it is copied and compared in one instruction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Handle {
-    /// Where it was last seen, which is nearly always where it still is.
-    pub hint: Slot,
-    pub stamp: Stamp,
-}
+pub(super) struct Handle(u32);
 
 impl Handle {
-    pub const NOBODY: Handle = Handle { hint: Slot::MOVER, stamp: Stamp::VACANT };
+    pub const NOBODY: Handle = Handle::new(Slot::MOVER, Stamp::VACANT);
+
+    #[inline]
+    pub const fn new(hint: Slot, stamp: Stamp) -> Handle {
+        Handle((hint.index() as u32) << u16::BITS | stamp.0 as u32)
+    }
+
+    /// Where it was last seen, which is nearly always where it still is.
+    #[inline]
+    pub const fn hint(self) -> Slot {
+        Slot::from_index(self.0 as usize >> u16::BITS)
+    }
+
+    #[inline]
+    pub const fn stamp(self) -> Stamp {
+        Stamp(self.0 as u16)
+    }
 }
 
 /// All that a player has, apart from characters.

@@ -5,7 +5,7 @@ use super::signals::{Signal, Signals};
 use super::state::{Figure, Stamp, Unit};
 use crate::classic::cards::{CARD_COUNT, CARDS};
 use crate::classic::language::{Except, Filter, Group, Kinds, Need, Passive, Play, Whose};
-use crate::classic::{Card, CardId, Kind};
+use crate::classic::{Card, CardId, Grants, Kind};
 
 /// The width of a packed card id.
 pub const CARD_BITS: u32 = 10;
@@ -50,10 +50,12 @@ pub enum Hurdle {
     Secret,
     /// A minion that is not aimed, and discounts itself.
     Discount,
-    /// A spell or power that is not aimed, and has a condition for being played.
-    Need,
+    /// A spell or power that is not aimed, and needs a free slot.
+    Room,
+    /// A spell that is not aimed, and needs a weapon.
+    Weapon,
     Filter,
-    /// A choice, a Combo, or several of the above.
+    /// Another need, a choice, a Combo, or several of the above.
     Other,
 }
 
@@ -63,8 +65,8 @@ pub enum Hurdle {
 pub struct Offer {
     /// The slots that it can be aimed at, before any filter.
     pub targets: Set,
-    /// As `targets`, but a card without an aim has the own hero, to count as its one way.
-    pub counted: Set,
+    /// A power is counted in full once its side has this many characters.
+    pub irregular_from: u8,
     /// The printed cost. For a card that discounts itself it is so low that, even after Freezing
     /// Trap, the card is always looked at.
     pub base_cost: i8,
@@ -93,15 +95,27 @@ const fn derive_offer(card: &Card) -> Offer {
     let Sights { slots: targets, filter, needs_target } = derive_sights(card, Some(card.play));
     let aimed = card.play.aim.is_some();
     let special = (aimed && card.combo_only) || card.is_choose_one();
+    let unaimed_text = !aimed && !matches!(card.kind, Kind::Minion);
     let hurdle = match (filter, card.need) {
         _ if special || (aimed && matches!(card.kind, Kind::Weapon)) => Hurdle::Other,
         (Filter::Any, Need::Nothing) if card.is_secret() => Hurdle::Secret,
         (Filter::Any, Need::Nothing) if discounts && !aimed => Hurdle::Discount,
-        _ if discounts || card.is_secret() => Hurdle::Other,
+        _ if card.is_secret() => Hurdle::Other,
         (Filter::Any, Need::Nothing) => Hurdle::None,
-        (Filter::Any, _) if !aimed && !matches!(card.kind, Kind::Minion) => Hurdle::Need,
+        (Filter::Any, Need::FreeSlot) if unaimed_text => Hurdle::Room,
+        (Filter::Any, Need::Weapon) if unaimed_text => Hurdle::Weapon,
         (_, Need::Nothing) => Hurdle::Filter,
         _ => Hurdle::Other,
+    };
+    assert!(
+        !discounts || matches!(hurdle, Hurdle::Discount),
+        "only plain minions discount themselves"
+    );
+    let irregular_from = match (hurdle, card.need) {
+        (Hurdle::None, _) => u8::MAX,
+        (Hurdle::Room, _) => Slot::PER_SIDE as u8,
+        (_, Need::RoomForMissing(cards)) if unaimed_text && !special => cards.len() as u8 + 1,
+        _ => 0,
     };
     const fn bit(of: Use, holds: bool) -> u8 {
         (holds as u8) << of as u8
@@ -116,7 +130,7 @@ const fn derive_offer(card: &Card) -> Offer {
         | bit(Use::Irregular, !matches!(hurdle, Hurdle::None));
     Offer {
         targets,
-        counted,
+        irregular_from,
         hurdle,
         base_cost: if discounts { -2 } else { card.cost as i8 },
         needs_target,
@@ -199,5 +213,5 @@ const fn derive_figure(card: &Card) -> Figure {
         Some(trigger) => Signals::of(Signal::heard_by(trigger.on)),
         None => Signals::NONE,
     };
-    Figure { unit: Unit::fresh(card.id, Stamp::VACANT), marks, listens }
+    Figure { unit: Unit::fresh(card.id, Stamp::VACANT), grants: Grants::NONE, marks, listens }
 }

@@ -14,6 +14,7 @@ pub(crate) struct Play {
 
 /// What must hold before a spell or power may be used.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Need {
     Nothing,
     FreeSlot,
@@ -43,6 +44,7 @@ pub(crate) enum Cards {
 ///
 /// The minion that is played or summoned is never on the list for that event.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum On {
     TurnStart(Whose),
     TurnEnd(Whose),

@@ -9,6 +9,7 @@ use crate::classic::{Boons, CardId, Keywords, Tribe};
     clippy::enum_variant_names,
     reason = "card files import every word, so each must be unique"
 )]
+#[repr(u8)]
 pub(crate) enum Amount {
     Fixed(u8),
     /// A random number in this range, ends included. `Damage` rolls it anew for each character.
@@ -37,6 +38,7 @@ pub(crate) enum Amount {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Condition {
     Always,
     AllOf(&'static [Condition]),
@@ -66,6 +68,7 @@ pub(crate) enum Condition {
 /// A clause that changes several characters changes them all before auras update, except
 /// `ReturnToHand`, which takes them one by one in order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Effect {
     /// One batch of hits. Its source is this minion, if there is one and it is in play.
     Damage(Who, Amount),

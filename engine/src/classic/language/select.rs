@@ -80,6 +80,7 @@ impl Group {
 
 /// The characters that a clause acts on. They are fixed before it does anything else.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum Who {
     Target,
     This,

@@ -14,10 +14,10 @@
 
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{Move, Opening, State, View};
+use stoker_engine::classic::{Move, Opening, Rollout, State, View};
 use stoker_engine::{Game, Observe, Player, Rng};
 
-use crate::play::Table;
+use crate::play::{Table, Tally};
 
 /// The rules end a game at turn 90, but a turn of free cards need not end.
 const MAX_ACTIONS: u32 = 10_000;
@@ -95,6 +95,17 @@ impl Table for FastTable {
     #[inline]
     fn turns(&self, game: &State, _changes_of_mover: u64) -> u64 {
         game.turn().into()
+    }
+
+    #[inline]
+    fn roll_out(&self, game: &mut State, rng: &mut Rng, chance: &mut Rng) -> Tally {
+        let Rollout { actions, legal_moves, .. } = game.roll_out(rng, chance, MAX_ACTIONS);
+        Tally {
+            actions: actions.into(),
+            legal_moves,
+            turns: game.turn().into(),
+            ..Tally::default()
+        }
     }
 }
 

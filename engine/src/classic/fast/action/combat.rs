@@ -56,20 +56,20 @@ impl<T: Trace> Action<'_, T> {
         let attack = Occasion::about(self.state, attacker);
         self.aim_at(Some(defender));
         loop {
-            let defender = self.aimed_at;
+            let defender = self.so_far.aimed_at;
             self.signal(Signal::AttackDeclared, &Occasion { other: defender, ..attack });
-            if self.aimed_at.stamp == defender.stamp {
+            if self.so_far.aimed_at.stamp() == defender.stamp() {
                 break;
             }
         }
         if self.state.present(attack.subject).any() {
-            self.signal(Signal::Attack, &Occasion { other: self.aimed_at, ..attack });
+            self.signal(Signal::Attack, &Occasion { other: self.so_far.aimed_at, ..attack });
         }
         self.check_deaths();
         if self.read_result() {
             return None;
         }
-        self.state.find(attack.subject).zip(self.state.find(self.aimed_at))
+        self.state.find(attack.subject).zip(self.state.find(self.so_far.aimed_at))
     }
 
     #[inline(always)]
@@ -89,7 +89,7 @@ impl<T: Trace> Action<'_, T> {
                 second.map(|told| self.wound(attacker, reply, by_defender, told)),
             ];
             for wound in wounds.iter().flatten() {
-                self.answer_hit(wound);
+                self.answer(Signal::Hit, wound);
             }
         }
     }

@@ -45,7 +45,7 @@ impl<T: Trace> Action<'_, T> {
     /// Damage or healing as Spell Damage and Prophet Velen leave it.
     #[inline(always)]
     pub(super) fn amplified(&mut self, amount: i32, is_damage: bool, context: &Context) -> i32 {
-        if self.state.marks[Mark::Amplifies].is_empty() || context.origin == Origin::Other {
+        if self.state.marks[Mark::Amplifies].is_empty() | (context.origin == Origin::Other) {
             return amount;
         }
         self.amplify(amount, is_damage, context)
@@ -53,13 +53,16 @@ impl<T: Trace> Action<'_, T> {
 
     #[inline(never)]
     fn amplify(&mut self, amount: i32, is_damage: bool, context: &Context) -> i32 {
-        let gains = is_damage && context.origin == Origin::Spell;
-        let bonus = if gains { self.state.spell_damage(context.controller) } else { 0 };
-        let doublers = self.state.amplifiers(context.controller, &Passive::DoublesSpellsAndPowers);
-        for slot in doublers {
-            self.credit_passive(self.state.units[slot].card);
+        let (mut bonus, mut doublings) = (0, 0);
+        for slot in self.state.marks[Mark::Amplifies] & self.state.side(context.controller) {
+            bonus += self.state.spell_damage_of(slot);
+            if self.state.has_amplifier(slot, &Passive::DoublesSpellsAndPowers) {
+                self.credit_passive(self.state.units[slot].card);
+                doublings += 1;
+            }
         }
-        (amount + bonus) << doublers.len()
+        let gains = is_damage && context.origin == Origin::Spell;
+        (amount + bonus * i32::from(gains)) << doublings
     }
 
     /// One batch of hits.
@@ -74,6 +77,16 @@ impl<T: Trace> Action<'_, T> {
         self.state.update_auras_for_health(targets);
     }
 
+    /// As `deal`, without its loop.
+    #[inline(always)]
+    pub(super) fn deal_one(&mut self, target: Slot, source: Source, amount: i32) {
+        let told = self.strike(target, amount, source);
+        self.state.update_auras_for_health(target.set());
+        if let (true, Some(told)) = (self.state.listening.has(Signal::Hit), told) {
+            self.answer(Signal::Hit, &self.wound(target, amount, source, told));
+        }
+    }
+
     #[inline(never)]
     fn deal_with_triggers(&mut self, targets: Set, source: Source, amount: &dyn Fn(Slot) -> i32) {
         let mut wounds = ArrayVec::<Pending, { Slot::COUNT }>::new();
@@ -85,7 +98,7 @@ impl<T: Trace> Action<'_, T> {
         }
         self.state.update_auras_for_health(targets);
         for wound in &wounds {
-            self.answer_hit(wound);
+            self.answer(Signal::Hit, wound);
         }
     }
 
@@ -95,22 +108,24 @@ impl<T: Trace> Action<'_, T> {
         Pending { event: Occasion { other, amount, ..Occasion::about(self.state, slot) }, told }
     }
 
-    pub(super) fn answer_hit(&mut self, wound: &Pending) {
-        self.because(wound.told, |action| action.signal(Signal::Hit, &wound.event));
+    pub(super) fn answer(&mut self, signal: Signal, pending: &Pending) {
+        self.because(pending.told, |action| action.signal(signal, &pending.event));
     }
 
     /// Applies one hit, without its triggers and without updating auras. Gives `None` if the hit
     /// is cancelled.
     #[inline(always)]
     pub(super) fn strike(&mut self, slot: Slot, amount: i32, source: Source) -> Option<Told> {
+        if amount <= 0 {
+            return None;
+        }
         let (marks, seats) = (&self.state.marks, &self.state.seats);
         let guarded = (marks[Mark::Immune] | marks[Mark::DivineShield] | marks[Mark::Guarded])
             .has(slot)
             || (seats[0].boons | seats[1].boons).contains(Boons::COMMANDING_SHOUT);
         let loss = if guarded { self.loss_after_guards(slot, amount)? } else { amount };
-        self.state.lose_health(slot, loss);
-        if amount <= 0 {
-            return None;
+        if loss > 0 {
+            self.state.lose_health(slot, loss);
         }
 
         let told = self.tell(|state| EventKind::Damaged {
@@ -131,6 +146,7 @@ impl<T: Trace> Action<'_, T> {
     }
 
     /// What a hit does besides damage, because of the minion that deals it.
+    #[inline(never)]
     fn apply_traits(&mut self, dealer: Set, target: Set) {
         let marks = &mut self.state.marks;
         let poisoned = (target & Set::MINIONS).when(dealer.meets(marks[Mark::Poisonous]));
@@ -144,9 +160,6 @@ impl<T: Trace> Action<'_, T> {
     /// The health that a hit takes, or `None` if it is cancelled.
     #[inline(never)]
     fn loss_after_guards(&mut self, slot: Slot, amount: i32) -> Option<i32> {
-        if amount <= 0 {
-            return None;
-        }
         if self.state.marks[Mark::Immune].has(slot) {
             self.tell_each(slot.set(), EventKind::Unharmed);
             return None;
@@ -167,9 +180,9 @@ impl<T: Trace> Action<'_, T> {
             self.state.marks[Mark::Guarded] -= slot.set();
         }
         if amount >= health + armor {
-            let triggers_before = self.triggers_run;
+            let triggers_before = self.so_far.triggers_run;
             self.signal(Signal::FatalHit, &Occasion::about(self.state, slot));
-            if self.triggers_run != triggers_before {
+            if self.so_far.triggers_run != triggers_before {
                 return None;
             }
         }
@@ -180,23 +193,24 @@ impl<T: Trace> Action<'_, T> {
 
     pub(super) fn fire_missiles(&mut self, missiles: u8, group: &Group, context: &Context) {
         for _ in 0..self.amplified(missiles.into(), true, context) {
-            let target = self.pick_character(self.state.members(group, context));
-            if target.is_empty() {
-                break;
-            }
-            self.deal(target, Source::of(self.state, context), |_| 1);
+            let members = self.state.members(group, context);
+            let Some(target) = self.pick_character(members).first() else { break };
+            self.deal_one(target, Source::of(self.state, context), 1);
         }
     }
 
     /// One batch of healing.
     pub(super) fn heal(&mut self, targets: Set, amount: i32, context: &Context) {
-        if let Some(priest) =
-            self.state.amplifiers(context.controller, &Passive::HealingHurts).first()
-        {
+        let amplifiers = self.state.marks[Mark::Amplifies] & self.state.side(context.controller);
+        let hurts = |&slot: &Slot| self.state.has_amplifier(slot, &Passive::HealingHurts);
+        if let Some(priest) = amplifiers.into_iter().find(hurts) {
             return self.hurt_instead(targets, amount, context, priest);
         }
         let amount = self.amplified(amount, false, context);
         let damaged = (targets & self.state.marks[Mark::Damaged]).when(amount > 0);
+        if damaged.is_empty() {
+            return;
+        }
         let mut healings = ArrayVec::<Pending, { Slot::COUNT }>::new();
         for slot in self.state.by_age(damaged) {
             let unit = &self.state.units[slot];
@@ -209,7 +223,7 @@ impl<T: Trace> Action<'_, T> {
         }
         self.state.update_auras_for_health(damaged);
         for healing in &healings {
-            self.because(healing.told, |action| action.signal(Signal::Healed, &healing.event));
+            self.answer(Signal::Healed, healing);
         }
     }
 

@@ -25,7 +25,7 @@ struct Corpse {
 impl<T: Trace> Action<'_, T> {
     #[inline(always)]
     pub(super) fn check_deaths(&mut self) {
-        if self.state.dying().any() || self.weapon_worn {
+        if self.state.dying().any() | self.so_far.weapon_worn {
             self.remove_the_dead();
         }
     }
@@ -37,7 +37,7 @@ impl<T: Trace> Action<'_, T> {
             let (heroes, minions) = (dying & Set::HEROES, dying & Set::MINIONS);
             self.tell_each(heroes - self.state.marks[Mark::Destroyed], EventKind::Died);
             self.state.marks[Mark::Destroyed] |= heroes;
-            if std::mem::take(&mut self.weapon_worn) {
+            if std::mem::take(&mut self.so_far.weapon_worn) {
                 self.discard_worn_weapons();
             }
 
@@ -50,14 +50,16 @@ impl<T: Trace> Action<'_, T> {
             } else {
                 // Nothing can tell in which order these leave.
                 self.tell_each(minions, EventKind::Died);
-                while let Some(slot) = (self.state.dying() & Set::MINIONS).last() {
+                let mut rest = minions;
+                while let Some(slot) = rest.last() {
                     self.state.vacate(slot);
+                    rest -= slot.set();
                 }
                 self.state.update_auras();
             }
 
             let lost = self.state.marks[Mark::Destroyed] & Set::HEROES;
-            if (self.state.dying() - lost).is_empty() && !self.weapon_worn {
+            if (self.state.dying() - lost).is_empty() && !self.so_far.weapon_worn {
                 return;
             }
         }
@@ -78,18 +80,15 @@ impl<T: Trace> Action<'_, T> {
         for minion in self.state.in_order_of_play(minions) {
             let Some(slot) = self.state.find(minion) else { continue };
             let told = self.tell(|state| EventKind::Died(state.actor(slot)));
-            let (unit, silenced) =
-                (self.state.units[slot], self.state.marks[Mark::Silenced].has(slot));
-            let (player, place) = (self.state.owner(slot), slot.place());
-            self.state.vacate(slot);
             corpses.push(Corpse {
-                card: unit.card,
-                player,
-                place,
-                silenced,
-                grants: unit.grants,
+                card: self.state.units[slot].card,
+                player: self.state.owner(slot),
+                place: slot.place(),
+                silenced: self.state.marks[Mark::Silenced].has(slot),
+                grants: self.state.grants(slot),
                 told,
             });
+            self.state.vacate(slot);
         }
         self.state.update_auras();
         for corpse in &corpses {
@@ -122,7 +121,7 @@ impl<T: Trace> Action<'_, T> {
         let Corpse { card, player, place, .. } = *corpse;
         let context = Context {
             grave: Some(place),
-            event: Occasion::new(player, card),
+            event: &Occasion::new(player, card),
             ..Context::new(player, text_of, Origin::Other)
         };
         let actor = Actor { card, player, place: Some(place) };

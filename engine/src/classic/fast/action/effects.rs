@@ -31,7 +31,7 @@ impl<T: Trace> Action<'_, T> {
     fn damage_target(&mut self, amount: i32, context: &Context) {
         if let Some(target) = self.state.find(context.target) {
             let amount = self.amplified(amount, true, context);
-            self.deal(target.set(), Source::of(self.state, context), |_| amount);
+            self.deal_one(target, Source::of(self.state, context), amount);
         }
     }
 
@@ -267,7 +267,7 @@ impl<T: Trace> Action<'_, T> {
     /// Makes the one character in `target` the target of the spell or attack under way.
     pub(super) fn redirect(&mut self, target: Set) {
         if let Some(slot) = target.first() {
-            self.aimed_at = self.state.handle(slot);
+            self.so_far.aimed_at = self.state.handle(slot);
             self.tell_each(target, EventKind::Redirected);
         }
     }

@@ -85,11 +85,11 @@ impl<T: Trace> Action<'_, T> {
     pub(super) fn attach(&mut self, minions: Set, grant: Grant, caster: Player) {
         self.state.marks[Mark::Reacts] |= minions;
         for slot in minions {
-            match self.state.units[slot].grants.with(grant, caster) {
-                Some(grants) => self.state.units[slot].grants = grants,
+            match self.state.grants(slot).with(grant, caster) {
+                Some(grants) => self.state.units.set_extra(slot, grants),
                 None => self.state.overflow_with(Overflow::Grants),
             }
-            self.state.listen_for(Signals::NONE.with_granted(self.state.units[slot].grants));
+            self.state.listen_for(Signals::NONE.with_granted(self.state.grants(slot)));
         }
         self.tell_enchanted(minions, grant.card());
     }
@@ -110,8 +110,9 @@ impl<T: Trace> Action<'_, T> {
         for slot in minions {
             let unit = &mut self.state.units[slot];
             let printed = unit.card.card();
-            (unit.granted_spell_damage, unit.grants) = (0, Grants::NONE);
+            unit.granted_spell_damage = 0;
             unit.own_max_health = printed.health.into();
+            self.state.units.set_extra(slot, Grants::NONE);
             self.state.enchant_attack(slot, |_| printed.attack.into());
         }
         for minion in self.state.in_order_of_play(borrowed) {

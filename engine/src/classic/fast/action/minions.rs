@@ -99,12 +99,12 @@ impl<T: Trace> Action<'_, T> {
             target,
             into: figure.unit.card,
         });
-        let being_played = self.state.units[slot].stamp == self.played.stamp;
+        let being_played = self.state.units[slot].stamp == self.so_far.played.stamp();
         self.state.vacate(slot);
         self.state.put_in_play(slot, figure);
         self.state.update_auras();
         if being_played {
-            self.played = self.state.handle(slot);
+            self.so_far.played = self.state.handle(slot);
         }
     }
 

@@ -9,16 +9,20 @@ mod minions;
 mod oddities;
 mod play;
 mod player;
+mod rollout;
 mod trace;
 mod triggers;
 mod turn;
 
+pub use rollout::Rollout;
+pub(super) use rollout::roll_out;
 use trace::{Narrator, Silent, Trace};
 
 use super::State;
 use super::parts::{Mark, Set, Slot};
 use super::state::{Handle, Stamp};
-use crate::classic::{Choice, Cycle, HandSlot, Move, Place, Story};
+use super::step::Step;
+use crate::classic::{Cycle, Move, Story};
 use crate::{Chance, Outcome, Player};
 
 /// A move under way.
@@ -27,6 +31,12 @@ struct Action<'a, T> {
     /// Requests are rare, so dynamic dispatch costs nothing and the rules are compiled only once.
     chance: &'a mut dyn Chance,
     trace: T,
+    so_far: Progress,
+}
+
+/// What an action must remember until it ends.
+#[derive(Clone, Copy)]
+struct Progress {
     triggers_run: u32,
     /// The latest triggers, kept only once the bound on them is near.
     cycle: Cycle,
@@ -39,94 +49,59 @@ struct Action<'a, T> {
     weapon_worn: bool,
 }
 
-/// Inlined, so that a caller that has just chosen a kind of move does not branch on it again.
-#[inline(always)]
+impl Progress {
+    const NONE: Progress = Progress {
+        triggers_run: 0,
+        cycle: Cycle::EMPTY,
+        played: Handle::NOBODY,
+        aimed_at: Handle::NOBODY,
+        countered: false,
+        weapon_worn: false,
+    };
+}
+
 pub(super) fn perform(state: &mut State, mv: Move, chance: &mut dyn Chance) {
-    match mv {
-        Move::End => end_turn(state, chance),
-        Move::Play { slot, choice, at: Some(place), target } => {
-            play_minion(state, chance, slot, choice, place, target.map(Slot::of))
-        }
-        Move::Play { slot, choice, at: None, target } => {
-            play_other(state, chance, slot, choice, target.map(Slot::of))
-        }
-        Move::Power { target } => use_power(state, chance, target.map(Slot::of)),
-        Move::Attack { attacker, defender } => attack(state, chance, attacker, defender),
-        Move::Pick(_) | Move::Mulligan(_) => answer(state, chance, mv),
-    }
-}
-
-/// Defines, for each method named, a function that runs it as a whole action, without a trace.
-/// These are not generic, so the rules are compiled once, in this crate.
-macro_rules! entry_points {
-    ($($name:ident($($argument:ident: $type:ty),*);)*) => {$(
-        #[inline(never)]
-        fn $name(state: &mut State, chance: &mut dyn Chance, $($argument: $type),*) {
-            let mut action = Action::new(state, chance, Silent);
-            action.$name($($argument),*);
-            action.read_result();
-        }
-    )*};
-}
-
-entry_points! {
-    end_turn();
-    play_minion(slot: HandSlot, choice: Option<Choice>, place: Place, target: Option<Slot>);
-    play_other(slot: HandSlot, choice: Option<Choice>, target: Option<Slot>);
-    use_power(target: Option<Slot>);
-    attack(attacker: Place, defender: Place);
-    answer(mv: Move);
+    let step = Step::of(mv, state);
+    Action::new(state, chance, Silent).perform(step);
 }
 
 pub(super) fn perform_traced(state: &mut State, mv: Move, chance: &mut dyn Chance) -> Story {
+    let step = Step::of(mv, state);
     let mut action = Action::new(state, chance, Narrator::default());
-    match mv {
-        Move::End => action.end_turn(),
-        Move::Play { slot, choice, at: Some(place), target } => {
-            action.play_minion(slot, choice, place, target.map(Slot::of))
-        }
-        Move::Play { slot, choice, at: None, target } => {
-            action.play_other(slot, choice, target.map(Slot::of))
-        }
-        Move::Power { target } => action.use_power(target.map(Slot::of)),
-        Move::Attack { attacker, defender } => action.attack(attacker, defender),
-        Move::Pick(_) | Move::Mulligan(_) => action.answer(mv),
-    }
-    action.read_result();
+    action.perform(step);
     action.trace.finish(action.state)
 }
 
 impl<'a, T: Trace> Action<'a, T> {
     #[inline]
     fn new(state: &'a mut State, chance: &'a mut dyn Chance, trace: T) -> Self {
-        if state.clock > Stamp::RENUMBER {
-            state.renumber();
-        }
-        Action {
-            state,
-            chance,
-            trace,
-            triggers_run: 0,
-            cycle: Cycle::default(),
-            played: Handle::NOBODY,
-            aimed_at: Handle::NOBODY,
-            countered: false,
-            weapon_worn: false,
-        }
+        Action { state, chance, trace, so_far: Progress::NONE }
     }
 
-    fn answer(&mut self, mv: Move) {
-        match mv {
-            Move::Mulligan(slots) => self.mulligan(slots),
-            Move::Pick(number) => self.finish_tracking(number),
-            _ => {}
+    /// Runs one whole action, and is then ready for the next. The match comes first, so that it
+    /// merges with the branches of a caller that has just chosen the step.
+    #[inline(always)]
+    fn perform(&mut self, step: Step) {
+        match step {
+            Step::End => self.end_turn(),
+            Step::Minion(play, place) => self.play_minion(play, place),
+            Step::SpellOrWeapon(play) => self.play_other(play),
+            Step::Power(target) => self.use_power(target),
+            Step::Attack(attacker, defender) => self.attack(attacker, defender),
+            Step::Pick(number) => self.finish_tracking(number),
+            Step::Mulligan(slots) => self.mulligan(slots),
+        }
+        self.read_result();
+        self.so_far = Progress::NONE;
+        if self.state.clock > Stamp::RENUMBER {
+            self.state.renumber();
         }
     }
 
     #[inline]
     fn aim_at(&mut self, target: Option<Slot>) {
         if let Some(slot) = target {
-            self.aimed_at = self.state.handle(slot);
+            self.so_far.aimed_at = self.state.handle(slot);
         }
     }
 

@@ -19,7 +19,7 @@ impl<T: Trace> Action<'_, T> {
     /// Gives `None` where it stops because something that it needs is missing.
     #[inline(never)]
     pub(super) fn run_oddity(&mut self, oddity: Oddity, context: &Context) -> Option<()> {
-        let (own, event) = (context.controller, &context.event);
+        let (own, event) = (context.controller, context.event);
         let own_hero = self.state.hero_slot(own).set();
         let [this, target, subject] =
             [context.this, context.target, event.subject].map(|handle| self.state.present(handle));
@@ -36,7 +36,7 @@ impl<T: Trace> Action<'_, T> {
                 self.deal(self.state.neighbours(target), self.source(traitor), |_| attack);
             }
             Oddity::Counter => {
-                self.countered = true;
+                self.so_far.countered = true;
                 self.tell(|_| EventKind::Countered(event.card));
             }
             Oddity::BecomeCopy => {
@@ -123,7 +123,7 @@ impl<T: Trace> Action<'_, T> {
             MarkList::SILENCEABLE.with(Mark::Damaged, true).with(Mark::OutOfHealth, true),
         );
         state.seats[player].armor = 0;
-        self.played = state.handle(hero);
+        self.so_far.played = state.handle(hero);
         self.replace_power(player, CardId::Inferno);
         self.equip(player, CardId::BloodFury);
     }

@@ -2,69 +2,54 @@
 
 use super::trace::Told;
 use super::{Action, Trace};
-use crate::classic::fast::legality::chosen;
-use crate::classic::fast::parts::{Mark, Slot};
+use crate::classic::fast::parts::{Field, Mark, Slot};
 use crate::classic::fast::select::{Context, Occasion, Origin};
 use crate::classic::fast::signals::Signal;
 use crate::classic::fast::state::Handle;
+use crate::classic::fast::step::CardPlay;
 use crate::classic::fast::tables::{fresh, offer};
 use crate::classic::language::Play;
-use crate::classic::{
-    Boons, Card, CardId, Choice, EventKind, HandCard, HandSlot, Kind, Phase, Place, limits,
-};
+use crate::classic::{Boons, CardId, EventKind, HandCard, Kind, Phase, Place, limits};
 
 impl<T: Trace> Action<'_, T> {
     #[inline(always)]
-    pub(super) fn play_minion(
-        &mut self,
-        slot: HandSlot,
-        choice: Option<Choice>,
-        place: Place,
-        target: Option<Slot>,
-    ) {
-        let (card, told) = self.begin_play(slot, target);
+    pub(super) fn play_minion(&mut self, play: CardPlay, place: Place) {
+        let told = self.begin_play(play);
         self.because(
             told,
             #[inline(always)]
-            |action| action.resolve_minion(card, chosen(card, choice), place),
+            |action| action.resolve_minion(play.id, play.text, place),
         );
     }
 
     /// Plays a spell or a weapon.
     #[inline(always)]
-    pub(super) fn play_other(
-        &mut self,
-        slot: HandSlot,
-        choice: Option<Choice>,
-        target: Option<Slot>,
-    ) {
-        let (card, told) = self.begin_play(slot, target);
+    pub(super) fn play_other(&mut self, play: CardPlay) {
+        let told = self.begin_play(play);
         self.because(
             told,
             #[inline(always)]
-            |action| match card.kind {
-                Kind::Spell => action.resolve_spell(card, chosen(card, choice)),
-                _ => action.resolve_weapon(card, chosen(card, choice)),
+            |action| match play.id.card().kind {
+                Kind::Spell => action.resolve_spell(play.id, play.text),
+                _ => action.resolve_weapon(play.id, play.text),
             },
         );
     }
 
     #[inline(always)]
-    fn begin_play(&mut self, slot: HandSlot, target: Option<Slot>) -> (&'static Card, Told) {
+    fn begin_play(&mut self, CardPlay { slot, id: card, target, .. }: CardPlay) -> Told {
         self.aim_at(target);
-        let (player, card) = (self.state.mover, self.pay(slot));
-        let told = self.tell(|state| EventKind::Played {
-            player,
+        self.pay(slot, card);
+        self.tell(|state| EventKind::Played {
+            player: state.mover,
             card,
             target: target.map(|slot| state.actor(slot)),
-        });
-        (card.card(), told)
+        })
     }
 
     #[inline(always)]
-    fn pay(&mut self, slot: HandSlot) -> CardId {
+    fn pay(&mut self, slot: Field, card: CardId) {
         let (player, state) = (self.state.mover, &mut *self.state);
-        let card = state.seats[player].hand.card(slot);
         let cost = if state.has_price_changes(player) || offer(card).base_cost < 0 {
             let cost = state.cost(player, slot);
             let boons = &mut state.seats[player].boons;
@@ -81,20 +66,19 @@ impl<T: Trace> Action<'_, T> {
         state.seats[player].mana -= cost as u8;
         state.seats[player].hand.remove(slot);
         state.this_turn.cards_played = state.this_turn.cards_played.saturating_add(1);
-        card
     }
 
     #[inline(always)]
-    fn resolve_minion(&mut self, card: &Card, text: &Play, place: Place) {
+    fn resolve_minion(&mut self, card: CardId, text: &Play, place: Place) {
         let player = self.state.mover;
         self.state.this_turn.minion_played = true;
         let slot = Slot::new(false, place);
-        self.state.put_in_play(slot, fresh(card.id));
+        self.state.put_in_play(slot, fresh(card));
         self.state.update_auras();
-        self.played = self.state.handle(slot);
+        self.so_far.played = self.state.handle(slot);
         self.owe_overload(card);
 
-        let play = Occasion { subject: self.played, ..Occasion::new(player, card.id) };
+        let play = Occasion { subject: self.so_far.played, ..Occasion::new(player, card) };
         self.signal(Signal::CardPlayed, &play);
         self.signal(Signal::EarlySummon, &play);
         self.check_deaths();
@@ -102,34 +86,34 @@ impl<T: Trace> Action<'_, T> {
         self.battlecry(card, text);
 
         for signal in [Signal::MinionPlayed, Signal::LateSummon] {
-            if self.state.listening.has(signal) && self.state.present(self.played).any() {
-                self.raise(signal, &Occasion { subject: self.played, ..play });
+            if self.state.listening.has(signal) && self.state.present(self.so_far.played).any() {
+                self.raise(signal, &Occasion { subject: self.so_far.played, ..play });
                 self.check_deaths();
             }
         }
     }
 
     #[inline(always)]
-    fn resolve_spell(&mut self, card: &Card, text: &Play) {
+    fn resolve_spell(&mut self, card: CardId, text: &Play) {
         let player = self.state.mover;
-        let play = Occasion::new(player, card.id);
+        let play = Occasion::new(player, card);
         self.signal(Signal::CardPlayed, &play);
         self.check_deaths();
 
         self.signal(Signal::SpellCast, &play);
-        if self.countered {
+        if self.so_far.countered {
             return self.check_deaths();
         }
         self.signal(Signal::SpellAimed, &play);
 
         self.owe_overload(card);
-        if card.is_secret() {
-            self.set_secret(card.id);
+        if card.card().is_secret() {
+            self.set_secret(card);
         }
-        let context = Context::new(player, card.id, Origin::Spell);
-        self.run(text.effects, &Context { target: self.aimed_at, ..context });
+        let context = Context::new(player, card, Origin::Spell);
+        self.run(text.effects, &Context { target: self.so_far.aimed_at, ..context });
         if self.state.phase == Phase::Main {
-            self.finish_spell(card.id);
+            self.finish_spell(card);
         }
     }
 
@@ -165,31 +149,37 @@ impl<T: Trace> Action<'_, T> {
     }
 
     #[inline(never)]
-    fn resolve_weapon(&mut self, card: &Card, text: &Play) {
+    fn resolve_weapon(&mut self, card: CardId, text: &Play) {
         let player = self.state.mover;
-        self.signal(Signal::CardPlayed, &Occasion::new(player, card.id));
+        self.signal(Signal::CardPlayed, &Occasion::new(player, card));
         self.check_deaths();
-        self.equip(player, card.id);
+        self.equip(player, card);
         self.owe_overload(card);
         self.battlecry(card, text);
         self.check_deaths();
     }
 
     #[inline(always)]
-    fn battlecry(&mut self, card: &Card, text: &Play) {
-        let unaimed = text.aim.is_some() && self.aimed_at == Handle::NOBODY;
-        if text.effects.is_empty() || unaimed || (card.combo_only && !self.state.in_combo()) {
+    fn battlecry(&mut self, card: CardId, text: &Play) {
+        let unaimed = text.aim.is_some() && self.so_far.aimed_at == Handle::NOBODY;
+        if text.effects.is_empty() || unaimed || (card.card().combo_only && !self.state.in_combo())
+        {
             return;
         }
-        let context = Context::new(self.state.mover, card.id, Origin::Other);
-        self.run(text.effects, &Context { this: self.played, target: self.aimed_at, ..context });
+        let context = Context::new(self.state.mover, card, Origin::Other);
+        self.run(
+            text.effects,
+            &Context { this: self.so_far.played, target: self.so_far.aimed_at, ..context },
+        );
         self.check_deaths();
     }
 
     #[inline]
-    fn owe_overload(&mut self, card: &Card) {
-        let owed = &mut self.state.seats[self.state.mover].overload;
-        *owed = (*owed + card.overload).min(limits::MANA);
+    fn owe_overload(&mut self, card: CardId) {
+        if card.card().overload > 0 {
+            let owed = &mut self.state.seats[self.state.mover].overload;
+            *owed = (*owed + card.card().overload).min(limits::MANA);
+        }
     }
 
     #[inline(always)]
@@ -210,7 +200,7 @@ impl<T: Trace> Action<'_, T> {
             #[inline(always)]
             |action| {
                 let context = Context {
-                    target: action.aimed_at,
+                    target: action.so_far.aimed_at,
                     ..Context::new(player, power, Origin::Power)
                 };
                 action.run(power.card().play.effects, &context);

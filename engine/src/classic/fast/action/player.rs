@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::damage::Source;
 use super::{Action, Trace};
 use crate::Player;
-use crate::classic::fast::parts::Mark;
+use crate::classic::fast::parts::{Field, Mark};
 use crate::classic::fast::state::Blade;
 use crate::classic::fast::tables::fresh;
 use crate::classic::{Actor, CardId, EventKind, HandCard, HandSlot, Tribe, limits};
@@ -45,17 +45,17 @@ impl<T: Trace> Action<'_, T> {
 
     pub(super) fn discard_random(&mut self, player: Player) -> Option<()> {
         let slot = self.roll(self.state.seats[player].hand.len())?;
-        self.discard(player, HandSlot(slot as u8));
+        self.discard(player, HandSlot(slot as u8).into());
         Some(())
     }
 
     pub(super) fn discard_hand(&mut self, player: Player) {
         for _ in 0..self.state.seats[player].hand.len() {
-            self.discard(player, HandSlot(0));
+            self.discard(player, HandSlot(0).into());
         }
     }
 
-    fn discard(&mut self, player: Player, slot: HandSlot) {
+    fn discard(&mut self, player: Player, slot: Field) {
         self.tell(|state| EventKind::Discarded {
             player,
             card: state.seats[player].hand.card(slot),
@@ -74,7 +74,7 @@ impl<T: Trace> Action<'_, T> {
     pub(super) fn copy_from_hand(&mut self, player: Player) -> Option<()> {
         let hand = self.state.seats[player.opponent()].hand;
         let slot = HandSlot(self.roll(hand.len())? as u8);
-        self.receive(player, HandCard::new(hand.card(slot)));
+        self.receive(player, HandCard::new(hand.card(slot.into())));
         Some(())
     }
 
@@ -132,7 +132,7 @@ impl<T: Trace> Action<'_, T> {
         let attack = self.state.bounded((i32::from(blade.attack) + attack).max(0));
         let durability = self.state.bounded(i32::from(blade.durability) + durability);
         self.state.seats[player].weapon = Some(Blade { attack, durability, ..blade });
-        self.weapon_worn |= durability <= 0;
+        self.so_far.weapon_worn |= durability <= 0;
         self.state.update_hero(player);
         self.tell(|state| {
             let (attack, durability) = (state.weapon_attack(player), durability.into());

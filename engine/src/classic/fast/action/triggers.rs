@@ -45,7 +45,9 @@ impl<T: Trace> Action<'_, T> {
     #[inline(always)]
     pub(super) fn signal(&mut self, signal: Signal, event: &Occasion) {
         if self.state.listening.has(signal) {
-            self.raise(signal, event);
+            std::hint::cold_path();
+            // The copy is made here, so that an event without listeners is never written out.
+            self.raise(signal, &{ *event });
         }
     }
 
@@ -80,19 +82,20 @@ impl<T: Trace> Action<'_, T> {
         for slot in state.marks[Mark::Reacts] {
             let unit = &state.units[slot];
             let hears = hears(unit.card) && !state.marks[Mark::Silenced].has(slot);
-            let has_grants = unit.grants != Grants::NONE;
+            let has_grants = state.grants(slot) != Grants::NONE;
             if hears || has_grants {
                 consider(unit.card, unit.stamp, Holder::Minion(slot), hears, has_grants);
             }
         }
         for player in Player::BOTH {
-            let seat = &state.seats[player];
-            if let Some(weapon) = seat.weapon.filter(|weapon| hears(weapon.card)) {
+            if let Some(weapon) = state.seats[player].weapon.filter(|weapon| hears(weapon.card)) {
                 consider(weapon.card, weapon.stamp, Holder::Weapon(player), true, false);
             }
-            for (card, stamp) in seat.secrets().filter(|&(card, _)| hears(card)) {
-                consider(card, stamp, Holder::Secret(player), true, false);
-            }
+        }
+        // Secrets sleep on their owner's turn.
+        let waiter = state.mover.opponent();
+        for (card, stamp) in state.seats[waiter].secrets().filter(|&(card, _)| hears(card)) {
+            consider(card, stamp, Holder::Secret(waiter), true, false);
         }
         if !heard {
             self.state.listening.remove(signal);
@@ -103,13 +106,13 @@ impl<T: Trace> Action<'_, T> {
     }
 
     #[inline]
-    fn context(&self, card: CardId, holder: Holder, event: &Occasion) -> Context {
+    fn context<'e>(&self, card: CardId, holder: Holder, event: &'e Occasion) -> Context<'e> {
         let context = match holder {
             Holder::Minion(slot) => Context::of_minion(self.state, slot),
             Holder::Weapon(player) => Context::new(player, card, Origin::Other),
             Holder::Secret(player) => Context::new(player, card, Origin::Spell),
         };
-        Context { event: *event, ..context }
+        Context { event, ..context }
     }
 
     /// Whether a trigger can run at all on this player's turn.
@@ -118,15 +121,15 @@ impl<T: Trace> Action<'_, T> {
         match holder {
             Holder::Minion(slot) => !slot.is_enemy() || !needs_own_turn(on),
             Holder::Weapon(player) => player == self.state.mover || !needs_own_turn(on),
-            Holder::Secret(player) => player != self.state.mover,
+            Holder::Secret(_) => true,
         }
     }
 
     /// The event is known to be of the kind that `on` hears.
     fn matches(&self, on: &On, context: &Context) -> bool {
-        let (state, event) = (&*self.state, &context.event);
+        let (state, event) = (&*self.state, context.event);
         let is_this = |character: Handle| {
-            character.stamp == context.this.stamp && character.stamp != Stamp::VACANT
+            character.stamp() == context.this.stamp() && character.stamp() != Stamp::VACANT
         };
         let is_own_hero =
             |character| state.find(character) == Some(state.hero_slot(context.controller));
@@ -140,7 +143,9 @@ impl<T: Trace> Action<'_, T> {
                 by(*whose) && is_among(*cards, event.card.card()) && !is_this(event.subject)
             }
             On::EnemySpell | On::EnemyPlayedMinion => !is_own,
-            On::EnemySpellOnMinion => !is_own && state.present(self.aimed_at).meets(Set::MINIONS),
+            On::EnemySpellOnMinion => {
+                !is_own && state.present(self.so_far.aimed_at).meets(Set::MINIONS)
+            }
             On::AfterOwnSpell | On::AfterOwnDeath | On::FatalHit => is_own,
             On::EarlySummon(group) | On::LateSummon(group) => {
                 !is_this(event.subject) && is_in(event.subject, group)
@@ -153,7 +158,7 @@ impl<T: Trace> Action<'_, T> {
             }
             On::SecretRevealed => true,
             On::AttackDeclared(kinds, group) => {
-                slots_of(*kinds).has(event.subject.hint) && is_in(event.other, group)
+                slots_of(*kinds).has(event.subject.hint()) && is_in(event.other, group)
             }
             On::OwnHeroAttacks => is_own_hero(event.subject),
             On::OwnHeroAttacked => is_own_hero(event.other),
@@ -166,7 +171,7 @@ impl<T: Trace> Action<'_, T> {
                 self.run_printed(listener, trigger, signal, event);
             }
             if let (true, Holder::Minion(hint)) = (listener.granted, listener.holder) {
-                self.run_granted(Handle { hint, stamp: listener.stamp }, signal, event);
+                self.run_granted(Handle::new(hint, listener.stamp), signal, event);
             }
         }
     }
@@ -176,7 +181,7 @@ impl<T: Trace> Action<'_, T> {
         let state = &*self.state;
         match holder {
             Holder::Minion(hint) => {
-                let slot = state.find(Handle { hint, stamp })?;
+                let slot = state.find(Handle::new(hint, stamp))?;
                 (!state.marks[Mark::Silenced].has(slot)).then_some(Holder::Minion(slot))
             }
             Holder::Weapon(player) => {
@@ -197,11 +202,11 @@ impl<T: Trace> Action<'_, T> {
     ) {
         let Listener { card, stamp, .. } = *listener;
         let Some(holder) = self.relocate(listener) else { return };
-        let mut context = self.context(card, holder, event);
-        if signal == Signal::AttackDeclared {
-            // An earlier secret may have changed the defender.
-            context.event.other = self.aimed_at;
-        }
+        // An earlier secret may have changed the defender.
+        let other =
+            if signal == Signal::AttackDeclared { self.so_far.aimed_at } else { event.other };
+        let event = Occasion { other, ..*event };
+        let context = self.context(card, holder, &event);
         if !self.state.holds(&trigger.provided, &context) {
             return;
         }
@@ -225,8 +230,7 @@ impl<T: Trace> Action<'_, T> {
     }
 
     fn run_granted(&mut self, minion: Handle, signal: Signal, event: &Occasion) {
-        let grants =
-            self.state.find(minion).map_or(Grants::NONE, |slot| self.state.units[slot].grants);
+        let grants = self.state.find(minion).map_or(Grants::NONE, |slot| self.state.grants(slot));
         if grants == Grants::NONE {
             return;
         }
@@ -235,11 +239,8 @@ impl<T: Trace> Action<'_, T> {
                 continue;
             };
             let card = grant.card();
-            let context = Context {
-                this: minion,
-                event: *event,
-                ..Context::new(caster, card, Origin::Other)
-            };
+            let context =
+                Context { this: minion, event, ..Context::new(caster, card, Origin::Other) };
             if self.state.present(minion).any() && self.matches(&on, &context) {
                 let actor = Actor { card, player: caster, place: None };
                 self.fire(grant.effects(), &context, |_| EventKind::Triggered(actor));
@@ -248,8 +249,8 @@ impl<T: Trace> Action<'_, T> {
     }
 
     pub(super) fn note_in_cycle(&mut self, card: CardId) {
-        if self.triggers_run > limits::TRIGGERS - CYCLE_WINDOW {
-            self.cycle.remember(card);
+        if self.so_far.triggers_run > limits::TRIGGERS - CYCLE_WINDOW {
+            self.so_far.cycle.remember(card);
         }
     }
 
@@ -260,14 +261,14 @@ impl<T: Trace> Action<'_, T> {
         context: &Context,
         event: impl FnOnce(&State) -> EventKind,
     ) {
-        self.triggers_run += 1;
+        self.so_far.triggers_run += 1;
         self.note_in_cycle(context.card);
-        if self.triggers_run > limits::TRIGGERS {
-            return self.state.overflow_with(Overflow::Triggers(self.cycle));
+        if self.so_far.triggers_run > limits::TRIGGERS {
+            return self.state.overflow_with(Overflow::Triggers(self.so_far.cycle));
         }
         let told = self.tell(event);
         self.because(told, |action| {
-            if action.triggers_run < LONG_CHAIN {
+            if action.so_far.triggers_run < LONG_CHAIN {
                 action.run(effects, context);
             } else {
                 stacker::maybe_grow(STACK_RESERVE, STACK_GROWTH, || action.run(effects, context));

@@ -18,12 +18,11 @@ impl<T: Trace> Action<'_, T> {
         if slots != 0 {
             self.because(told, |action| action.replace_cards(player, slots));
         }
-        if player == Player::First {
-            self.state.pass_move();
-        } else {
+        self.state.pass_move();
+        if player == Player::Second {
             self.receive(Player::Second, HandCard::new(CardId::TheCoin));
             self.state.phase = Phase::Main;
-            self.start_next_turn();
+            self.start_turn();
         }
     }
 
@@ -32,8 +31,8 @@ impl<T: Trace> Action<'_, T> {
         let mut set_aside = ArrayVec::<CardId, { limits::HAND }>::new();
         for slot in (0..hand.len() as u8).rev().filter(|slot| slots >> slot & 1 != 0).map(HandSlot)
         {
-            set_aside.push(hand.card(slot));
-            hand.remove(slot);
+            set_aside.push(hand.card(slot.into()));
+            hand.remove(slot.into());
         }
         for _ in &set_aside {
             self.draw(player, 0);
@@ -53,31 +52,44 @@ impl<T: Trace> Action<'_, T> {
         }
 
         let state = &mut *self.state;
-        // Writing to marks just before the sides are swapped stalls the processor, so it is avoided.
-        if (state.marks[Mark::Frozen] | state.marks[Mark::Immune]).any() {
-            let thawing = Set::FRIENDLY - state.marks[Mark::Attacked] - state.asleep();
-            state.marks[Mark::Frozen] -= thawing;
-            state.marks[Mark::Immune] = Set::EMPTY;
-        }
         state.seats[player].boons = Boons::empty();
+        let thawing = Set::FRIENDLY - state.marks[Mark::Attacked] - state.asleep();
         let TurnFacts { fleeting_attack, headcracks, .. } = state.this_turn;
-        if fleeting_attack || headcracks > 0 || state.marks[Mark::Borrowed].any() {
-            self.because(told, Self::expire);
-            self.check_deaths();
-            if self.read_result() {
-                return;
-            }
+        let expires = fleeting_attack | (headcracks > 0) | state.marks[Mark::Borrowed].any();
+        if expires | (state.turn + 1 == limits::DRAWN_TURN) {
+            return self.end_eventful_turn(told, thawing);
         }
+        state.turn += 1;
+        state.pass_move();
+        // Writing to marks just before the sides are swapped would stall the processor.
+        self.thaw(thawing.swap_sides());
+        self.start_turn();
+    }
 
+    #[inline(never)]
+    fn end_eventful_turn(&mut self, told: Told, thawing: Set) {
+        self.thaw(thawing);
+        self.because(told, Self::expire);
+        self.check_deaths();
+        if self.read_result() {
+            return;
+        }
         if self.state.turn + 1 == limits::DRAWN_TURN {
             self.state.outcome = Some(Outcome::Draw);
         } else {
             self.state.turn += 1;
-            self.start_next_turn();
+            self.state.pass_move();
+            self.start_turn();
         }
     }
 
-    #[inline(never)]
+    /// Immunity ends at the same moment.
+    #[inline(always)]
+    fn thaw(&mut self, characters: Set) {
+        self.state.marks[Mark::Frozen] -= characters;
+        self.state.marks[Mark::Immune] = Set::EMPTY;
+    }
+
     fn expire(&mut self) {
         let state = &mut *self.state;
         let fleeting = state
@@ -98,9 +110,8 @@ impl<T: Trace> Action<'_, T> {
     }
 
     #[inline(always)]
-    fn start_next_turn(&mut self) {
+    fn start_turn(&mut self) {
         let state = &mut *self.state;
-        state.pass_move();
         let player = state.mover;
         state.this_turn = TurnFacts::default();
         let seat = &mut state.seats[player];

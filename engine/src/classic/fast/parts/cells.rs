@@ -6,18 +6,33 @@ use super::Slot;
 
 /// Values stay in their cells, and each slot names its cell. A side's empty slots name the cells
 /// that it has to spare.
+///
+/// A cell has a value, which should take 16 bytes so that finding it takes no multiplication, and
+/// an extra for what is seldom read.
 #[derive(Clone, Copy, Debug)]
-pub struct Cells<T> {
+pub struct Cells<T, Extra> {
     values: [T; Slot::COUNT],
-    /// The mover's side, then the other.
+    extras: [Extra; Slot::COUNT],
+    /// The mover's side, then the other. A cell's number is in the upper four bits.
     cell_of: [[u8; Slot::PER_SIDE]; 2],
 }
 
-impl<T: Copy> Cells<T> {
+impl<T: Copy, Extra: Copy> Cells<T, Extra> {
     #[inline]
-    pub fn new(vacant: T) -> Cells<T> {
+    pub fn new(vacant: T, extra: Extra) -> Self {
         let cell_of = [[0, 1, 2, 3, 4, 5, 6, 7], [8, 9, 10, 11, 12, 13, 14, 15]];
-        Cells { values: [vacant; Slot::COUNT], cell_of }
+        let cell_of = cell_of.map(|side| side.map(|cell| cell << 4));
+        Cells { values: [vacant; Slot::COUNT], extras: [extra; Slot::COUNT], cell_of }
+    }
+
+    #[inline]
+    pub fn extra(&self, slot: Slot) -> Extra {
+        self.extras[self.cell(slot)]
+    }
+
+    #[inline]
+    pub fn set_extra(&mut self, slot: Slot, extra: Extra) {
+        self.extras[self.cell(slot)] = extra;
     }
 
     /// Moves the values from `slot` on one to the right. The side's last slot must be empty.
@@ -56,11 +71,11 @@ impl<T: Copy> Cells<T> {
 
     #[inline]
     fn cell(&self, slot: Slot) -> usize {
-        usize::from(self.cell_of.as_flattened()[slot.index()]) % Slot::COUNT
+        usize::from(self.cell_of.as_flattened()[slot.index()]) >> 4
     }
 }
 
-impl<T: Copy> Index<Slot> for Cells<T> {
+impl<T: Copy, Extra: Copy> Index<Slot> for Cells<T, Extra> {
     type Output = T;
 
     #[inline]
@@ -69,7 +84,7 @@ impl<T: Copy> Index<Slot> for Cells<T> {
     }
 }
 
-impl<T: Copy> IndexMut<Slot> for Cells<T> {
+impl<T: Copy, Extra: Copy> IndexMut<Slot> for Cells<T, Extra> {
     #[inline]
     fn index_mut(&mut self, slot: Slot) -> &mut T {
         &mut self.values[self.cell(slot)]

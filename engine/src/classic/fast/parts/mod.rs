@@ -7,7 +7,7 @@ mod pile;
 mod set;
 
 pub(super) use cells::Cells;
-pub(super) use hand::{Hand, HandSlots, MoveCounts};
+pub(super) use hand::{Field, Hand, HandSlots, MoveCounts};
 pub(super) use marks::{Mark, MarkList, Marks};
 pub(super) use pile::Pile;
 pub(super) use set::{Set, Slot};

@@ -1,34 +1,40 @@
-//! A deck, packed three cards to a word so that two of the largest fit in the state.
+//! A deck, packed four cards to five bytes so that two of the largest fit in the state.
 
 use arrayvec::ArrayVec;
 
 use crate::classic::fast::tables::{CARD_BITS, card_from_bits};
 use crate::classic::{CardId, limits};
 
-const PER_WORD: usize = 3;
+const PER_GROUP: usize = 4;
+const GROUP_BYTES: usize = PER_GROUP * CARD_BITS as usize / 8;
+const GROUPS: usize = limits::SET_UP_DECK / PER_GROUP;
 
 /// A deck unpacked, the top card first.
 pub type Cards = ArrayVec<CardId, { limits::SET_UP_DECK }>;
 
 /// Drawing only moves `top`. The rare changes elsewhere in a deck go through [`Pile::edit`].
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Pile {
-    /// As bytes, because a word's alignment would pad the state past its limit.
-    words: [[u8; 4]; limits::SET_UP_DECK / PER_WORD],
+    groups: [[u8; GROUP_BYTES]; GROUPS],
+    /// The card at `top`, unpacked ahead of time: a turn's first moves wait for its draw.
+    next: CardId,
     top: u8,
     end: u8,
 }
 
 impl Pile {
+    pub const EMPTY: Pile =
+        Pile { groups: [[0; GROUP_BYTES]; GROUPS], next: CardId::Wisp, top: 0, end: 0 };
+
     /// The top card comes first.
     #[inline]
     pub fn new(cards: &[CardId]) -> Pile {
-        let mut pile = Pile { end: cards.len() as u8, ..Pile::default() };
-        for (word, cards) in pile.words.iter_mut().zip(cards.chunks(PER_WORD)) {
-            let packed = cards.iter().rfold(0, |word, &card| word << CARD_BITS | card as u32);
-            *word = packed.to_le_bytes();
+        let mut pile = Pile { end: cards.len() as u8, ..Pile::EMPTY };
+        for (group, cards) in pile.groups.iter_mut().zip(cards.chunks(PER_GROUP)) {
+            let packed = cards.iter().rfold(0, |word, &card| word << CARD_BITS | card as u64);
+            group.copy_from_slice(&packed.to_le_bytes()[..GROUP_BYTES]);
         }
-        pile
+        Pile { next: cards.first().copied().unwrap_or(pile.next), ..pile }
     }
 
     #[inline]
@@ -40,7 +46,8 @@ impl Pile {
     pub fn draw(&mut self) -> Option<CardId> {
         (self.top < self.end).then(|| {
             self.top += 1;
-            self.stored(self.top - 1)
+            let following = self.stored(self.top.min(limits::SET_UP_DECK as u8 - 1));
+            std::mem::replace(&mut self.next, following)
         })
     }
 
@@ -57,10 +64,9 @@ impl Pile {
 
     #[inline]
     fn stored(&self, index: u8) -> CardId {
-        let index = usize::from(index);
-        card_from_bits(
-            u32::from_le_bytes(self.words[index / PER_WORD])
-                >> ((index % PER_WORD) as u32 * CARD_BITS),
-        )
+        let (group, position) = (usize::from(index) / PER_GROUP, usize::from(index) % PER_GROUP);
+        // Card `position` begins in the byte of that number.
+        let bytes = [position, position + 1].map(|byte| self.groups[group][byte]);
+        card_from_bits(u32::from(u16::from_le_bytes(bytes)) >> (position as u32 * (CARD_BITS - 8)))
     }
 }

@@ -194,6 +194,22 @@ impl Set {
         BITS_IN_BYTE[self.byte(is_enemy)].into()
     }
 
+    /// The quotient and remainder of `n` by the number of members, for `n` below 4,096. A division
+    /// would take three times as long.
+    #[inline]
+    pub fn divide(self, n: u32) -> (u32, u32) {
+        static RECIPROCALS: [u32; 32] = {
+            let (mut table, mut divisor) = ([0; 32], 1);
+            while divisor < table.len() {
+                table[divisor] = (1u32 << 16).div_ceil(divisor as u32);
+                divisor += 1;
+            }
+            table
+        };
+        let quotient = (n * RECIPROCALS[self.len() as usize % RECIPROCALS.len()]) >> 16;
+        (quotient, n - quotient * self.len())
+    }
+
     /// The `n`th member, counted from 0. There must be one.
     #[inline]
     pub fn nth(self, n: u32) -> Slot {

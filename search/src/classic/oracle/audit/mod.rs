@@ -109,19 +109,25 @@ fn rebuild(state: &State, snapshot: &Snapshot) -> Result<State, Fault> {
     Ok(rebuilt)
 }
 
+/// Half the time two moves at once, so that anything left over from the first would show in the second.
 fn random_play(state: &State, rng: &mut Rng) -> Result<(), Fault> {
     let (mut at_once, mut in_steps) = (*state, *state);
-    let chance = Rng::new(rng.next_u64(), 0);
-    let counted = at_once.play_random(&mut rng.clone(), &mut chance.clone());
-    let moves = state.legal_moves();
-    if let Some(mv) = moves.random(rng) {
-        in_steps.play_unchecked(mv, &mut chance.clone());
+    let (mut chance, limit) = (Rng::new(rng.next_u64(), 0), rng.between(1, 2));
+    let (own_rng, own_chance) = (&mut rng.clone(), &mut chance.clone());
+    let counted = if limit == 1 {
+        let legal_moves = at_once.play_random(own_rng, own_chance);
+        (u32::from(legal_moves > 0), legal_moves as u64)
+    } else {
+        let rollout = at_once.roll_out(own_rng, own_chance, limit);
+        (rollout.actions, rollout.legal_moves)
+    };
+    let mut expected = (0, 0);
+    for _ in 0..limit {
+        let moves = in_steps.legal_moves();
+        let Some(mv) = moves.random(rng) else { break };
+        expected = (expected.0 + 1, expected.1 + moves.len() as u64);
+        in_steps.play_unchecked(mv, &mut chance);
     }
-    let same = counted == moves.len() && meaning(&at_once) == meaning(&in_steps);
-    require(same, "`play_random` differs from `random` and `play`")
-}
-
-/// The snapshot, unless the game has overflowed.
-fn meaning(state: &State) -> Option<Snapshot> {
-    (state.outcome() != Some(Outcome::Overflow)).then(|| state.snapshot())
+    let same = counted == expected && meaning(&at_once) == meaning(&in_steps);
+    require(same, "`play_random` or `roll_out` differs from `random` and `play`")
 }
