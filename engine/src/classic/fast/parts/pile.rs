@@ -46,13 +46,20 @@ impl Pile {
     pub fn draw(&mut self) -> Option<CardId> {
         (self.top < self.end).then(|| {
             self.top += 1;
-            let following = self.stored(self.top.min(limits::SET_UP_DECK as u8 - 1));
+            let following = self.stored(usize::from(self.top).min(limits::SET_UP_DECK - 1));
             std::mem::replace(&mut self.next, following)
         })
     }
 
     pub fn cards(&self) -> Cards {
-        (self.top..self.end).map(|index| self.stored(index)).collect()
+        let mut all = [CardId::Wisp; limits::SET_UP_DECK];
+        let (top, end) = (usize::from(self.top), usize::from(self.end));
+        for group in top / PER_GROUP..end.div_ceil(PER_GROUP) {
+            for index in (0..PER_GROUP).map(|position| group * PER_GROUP + position) {
+                all[index] = self.stored(index);
+            }
+        }
+        Cards::try_from(&all[top..end]).unwrap_or_default()
     }
 
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut Cards) -> R) -> R {
@@ -63,8 +70,8 @@ impl Pile {
     }
 
     #[inline]
-    fn stored(&self, index: u8) -> CardId {
-        let (group, position) = (usize::from(index) / PER_GROUP, usize::from(index) % PER_GROUP);
+    fn stored(&self, index: usize) -> CardId {
+        let (group, position) = (index / PER_GROUP, index % PER_GROUP);
         // Card `position` begins in the byte of that number.
         let bytes = [position, position + 1].map(|byte| self.groups[group][byte]);
         card_from_bits(u32::from(u16::from_le_bytes(bytes)) >> (position as u32 * (CARD_BITS - 8)))
