@@ -131,3 +131,8 @@ fn random_play(state: &State, rng: &mut Rng) -> Result<(), Fault> {
     let same = counted == expected && meaning(&at_once) == meaning(&in_steps);
     require(same, "`play_random` or `roll_out` differs from `random` and `play`")
 }
+
+/// The snapshot, unless the game has overflowed.
+fn meaning(state: &State) -> Option<Snapshot> {
+    (state.outcome() != Some(Outcome::Overflow)).then(|| state.snapshot())
+}
