@@ -22,14 +22,14 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// The turns that a playout covers after the one being searched. The second doubles its cost
-    /// and adds noise, which only a large budget can average out.
+    /// The turns that a playout covers after the one being searched. More turns correct more of
+    /// the evaluation's errors, and add noise that a small budget cannot average out.
     pub(super) fn horizon(self) -> u8 {
         let is_large = match self {
-            Budget::Simulations(count) => count >= 2000,
-            Budget::Time(time) => time >= Duration::from_millis(40),
+            Budget::Simulations(count) => count >= 500,
+            Budget::Time(time) => time >= Duration::from_millis(10),
         };
-        if is_large { 2 } else { 1 }
+        if is_large { 4 } else { 2 }
     }
 }
 
@@ -70,7 +70,7 @@ impl Purpose {
     /// Does `work` on each item, in parallel for an analysis.
     pub(super) fn for_each<T: Send>(self, items: &mut [T], work: impl Fn(&mut T) + Send + Sync) {
         /// Fewer playouts than this are not worth waking a thread for.
-        const SHARE: usize = 8;
+        const SHARE: usize = 2;
         match self {
             Purpose::Choice => items.iter_mut().for_each(work),
             Purpose::Analysis => items.par_iter_mut().with_min_len(SHARE).for_each(work),

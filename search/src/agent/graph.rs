@@ -11,7 +11,7 @@ use super::playout::{Playout, decay, win_rate};
 use super::{Evaluate, greedy};
 
 /// How far a move's prior counts against its results.
-const EXPLORATION: f32 = 0.5;
+const EXPLORATION: f32 = 0.7;
 /// A move that evaluates this much lower than another has 1/e of its prior.
 const TEMPERATURE: f32 = 300.0;
 /// The part of the prior that is spread evenly, for moves that pay off only later in the turn.
@@ -31,7 +31,7 @@ pub(super) struct Graph<G: Evaluate> {
 struct Node {
     edges: Range<u32>,
     visits: u32,
-    /// The mover's expected score, once a simulation has come back.
+    /// The mover's expected score over par, once a simulation has come back.
     score: Option<f32>,
 }
 
@@ -71,14 +71,25 @@ impl<G: Evaluate> Graph<G> {
         graph
     }
 
-    /// Plays the turn, or as much of it as the graph can hold, and appends the steps taken.
-    pub fn walk(&mut self, playout: &mut Playout<G>, steps: &mut Vec<Step>) {
-        let (first, mut node) = (steps.len(), ROOT);
+    /// How many walks have gone the way that the next will go, as far as that way is certain.
+    pub fn walks_like_next(&self) -> u32 {
+        let mut edge = &self.edges[self.select(ROOT)];
+        for _ in 1..MAX_DEPTH {
+            let Link::Always(node) = edge.link else { break };
+            edge = &self.edges[self.select(node as usize)];
+        }
+        edge.visits
+    }
+
+    /// Plays the turn, or as much of it as the graph can hold, and appends the steps taken. Tells
+    /// whether all but the last have always led to the same place.
+    pub fn walk(&mut self, playout: &mut Playout<G>, steps: &mut Vec<Step>, rng: &mut Rng) -> bool {
+        let (first, mut node, mut is_certain) = (steps.len(), ROOT, true);
         loop {
             let edge = self.select(node);
             // Two positions with one key may, rarely, differ in their moves.
             if playout.game.play(self.edges[edge].mv, &mut playout.rng).is_err() {
-                return;
+                return is_certain;
             }
             self.nodes[node].visits += 1;
             self.edges[edge].visits += 1;
@@ -86,13 +97,14 @@ impl<G: Evaluate> Graph<G> {
 
             let path = &steps[first..];
             let next = (playout.in_first_turn() && path.len() < MAX_DEPTH)
-                .then(|| self.find_or_add(&playout.game, &mut playout.rng))
+                .then(|| self.find_or_add(&playout.game, rng))
                 .flatten()
                 .filter(|&next| path.iter().all(|step| step.node != next as usize));
             let (link, seen) =
                 (&mut self.edges[edge].link, next.map_or(Link::Varies, Link::Always));
             *link = if [Link::Untried, seen].contains(link) { seen } else { Link::Varies };
-            let Some(next) = next else { return };
+            let Some(next) = next else { return is_certain };
+            is_certain &= *link != Link::Varies;
             node = next as usize;
         }
     }
@@ -144,11 +156,11 @@ impl<G: Evaluate> Graph<G> {
     /// The PUCT rule. A move without results is taken to be as good as its node, less its handicap.
     fn select(&self, index: usize) -> usize {
         let node = &self.nodes[index];
-        let (par, reach) =
-            (node.score.unwrap_or(0.5), EXPLORATION * (node.visits as f32 + 1.0).sqrt());
+        let (usual, reach) =
+            (node.score.unwrap_or(0.0), EXPLORATION * (node.visits as f32 + 1.0).sqrt());
         let mut best = (f32::MIN, 0);
         for (offset, edge) in self.edges_of(index).iter().enumerate() {
-            let score = if edge.results > 0 { self.score(edge) } else { par - edge.handicap };
+            let score = if edge.results > 0 { self.score(edge) } else { usual - edge.handicap };
             let urgency = score + reach * edge.prior / (edge.visits + 1) as f32;
             if urgency > best.0 {
                 best = (urgency, offset);

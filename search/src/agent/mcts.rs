@@ -1,9 +1,10 @@
 //! Information-set Monte Carlo search over the moves of one turn.
 //!
 //! A simulation guesses the hidden cards, walks the [`Graph`] to the end of the turn, and goes on
-//! as a playout. Simulations come in batches: the walks one after another, then the playouts, which
-//! take most of the time and may run in parallel, and then the results in order. A batch's size
-//! depends only on how many came before, so threads do not change the search.
+//! as a playout, which is scored against the [par](super::par) of its guess. Simulations come in
+//! batches: the walks one after another, then the playouts, which take most of the time and may run
+//! in parallel, and then the results in order. A batch's size depends only on how many came before,
+//! so threads do not change the search.
 
 use std::cmp::Reverse;
 
@@ -11,11 +12,12 @@ use stoker_engine::Rng;
 
 use super::budget::Meter;
 use super::graph::Graph;
+use super::par::Scorer;
 use super::playout::{Playout, reported};
 use super::{Budget, Candidate, Evaluate, Purpose, greedy};
 
 /// A batch is at most this part of the search so far, since its walks cannot learn from each other.
-const BATCH_DIVISOR: u32 = 16;
+const BATCH_DIVISOR: u32 = 8;
 const MAX_BATCH: u32 = 512;
 
 /// The move with the most simulations comes first.
@@ -30,17 +32,19 @@ pub(super) fn rank<G: Evaluate>(
     let mut candidates = greedy::rank::<G>(view, moves, rng);
     let seed = rng.next_u64();
     let mut graph = Graph::new(&G::sample(view, rng), rng);
-    let (mut batch, mut steps) = (Vec::new(), Vec::new());
+    let mut scorer = Scorer::new(budget.horizon(), purpose);
+    let (mut steps, mut paths) = (Vec::new(), Vec::new());
     while let Some(numbers) = meter.take((meter.spent() / BATCH_DIVISOR).clamp(1, MAX_BATCH)) {
-        for number in numbers {
-            let mut playout = Playout::new(view, seed, number);
+        for _ in numbers {
+            let guess = graph.walks_like_next().min(scorer.guesses());
+            let mut playout = Playout::new(view, seed, guess);
             let first = steps.len();
-            graph.walk(&mut playout, &mut steps);
-            batch.push((playout, first..steps.len()));
+            let is_certain = graph.walk(&mut playout, &mut steps, rng);
+            paths.push(first..steps.len());
+            scorer.add(playout, guess, is_certain);
         }
-        purpose.for_each(&mut batch, |(playout, _)| playout.run(budget.horizon()));
-        for (playout, path) in batch.drain(..) {
-            graph.learn(&steps[path], playout.score);
+        for (path, score) in paths.drain(..).zip(scorer.scores()) {
+            graph.learn(&steps[path], score);
         }
         steps.clear();
         if purpose == Purpose::Choice && graph.lead() > meter.left() {
@@ -48,9 +52,11 @@ pub(super) fn rank<G: Evaluate>(
         }
     }
 
+    let offset = scorer.offset();
     for (mv, simulations, score) in graph.first_moves() {
         if let Some(candidate) = candidates.iter_mut().find(|candidate| candidate.mv == mv) {
-            (candidate.simulations, candidate.win_rate) = (simulations.into(), reported(score));
+            candidate.simulations = simulations.into();
+            candidate.win_rate = reported(score + offset);
         }
     }
     candidates.sort_by_key(|candidate| Reverse(candidate.simulations));

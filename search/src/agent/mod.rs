@@ -20,6 +20,7 @@ mod graph;
 mod greedy;
 mod mcts;
 mod name;
+mod par;
 mod playout;
 mod rollout;
 

@@ -5,8 +5,9 @@ use std::time::Duration;
 
 use stoker_engine::basic::{self, Ranges};
 use stoker_engine::chance::NoChance;
+use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::log::Log;
-use stoker_engine::classic::{Move, Phase, State};
+use stoker_engine::classic::{CardId, Move, Phase, State};
 use stoker_engine::{Game, MoveSet, Observe, Outcome, Player, Rng};
 use stoker_search::agent::{Agent, Budget, Evaluate};
 
@@ -53,16 +54,44 @@ fn greedy_spends_the_coin_on_a_minion_and_not_on_nothing() {
 }
 
 #[test]
-fn the_mulligan_keeps_cheap_cards() {
-    let state = positions().into_iter().find(|state| {
-        let costs: Vec<u8> = state.hand(state.mover()).map(|card| card.card().cost).collect();
-        state.phase() == Phase::Mulligan && costs.len() == 3 && costs[0] > 4 && costs[1] < 3
-    });
-    let view = state.unwrap().view(Player::First);
+fn the_mulligan_keeps_cheap_minions_and_weapons() {
+    use CardId::*;
+    let mut opening = Deck::built_ins()[0].against(&Deck::built_ins()[0]);
+    opening.decks[0][..3].copy_from_slice(&[HarvestGolem, BloodfenRaptor, Claw]);
+    opening.decks[1][..4].copy_from_slice(&[HarvestGolem, ChillwindYeti, Wrath, FieryWarAxe]);
     for name in ["greedy", "rollout:5", "mcts:5"] {
-        let choice = agent(name).choose::<State>(&view, &mut Rng::new(0, 0));
-        assert!(matches!(choice, Some(Move::Mulligan(0b001 | 0b101))), "{name}: {choice:?}");
+        let (mut state, rng) = (State::from(&opening), &mut Rng::new(0, 0));
+        for replaced in [0b101, 0b0110] {
+            let choice = agent(name).choose::<State>(&state.view(state.mover()), rng);
+            assert_eq!(choice, Some(Move::Mulligan(replaced)), "{name}");
+            state.play(Move::Mulligan(replaced), rng).unwrap();
+        }
     }
+}
+
+#[test]
+fn skipping_needless_playouts_never_changes_a_choice() {
+    let open = positions().into_iter().filter(|state| candidates(state).len() > 3);
+    for (state, seed) in open.step_by(7).take(40).zip(0..) {
+        let (view, rng) = (state.view(state.mover()), Rng::new(seed, 0));
+        let choice = agent("mcts:120").choose::<State>(&view, &mut rng.clone());
+        let analysis = agent("mcts:120").analyse::<State>(&view, &mut rng.clone());
+        assert_eq!(choice, Some(analysis[0].mv), "{:?}", state.snapshot());
+    }
+}
+
+#[test]
+fn win_rates_are_those_of_the_position_and_not_of_the_best_line() {
+    let win_rate = |strong, weak| {
+        let deck = "deck wisp wisp wisp wisp wisp wisp";
+        let state = set_up(&format!(
+            "player {strong} warrior; board war-golem war-golem war-golem; {deck}; \
+             player {weak} mage; health 25; {deck}"
+        ));
+        agent("mcts:200").analyse::<State>(&state.view(Player::First), &mut Rng::new(0, 0))[0]
+            .win_rate
+    };
+    assert!(win_rate(1, 2) > 0.95 && win_rate(2, 1) < 0.05);
 }
 
 #[test]

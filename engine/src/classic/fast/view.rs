@@ -2,13 +2,15 @@
 //!
 //! A player sees both boards, its own hand and secrets, and which cards its own deck holds. Of the
 //! opponent it sees the size of the hand and deck, and each secret's class. It knows nothing of
-//! the opponent's deck list, and remembers nothing from earlier turns.
+//! the opponent's deck list, and remembers nothing from earlier turns. Its guesses favour the cards
+//! that the opponent's class usually plays.
 
 use std::hash::{Hash, Hasher};
 use std::sync::LazyLock;
 
 use super::State;
 use super::parts::Hand;
+use crate::classic::deck::Deck;
 use crate::classic::{CardId, Class, HandCard, Phase};
 use crate::{Observe, Player, Rng};
 
@@ -84,8 +86,11 @@ impl State {
     }
 }
 
+/// The odds that a guess comes from the class's built-in decks, and not from all its cards.
+const USUAL_ODDS: usize = 3;
+
 struct Pool {
-    /// What a deck of the class may hold. Real decks are about half class cards, so those repeat.
+    /// What a deck of the class may hold, each card as often as it should be guessed.
     likely: Vec<CardId>,
     secrets: Vec<CardId>,
 }
@@ -98,7 +103,11 @@ static POOLS: LazyLock<[Pool; 9]> = LazyLock::new(|| {
     let neutral = collectible(Class::Neutral);
     Class::PLAYABLE.map(|class| {
         let own = collectible(class);
-        let likely = [own.repeat(neutral.len() / own.len()), neutral.clone()].concat();
+        // Real decks are about half class cards.
+        let any = [own.repeat(neutral.len() / own.len()), neutral.clone()].concat();
+        let decks = Deck::built_ins().iter().filter(|deck| deck.class() == class);
+        let usual: Vec<_> = decks.flat_map(|deck| *deck.cards()).collect();
+        let likely = [usual.repeat(USUAL_ODDS * any.len() / usual.len()), any].concat();
         Pool { likely, secrets: own.into_iter().filter(|id| id.card().is_secret()).collect() }
     })
 });

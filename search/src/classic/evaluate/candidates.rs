@@ -3,12 +3,12 @@
 use arrayvec::ArrayVec;
 use stoker_engine::chance::NoChance;
 use stoker_engine::classic::{
-    CardId, HandSlot, Keywords, Move, Phase, Place, State, Target, limits,
+    Card, CardId, HandSlot, Keywords, Kind, Move, Phase, Place, State, Target, limits,
 };
 use stoker_engine::{Game, MoveSet, Player};
 
-/// The dearest card that the first and the second player keep in the opening hand.
-const KEPT_COST: [u8; 2] = [3, 4];
+/// The dearest minion or weapon that the first and the second player keep in the opening hand.
+const KEPT_COST: [u8; 2] = [2, 3];
 
 /// Leaves out the second copy of a card, the second of two like minions side by side, and every
 /// place but the leftmost unless a card cares for its neighbours. The mulligan goes by rule.
@@ -70,9 +70,9 @@ pub fn prepares(state: &State, mv: Move) -> bool {
 }
 
 fn mulligan(state: &State) -> Move {
-    let dear = |card: CardId| card.card().cost > KEPT_COST[state.mover()];
+    let unwanted = |card: &Card| card.kind == Kind::Spell || card.cost > KEPT_COST[state.mover()];
     let slots = state.hand(state.mover()).zip(0..u8::BITS);
-    Move::Mulligan(slots.map(|(card, slot)| u8::from(dear(card)) << slot).sum())
+    Move::Mulligan(slots.map(|(card, slot)| u8::from(unwanted(card.card())) << slot).sum())
 }
 
 /// The places of the minions that are just like their left neighbour.
