@@ -25,6 +25,7 @@ mod problem;
 mod prover;
 #[cfg(test)]
 mod tests;
+mod volley;
 
 use adversary::Adversary;
 use effort::Effort;

@@ -1,21 +1,25 @@
 //! Guesses how near a position is to a kill. Guesses order the search, and decide nothing.
 
-use stoker_engine::classic::{Character, Keywords, Snapshot, State};
+use stoker_engine::classic::{Character, Grant, Keywords, Minion, Snapshot, State};
 use stoker_engine::{Player, Rng};
 
 use super::merge::{hash, unordered};
+use super::volley::Volley;
 
 /// The worth of one point of damage to the enemy hero.
 const DAMAGE: i32 = 16;
 const IMMUNITY: i32 = 100 * DAMAGE;
 /// No kill needs a wall's health or a minion's stats to be told apart beyond this.
 const LARGE: i32 = 64;
+/// A deck with more cards than this is not worth emptying.
+const SMALL_DECK: i32 = 15;
 
 /// What has been achieved so far: damage dealt, and obstacles removed.
 pub(super) fn progress(state: &State, player: Player) -> i32 {
     let enemy = player.opponent();
     let wall: i32 = wall(state, enemy).map(|toughness| 1 + toughness.min(12)).sum();
-    -life(state, enemy) - wall * DAMAGE * 3 / 4
+    let deck = (state.deck_len(enemy) as i32).min(SMALL_DECK);
+    -life(state, enemy) - wall * DAMAGE * 3 / 4 - deck * DAMAGE
 }
 
 /// The worth of the attacks that could be made now.
@@ -56,6 +60,11 @@ pub(super) struct Taste {
     mana: i32,
     card: i32,
     discount: i32,
+    /// For each card that the enemy draws on the way to fatigue, and in it.
+    mill: i32,
+    /// For the Attack that Ancestral Spirit would bring back ready.
+    rebirth: i32,
+    foresees: bool,
     /// How much a position loses each time that the number of its betters in its niche doubles.
     pub crowding: i32,
     niches: Niches,
@@ -92,7 +101,16 @@ impl Taste {
             crowding: between(32, 80),
             niches: [Niches::Broad, Niches::ByAttackers, Niches::ByEnchantments]
                 [number as usize % 3],
+            mill: between(0, 2) * between(16, 48),
+            rebirth: between(0, 2) * between(8, 14),
+            foresees: false,
         }
+    }
+
+    /// The same, but counting the [`Volley`]. That takes time and often misleads, but it is the
+    /// only way to see that a minion is worth more than the spells that its mana could buy.
+    pub fn foreseeing(self) -> Taste {
+        Taste { foresees: true, ..self }
     }
 
     /// The position's score and its niche. Scores compare well only within a niche, where the
@@ -102,6 +120,8 @@ impl Taste {
         let (own, current) = (&position.sides[player], &snapshot.current[player]);
         let secrets = position.sides[player.opponent()].secrets.len() as i32;
         let mut score = -life(state, player.opponent()) - secrets * self.secret;
+        let enemy = &position.sides[player.opponent()];
+        score += (enemy.fatigue.min(LARGE) - (enemy.deck.len() as i32).min(SMALL_DECK)) * self.mill;
         let mut taunts = 0;
         for toughness in wall(state, player.opponent()) {
             taunts += 1;
@@ -120,6 +140,7 @@ impl Taste {
                 swings * (self.swing + now.attack.min(LARGE) * self.ready_attack)
                     + now.health.min(LARGE) * self.ready_health
             };
+            score += reborn_damage(minion, player) * self.rebirth;
         }
         let hero = state.hero(player);
         if hero.can_attack {
@@ -134,6 +155,11 @@ impl Taste {
             let saved = (i32::from(held.card.card().cost) - cost).min(3);
             score += i32::from(cost <= own.mana.into()) * (self.card + saved * self.discount);
         }
+        if self.foresees {
+            // Spells that are worth less than their mana and cards need not be cast.
+            let Volley { damage, mana, cards } = Volley::of(state);
+            score += (damage * DAMAGE - mana * self.mana - cards * self.card).max(0);
+        }
 
         let resources = (unordered(&own.hand), own.mana, position.power_used);
         let board = own.board.iter();
@@ -141,11 +167,19 @@ impl Taste {
             Niches::Broad => board.len() as u64,
             Niches::ByAttackers => unordered(board.map(|it| (it.card, it.attacks_made))),
             Niches::ByEnchantments => {
-                unordered(board.map(|it| (it.card, it.attack, it.max_health, it.keywords)))
+                unordered(board.map(|it| (it.card, it.attack, it.max_health, it.keywords, it.grants)))
             }
         };
         (score, hash((resources, detail, taunts, secrets)))
     }
+}
+
+/// What the copies could deal this turn that a minion's death would summon.
+fn reborn_damage(minion: &Minion, player: Player) -> i32 {
+    let (card, copies) = (minion.card.card(), minion.grants.count(Grant::AncestralSpirit, player));
+    let charges = i32::from(card.keywords.contains(Keywords::CHARGE));
+    let swings = charges * swings(card.keywords.contains(Keywords::WINDFURY), 0);
+    i32::from(copies) * swings * (i32::from(card.attack) + 2)
 }
 
 fn swings(windfury: bool, attacks_made: u8) -> i32 {

@@ -25,6 +25,8 @@ const MAX_NESTING: u32 = 32;
 const WORK_PER_WIDTH: u64 = 1024;
 /// Narrow beams that follow each wide one.
 const RESTARTS: u32 = 8;
+/// Narrow beams that follow those, and also count what the hand could deal.
+const FORESIGHTS: u32 = 2;
 /// Learners that run side by side.
 const LEARNERS: u64 = 4;
 
@@ -104,8 +106,9 @@ impl<'a, 'b> Prover<'a, 'b> {
             let work = self.effort.spent - before;
             // The right taste often does more than any width, so as much work goes into others.
             let narrow = Round(round.min(Round::WIDEST).0 - RESTARTS.ilog2());
-            for restart in 1..=RESTARTS {
-                let answer = self.sweep(root, &mut adversary, narrow, round.taste(restart));
+            let far = (1..=FORESIGHTS).map(|restart| round.taste(restart).foreseeing());
+            for taste in (1..=RESTARTS).map(|restart| round.taste(restart)).chain(far) {
+                let answer = self.sweep(root, &mut adversary, narrow, taste);
                 if answer != Answer::Unknown || !self.effort.remains() {
                     return answer;
                 }
