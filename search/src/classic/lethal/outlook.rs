@@ -166,9 +166,9 @@ impl Taste {
         let detail = match self.niches {
             Niches::Broad => board.len() as u64,
             Niches::ByAttackers => unordered(board.map(|it| (it.card, it.attacks_made))),
-            Niches::ByEnchantments => {
-                unordered(board.map(|it| (it.card, it.attack, it.max_health, it.keywords, it.grants)))
-            }
+            Niches::ByEnchantments => unordered(
+                board.map(|it| (it.card, it.attack, it.max_health, it.keywords, it.grants)),
+            ),
         };
         (score, hash((resources, detail, taunts, secrets)))
     }

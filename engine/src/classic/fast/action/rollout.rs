@@ -1,5 +1,7 @@
 //! Plays at random.
 
+use fearless_simd::{Level, dispatch};
+
 use super::trace::Silent;
 use super::{Action, perform};
 use crate::classic::Phase;
@@ -17,8 +19,14 @@ pub struct Rollout {
     pub legal_moves: u64,
 }
 
-/// Counts, chooses and makes moves in one loop, so that a move's kind is branched on only once.
+/// The loop is compiled for each instruction set, since newer ones need fewer steps.
 pub fn roll_out(state: &mut State, rng: &mut Rng, chance: &mut dyn Chance, limit: u32) -> Rollout {
+    dispatch!(Level::new(), _simd => play_on(state, rng, chance, limit))
+}
+
+/// Counts, chooses and makes moves in one loop, so that a move's kind is branched on only once.
+#[inline(always)]
+fn play_on(state: &mut State, rng: &mut Rng, chance: &mut dyn Chance, limit: u32) -> Rollout {
     let mut action = Action::new(state, chance, Silent);
     let (mut left, mut legal_moves) = (limit, 0);
     while action.state.outcome.is_none() && left > 0 {

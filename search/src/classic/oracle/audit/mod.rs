@@ -109,7 +109,7 @@ fn rebuild(state: &State, snapshot: &Snapshot) -> Result<State, Fault> {
     Ok(rebuilt)
 }
 
-/// Half the time two moves at once, so that anything left over from the first would show in the second.
+/// Half the time it makes two moves at once, to show anything that the first leaves behind.
 fn random_play(state: &State, rng: &mut Rng) -> Result<(), Fault> {
     let (mut at_once, mut in_steps) = (*state, *state);
     let (mut chance, limit) = (Rng::new(rng.next_u64(), 0), rng.between(1, 2));
