@@ -137,7 +137,7 @@ impl Offer {
 
 /// Makes each move of the turn likelier, and its rivals less so, as far as it was unlikely.
 fn lean(policy: &mut Policy, turn: &Turn) {
-    const RATE: f32 = 0.4;
+    const RATE: f32 = 0.35;
     let mut shares = Vec::new();
     for (range, taken) in &turn.steps {
         let options = &turn.options[range.clone()];

@@ -159,7 +159,7 @@ impl<'a, 'b> Prover<'a, 'b> {
     /// Runs learners for about this much work, and says whether they won.
     fn learn(&mut self, root: &State, adversary: &mut Adversary, round: Round, work: u64) -> bool {
         let until = self.effort.spent + work;
-        let iterations = 8 * (round.0.min(12) - 2);
+        let iterations = 16 * (round.0.min(13) - 3);
         while self.effort.spent < until && self.effort.remains() {
             let (stop, spent) = (self.effort.stop, self.effort.spent);
             let run = |number| {
