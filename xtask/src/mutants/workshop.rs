@@ -139,7 +139,11 @@ impl<'a> Workshop<'a> {
         let text: String = errors.clone().filter_map(|it| it["rendered"].as_str()).collect();
         ensure!(!text.is_empty(), "cargo fails:\n{}", String::from_utf8_lossy(&output.stderr));
         let spans = errors.filter_map(|error| error["spans"].as_array()).flatten();
-        let blamed = spans.filter(|span| span["is_primary"] == true).filter_map(|span| {
+        // An error inside a macro is also the fault of each place that led to its use.
+        let spans = spans.filter(|span| span["is_primary"] == true).flat_map(|span| {
+            std::iter::successors(Some(span), |span| span["expansion"].get("span"))
+        });
+        let blamed = spans.filter_map(|span| {
             Some((span["file_name"].as_str()?.into(), span["byte_start"].as_u64()? as usize))
         });
         Ok(Build::Refused(text, blamed.collect()))
