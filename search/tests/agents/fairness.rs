@@ -1,5 +1,8 @@
 //! Hidden cards change no view and no choice.
 
+use std::collections::HashSet;
+
+use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::{CardId, HandCard, Phase, State};
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 use stoker_search::agent::Evaluate;
@@ -78,4 +81,20 @@ pub fn candidates<G: Evaluate>(game: &G) -> Vec<G::Move> {
     let mut moves = Vec::new();
     game.candidates(|mv| moves.push(mv));
     moves
+}
+
+#[test]
+fn guesses_favour_the_usual_cards_of_the_class_and_leave_out_none() {
+    let deck = Deck::built_in("miracle-rogue").unwrap();
+    let rogues = Deck::built_ins().iter().filter(|it| it.class() == deck.class());
+    let usual: HashSet<CardId> = rogues.flat_map(|it| *it.cards()).collect();
+    let (view, rng) = (State::from(&deck.against(deck)).view(Player::First), &mut Rng::new(0, 0));
+    let guess = |_| State::sample(&view, rng).snapshot().position.sides[1].deck.clone();
+    let guessed: Vec<CardId> = (0..2000).flat_map(guess).collect();
+
+    let share = guessed.iter().filter(|card| usual.contains(card)).count() * 100 / guessed.len();
+    assert!((75..90).contains(&share), "{share}%");
+    let allowed =
+        CardId::ALL.iter().filter(|&&it| it.is_collectible() && Deck::allows(deck.class(), it));
+    assert_eq!(guessed.into_iter().collect::<HashSet<_>>(), allowed.copied().collect());
 }

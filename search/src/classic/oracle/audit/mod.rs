@@ -6,7 +6,7 @@ mod story;
 #[cfg(test)]
 mod tests;
 
-use stoker_engine::classic::{Opening, Position, Snapshot, State};
+use stoker_engine::classic::{Opening, Overflow, Position, Snapshot, State};
 use stoker_engine::{Game, MoveSet, Outcome, Rng};
 
 use super::referee::{Fault, guard};
@@ -71,6 +71,9 @@ fn step(
     let story = story.map_err(|_| Fault::Audit("`play_traced` refuses the last move"))?;
     require(meaning(&traced) == after, "tracing the last move changes what it does")?;
     require(state.overflow().is_some() == after.is_none(), "`overflow` belies the result")?;
+    if let Some(Overflow::Triggers(cycle)) = state.overflow() {
+        story::check_cycle(&story, cycle)?;
+    }
     // After an overflow the simulators were not compared, so nothing was tested.
     if after.is_some() {
         coverage.note(&before, &story);

@@ -1,8 +1,9 @@
 //! A move's events against the snapshots before and after it.
 
+use rustc_hash::FxHashSet;
 use stoker_engine::classic::{
-    Actor, CardId, EventKind, Keywords, Kind, Move, Phase, Place, Position, Side, Snapshot, Story,
-    Target,
+    Actor, CardId, Cycle, EventKind, Keywords, Kind, Move, Phase, Place, Position, Side, Snapshot,
+    Story, Target,
 };
 use stoker_engine::{Outcome, Player};
 
@@ -44,6 +45,29 @@ pub(super) fn check(
         require(fits, "the story belies the result")?;
     }
     Ok(())
+}
+
+/// A runaway chain must be named by as many cards as its last triggers have, up to three.
+pub(super) fn check_cycle(story: &Story, cycle: Cycle) -> Result<(), Fault> {
+    /// Well within the triggers that a cycle is taken from.
+    const LAST: usize = 16;
+    let (mut cards, mut triggers) = (FxHashSet::default(), 0);
+    for event in story.events.iter().rev() {
+        match event.kind {
+            _ if triggers == LAST => break,
+            EventKind::Triggered(actor) => {
+                cards.insert(actor.card);
+                triggers += 1;
+            }
+            // A deathrattle may be another card's text.
+            EventKind::Deathrattle(_) | EventKind::SecretRevealed(_) => triggers += 1,
+            // What follows the last trigger came after the cycle was named.
+            EventKind::HealingTurned(actor) if triggers > 0 => _ = cards.insert(actor.card),
+            _ => {}
+        }
+    }
+    let named = cycle.cards().count();
+    require(named >= cards.len().clamp(1, 3), "a runaway chain's cycle leaves out a card")
 }
 
 /// Whether an event is the making of this move.
