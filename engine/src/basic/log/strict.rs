@@ -131,6 +131,7 @@ fn check_form(line: &[u8]) -> Result<(), Fault> {
         }
         _ if text.trim_ascii().is_empty() => "a blank line",
         _ if has(|&byte| byte == b'\t') => "a tab; items must be parted by single spaces",
+        _ if text.iter().any(u8::is_ascii_control) => "a control character, such as a form feed",
         [b' ', ..] => "a space at the start of the line",
         [.., b' ', b'\n'] => "a space at the end of the line",
         _ if items().any(<[u8]>::is_empty) => "items must be parted by single spaces",
