@@ -194,8 +194,8 @@ impl Set {
         BITS_IN_BYTE[self.byte(is_enemy)].into()
     }
 
-    /// The quotient and remainder of `n` by the number of members, for `n` below 4,096. A division
-    /// would take three times as long.
+    /// The quotient and remainder of `n` by the number of members, for `n` below 4,096. It multiplies,
+    /// because the whole action waits for the result.
     #[inline]
     pub fn divide(self, n: u32) -> (u32, u32) {
         static RECIPROCALS: [u32; 32] = {
