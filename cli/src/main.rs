@@ -4,7 +4,6 @@ mod board;
 mod commands;
 mod common;
 mod export;
-mod judge;
 
 use std::process::ExitCode;
 
@@ -20,8 +19,14 @@ pub struct Cli {
     command: commands::Command,
 }
 
+/// A usage error repeats the argument at fault, so it is made again from escaped arguments.
+fn parse() -> Cli {
+    let escaped = || Cli::try_parse_from(std::env::args_os().map(output::shown)).err();
+    Cli::try_parse().unwrap_or_else(|error| escaped().unwrap_or(error).exit())
+}
+
 fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    match parse().command.run() {
         Ok(status) => status.into(),
         Err(error) if output::is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {

@@ -7,6 +7,7 @@ mod check;
 mod fuzz;
 mod generate;
 mod hunt;
+mod job;
 mod manual;
 mod merge;
 mod play;

@@ -1,13 +1,10 @@
 //! What the commands share.
 
 pub mod decks;
-pub mod files;
 pub mod input;
-pub mod interrupt;
 pub mod options;
 pub mod output;
 pub mod progress;
-pub mod shard;
 
 use std::process::ExitCode;
 

@@ -1,12 +1,17 @@
 //! Options that several commands take. Add a group with `#[command(flatten)]`.
 
-use std::fmt;
 use std::num::NonZeroUsize;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
 use stoker_engine::basic::{Ranges, Subtask};
+use stoker_harness::Shard;
+use stoker_harness::files::Files;
+pub use stoker_harness::{Engine, Rules};
+
+use super::input;
 
 const MAX_THREADS: i64 = 1024;
 const MAX_SECONDS: f64 = 1e9;
@@ -45,60 +50,32 @@ pub struct Format {
     pub json: bool,
 }
 
-#[derive(clap::Args, Clone, Copy)]
+#[derive(clap::Args, Clone, Copy, Default)]
 pub struct Overwrite {
     /// Overwrite files that exist
     #[arg(long)]
     pub force: bool,
 }
 
-#[derive(
-    clap::ValueEnum,
-    serde::Serialize,
-    serde::Deserialize,
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Rules {
-    /// Summon, attack and end
-    #[default]
-    Basic,
-    /// The card game of 2014
-    Classic,
-}
-
-impl fmt::Display for Rules {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Rules::Basic => "basic",
-            Rules::Classic => "classic",
-        })
+impl Overwrite {
+    /// Call it once the inputs are opened, so that they are spared.
+    pub fn files(self) -> Files {
+        Files::default().overwrite(self.force).sparing(input::opened().iter())
     }
 }
 
-#[derive(
-    clap::ValueEnum,
-    serde::Serialize,
-    serde::Deserialize,
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-)]
-#[serde(rename_all = "lowercase")]
-pub enum Engine {
-    /// The packed simulator
-    #[default]
-    Fast,
-    /// The plain simulator against which the fast one is checked
-    Reference,
+#[derive(clap::Args, Clone, Copy)]
+pub struct Sharding {
+    /// Run only part I of N, counted from 1; `stoker merge` combines the parts' --json reports
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+}
+
+#[derive(clap::Args)]
+pub struct Checkpointing {
+    /// Keep the progress in this file, and go on from it if it exists
+    #[arg(long, value_name = "FILE")]
+    pub checkpoint: Option<PathBuf>,
 }
 
 #[derive(clap::Args, Clone)]
@@ -112,6 +89,10 @@ pub struct Stats {
 }
 
 impl Stats {
+    pub fn are_given(&self) -> bool {
+        self.attack.is_some() || self.health.is_some()
+    }
+
     /// The ranges given, with `default` for those left out.
     pub fn or(&self, default: Ranges) -> anyhow::Result<Ranges> {
         let attack = self.attack.clone().unwrap_or(default.attack());

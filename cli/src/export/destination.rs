@@ -6,28 +6,31 @@ use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use stoker_harness::files::Files;
 use zip::write::SimpleFileOptions;
 use zip::{DateTime, ZipWriter};
 
 use super::File;
-use crate::common::files::{Folder, write_file};
 use crate::common::output;
+
+/// Some systems let a process have only 256 files open.
+const MOST_OPEN: usize = 200;
 
 pub struct Destination {
     path: PathBuf,
     archive: bool,
-    force: bool,
+    files: Files,
 }
 
 impl Destination {
-    pub fn new(out: &Path, zip: bool, force: bool) -> anyhow::Result<Destination> {
+    pub fn new(out: &Path, zip: bool, files: Files) -> anyhow::Result<Destination> {
         let named_zip = out.extension().is_some_and(|it| it.eq_ignore_ascii_case("zip"));
         let mut path = out.to_owned();
         if zip && !named_zip {
             let name = out.file_name().context("--zip needs an --out that ends in a name")?;
             path.set_file_name([name, ".zip".as_ref()].join("".as_ref()));
         }
-        Ok(Destination { path, archive: zip || named_zip, force })
+        Ok(Destination { path, archive: zip || named_zip, files })
     }
 
     pub fn path(&self) -> &Path {
@@ -36,24 +39,21 @@ impl Destination {
 
     /// Fails if files of these names could not be written, so call it before any long work.
     pub fn check(&self, names: &[String]) -> anyhow::Result<()> {
-        if let (true, Some(parent), Some(name)) =
-            (self.archive, self.path.parent(), self.path.file_name())
-        {
-            return Folder::new(parent, self.force)?.check(name);
+        if self.archive {
+            return Ok(self.files.check(&self.path)?);
         }
-        let folder = Folder::new(&self.path, self.force)?;
-        names.iter().try_for_each(|name| folder.check(name))
+        Ok(names.iter().try_for_each(|name| self.files.check(&self.path.join(name)))?)
     }
 
     pub fn write(&self, files: &[File]) -> anyhow::Result<()> {
         if self.archive {
-            return write_file(&self.path, zipped(files)?, self.force);
+            return Ok(self.files.write(&self.path, zipped(files)?)?);
         }
-        let folder = Folder::new(&self.path, self.force)?;
-        files.iter().try_for_each(|(name, contents)| folder.write(name, contents))?;
-        folder.commit()?;
+        for files in files.chunks(MOST_OPEN) {
+            self.files.write_together(files.iter().map(|(name, it)| (self.path.join(name), it)))?;
+        }
         for path in self.other_inputs(files) {
-            output::note(format_args!("warning: {} is not one of these tests", path.display()));
+            output::warning(format_args!("{} is not one of these tests", output::shown(path)));
         }
         Ok(())
     }

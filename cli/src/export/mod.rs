@@ -5,6 +5,7 @@ mod icpc;
 
 use stoker_engine::Game;
 use stoker_engine::basic::Subtask;
+use stoker_harness::files::numbered;
 use stoker_search::basic::suite::Test;
 
 pub use destination::Destination;
@@ -66,5 +67,5 @@ impl Layout {
 
 /// `01`, `02`, …, wide enough that names sort in order.
 pub fn test_name(index: usize, count: usize) -> String {
-    format!("{:0width$}", index + 1, width = count.to_string().len().max(2))
+    numbered(index as u64 + 1, count as u64)
 }

@@ -21,28 +21,27 @@ impl Default for Budget {
     }
 }
 
-impl Budget {
-    /// The turns that a playout covers after the one being searched. More turns correct more of
-    /// the evaluation's errors, and add noise that a small budget cannot average out.
-    pub(super) fn horizon(self) -> u8 {
-        let is_large = match self {
-            Budget::Simulations(count) => count >= 500,
-            Budget::Time(time) => time >= Duration::from_millis(10),
-        };
-        if is_large { 4 } else { 2 }
-    }
-}
-
 /// A budget that is being spent.
-pub(super) struct Meter {
+pub(super) struct Meter<'a> {
     budget: Budget,
+    stopped: &'a dyn Fn() -> bool,
     start: Instant,
     spent: u32,
 }
 
-impl Meter {
-    pub fn start(budget: Budget) -> Meter {
-        Meter { budget, start: Instant::now(), spent: 0 }
+impl Meter<'_> {
+    pub fn start(budget: Budget, stopped: &dyn Fn() -> bool) -> Meter<'_> {
+        Meter { budget, stopped, start: Instant::now(), spent: 0 }
+    }
+
+    /// The turns that a playout covers after the one being searched. More turns correct more of
+    /// the evaluation's errors, and add noise that a small budget cannot average out.
+    pub fn horizon(&self) -> u8 {
+        let is_large = match self.budget {
+            Budget::Simulations(count) => count >= 500,
+            Budget::Time(time) => time >= Duration::from_millis(10),
+        };
+        if is_large { 4 } else { 2 }
     }
 
     pub fn spent(&self) -> u32 {
@@ -52,6 +51,7 @@ impl Meter {
     /// The most simulations that may still run.
     pub fn left(&self) -> u32 {
         match self.budget {
+            _ if self.spent > 0 && (self.stopped)() => 0,
             Budget::Simulations(total) => total.max(1) - self.spent,
             Budget::Time(time) if self.spent > 0 && self.start.elapsed() >= time => 0,
             Budget::Time(_) => u32::MAX - self.spent,

@@ -14,7 +14,7 @@ use super::budget::Meter;
 use super::graph::Graph;
 use super::par::Scorer;
 use super::playout::{Playout, reported};
-use super::{Budget, Candidate, Evaluate, Purpose, greedy};
+use super::{Candidate, Evaluate, Purpose, greedy};
 
 /// A batch is at most this part of the search so far, since its walks cannot learn from each other.
 const BATCH_DIVISOR: u32 = 8;
@@ -24,15 +24,14 @@ const MAX_BATCH: u32 = 512;
 pub(super) fn rank<G: Evaluate>(
     view: &G::View,
     moves: &[G::Move],
-    budget: Budget,
+    mut meter: Meter,
     purpose: Purpose,
     rng: &mut Rng,
 ) -> Vec<Candidate<G::Move>> {
-    let mut meter = Meter::start(budget);
     let mut candidates = greedy::rank::<G>(view, moves, rng);
     let seed = rng.next_u64();
     let mut graph = Graph::new(&G::sample(view, rng), rng);
-    let mut scorer = Scorer::new(budget.horizon(), purpose);
+    let mut scorer = Scorer::new(meter.horizon(), purpose);
     let (mut steps, mut paths) = (Vec::new(), Vec::new());
     while let Some(numbers) = meter.take((meter.spent() / BATCH_DIVISOR).clamp(1, MAX_BATCH)) {
         for _ in numbers {

@@ -27,6 +27,7 @@ mod rollout;
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 
 pub use budget::Budget;
+use budget::Meter;
 pub use name::UnknownAgent;
 
 /// What the agents must know of a rule set, beyond its rules.
@@ -114,7 +115,17 @@ impl Agent {
     ///
     /// It works on one thread, and stops as soon as the rest of the budget cannot change the move.
     pub fn choose<G: Evaluate>(self, view: &G::View, rng: &mut Rng) -> Option<G::Move> {
-        self.rank::<G>(view, rng, Purpose::Choice).first().map(|candidate| candidate.mv)
+        self.choose_until::<G>(view, rng, &|| false)
+    }
+
+    /// As [`choose`](Agent::choose), but a search gives its best move so far once `stopped` holds.
+    pub fn choose_until<G: Evaluate>(
+        self,
+        view: &G::View,
+        rng: &mut Rng,
+        stopped: &dyn Fn() -> bool,
+    ) -> Option<G::Move> {
+        self.rank::<G>(view, rng, Purpose::Choice, stopped).first().map(|candidate| candidate.mv)
     }
 
     /// The [candidates](Evaluate::candidates) of the player to move, whose view this is, with the
@@ -124,7 +135,7 @@ impl Agent {
     /// It works on the current rayon pool. With a budget of simulations, the result is the same
     /// for any number of threads.
     pub fn analyse<G: Evaluate>(self, view: &G::View, rng: &mut Rng) -> Vec<Candidate<G::Move>> {
-        self.rank::<G>(view, rng, Purpose::Analysis)
+        self.rank::<G>(view, rng, Purpose::Analysis, &|| false)
     }
 
     fn rank<G: Evaluate>(
@@ -132,6 +143,7 @@ impl Agent {
         view: &G::View,
         rng: &mut Rng,
         purpose: Purpose,
+        stopped: &dyn Fn() -> bool,
     ) -> Vec<Candidate<G::Move>> {
         let guess = G::sample(view, rng);
         if guess.outcome().is_some() {
@@ -146,10 +158,11 @@ impl Agent {
         if let ([mv], Purpose::Choice) = (moves.as_slice(), purpose) {
             return vec![Candidate { mv: *mv, win_rate: 0.5, simulations: 0 }];
         }
+        let meter = |budget| Meter::start(budget, stopped);
         match self {
             Agent::Random | Agent::Greedy => greedy::rank::<G>(view, &moves, rng),
-            Agent::Rollout(budget) => rollout::rank::<G>(view, &moves, budget, purpose, rng),
-            Agent::Mcts(budget) => mcts::rank::<G>(view, &moves, budget, purpose, rng),
+            Agent::Rollout(budget) => rollout::rank::<G>(view, &moves, meter(budget), purpose, rng),
+            Agent::Mcts(budget) => mcts::rank::<G>(view, &moves, meter(budget), purpose, rng),
         }
     }
 }

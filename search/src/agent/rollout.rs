@@ -4,7 +4,7 @@ use stoker_engine::Rng;
 
 use super::budget::Meter;
 use super::playout::{Playout, reported};
-use super::{Budget, Candidate, Evaluate, Purpose, greedy};
+use super::{Candidate, Evaluate, Purpose, greedy};
 
 const BATCH: u32 = 128;
 
@@ -13,13 +13,13 @@ const BATCH: u32 = 128;
 pub(super) fn rank<G: Evaluate>(
     view: &G::View,
     moves: &[G::Move],
-    budget: Budget,
+    mut meter: Meter,
     purpose: Purpose,
     rng: &mut Rng,
 ) -> Vec<Candidate<G::Move>> {
-    let mut meter = Meter::start(budget);
     let mut candidates = greedy::rank::<G>(view, moves, rng);
     let (seed, width) = (rng.next_u64(), candidates.len() as u32);
+    let horizon = meter.horizon();
     let mut sums = vec![0.0; candidates.len()];
     while let Some(numbers) = meter.take(meter.spent().clamp(width, BATCH.max(width))) {
         let begin =
@@ -27,7 +27,7 @@ pub(super) fn rank<G: Evaluate>(
         let mut batch: Vec<_> = numbers.map(begin).collect();
         purpose.for_each(&mut batch, |(index, playout)| {
             playout.game.play_unchecked(candidates[*index].mv, &mut playout.rng);
-            playout.run(budget.horizon());
+            playout.run(horizon);
         });
         for (index, playout) in batch {
             sums[index] += f64::from(playout.score);

@@ -125,7 +125,7 @@ fn print(rows: &[Row], seed: u64) -> io::Result<()> {
     )?;
     for row in rows {
         let Row { workload, engine, threads, mean_actions, .. } = row;
-        let games = output::count(row.games_per_second as u64).to_string();
+        let games = output::per_second(row.games_per_second);
         let ops = row.ops_per_second / 1e6;
         let per_cpu =
             row.ops_per_cpu_second.map_or("-".into(), |rate| format!("{:.3}", rate / 1e6));

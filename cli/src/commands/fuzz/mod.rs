@@ -1,23 +1,20 @@
 //! `stoker fuzz`.
 
-mod campaigns;
 mod report;
 
 use std::path::PathBuf;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, ensure};
-use clap::ValueEnum;
+use anyhow::ensure;
+use stoker_harness::fuzz::{Campaign, Part};
+use stoker_harness::{Pace, Report, Rules};
 use stoker_search::classic::oracle::{Fuzzer, Strategy};
-use stoker_search::fuzz::{Budget, Schedule};
 
+use super::job::Job;
 use crate::common::Status;
-use crate::common::files::Folder;
-use crate::common::interrupt::Interrupt;
-use crate::common::options::{Format, Overwrite, Random, Rules, parse_seconds};
-use crate::common::output::{self, count};
-use crate::common::shard::Sharding;
-use report::Report;
+use crate::common::options::{Checkpointing, Format, Overwrite, Random, Sharding, parse_seconds};
+use crate::common::output::{self, rate};
+pub use report::print;
 
 /// Play the fast engine and the reference in lockstep, and shrink any divergence
 ///
@@ -54,90 +51,47 @@ pub struct Args {
     #[command(flatten)]
     sharding: Sharding,
     #[command(flatten)]
+    checkpointing: Checkpointing,
+    #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
     format: Format,
 }
 
 impl Args {
-    fn rule_sets(&self) -> anyhow::Result<Vec<Rules>> {
+    fn campaign(&self) -> anyhow::Result<Campaign> {
         let rules = self.rules.or(self.strategy.map(|_| Rules::Classic));
         ensure!(
             self.strategy.is_none() || rules == Some(Rules::Classic),
             "--strategy is for the classic rules"
         );
-        Ok(rules.map_or(Rules::value_variants().to_vec(), |rules| vec![rules]))
-    }
-
-    fn schedule(&self, rules: Rules, alone: bool) -> Schedule {
-        let seed = self.random.seed;
-        if let Some(cases) = self.cases {
-            return Schedule { seed, cases: self.sharding.range(cases), time: None };
-        }
-        // The classic rules have far more to get wrong.
-        let quarters = match rules {
-            _ if alone => 4,
-            Rules::Basic => 1,
-            Rules::Classic => 3,
-        };
-        Schedule::new(seed, Budget::Time(self.seconds * quarters / 4))
-    }
-
-    /// Shards may share a folder.
-    fn file_name(&self, rules: Rules) -> String {
-        let shard = self.sharding.shard.map(|shard| format!("-shard-{}", shard.index));
-        format!("{rules}-{}{}.log", self.random.seed, shard.unwrap_or_default())
+        let fuzzer = Fuzzer { strategy: self.strategy, lockstep_only: self.lockstep_only };
+        let campaign = Campaign::new().seed(self.random.seed).fuzzer(fuzzer).time(self.seconds);
+        let campaign = self.cases.into_iter().fold(campaign, Campaign::cases);
+        let campaign = rules.into_iter().fold(campaign, Campaign::rules);
+        Ok(self.out.iter().fold(campaign, Campaign::out))
     }
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let rule_sets = args.rule_sets()?;
-    let folder = args.out.as_ref().map(|dir| Folder::new(dir, args.overwrite.force)).transpose()?;
-    if let Some(folder) = &folder {
-        rule_sets.iter().try_for_each(|&rules| folder.check(args.file_name(rules)))?;
-    }
-    let settings = serde_json::json!({
-        "rules": rule_sets,
-        "seed": args.random.seed,
-        "cases": args.cases,
-        "strategy": args.strategy.map(Strategy::name),
-        "lockstep_only": args.lockstep_only,
-    });
-    let origin = args.sharding.origin("fuzz", settings)?;
-
-    let interrupt = Interrupt::catch()?;
-    let fuzzer = Fuzzer { strategy: args.strategy, lockstep_only: args.lockstep_only };
-    let (mut parts, mut speeds) = (Vec::new(), Vec::new());
-    for &rules in rule_sets.iter().take_while(|_| !interrupt.happened()) {
-        let (schedule, start) = (args.schedule(rules, rule_sets.len() == 1), Instant::now());
-        let part = args.random.install(|| match rules {
-            Rules::Basic => campaigns::basic(&schedule, &interrupt),
-            Rules::Classic => campaigns::classic(fuzzer, &schedule, &interrupt),
-        })?;
-        let seconds = start.elapsed().as_secs_f64();
-        let [games, ops] =
-            [part.work.cases, part.work.ops].map(|n| count((n as f64 / seconds) as u64));
-        speeds.push(format!("{rules}: {seconds:.1} s, {games} games/s, {ops} operations/s"));
-        parts.push(part);
-    }
-
-    if let Some(folder) = folder {
-        for part in &parts {
-            let name = args.file_name(part.rules);
-            part.divergence.iter().try_for_each(|log| folder.write(&name, log))?;
+    let campaign = args.campaign()?;
+    let job = Job::new(args.random, args.overwrite)?;
+    let job = job.shard(args.sharding).checkpoint(&args.checkpointing);
+    let ran = campaign.run(&job.runner).inspect(|report| {
+        let speeds: Vec<String> = report.rule_sets.iter().filter_map(speed).collect();
+        if !speeds.is_empty() {
+            output::note(format_args!(
+                "{} (threads: {})",
+                speeds.join("; "),
+                args.random.threads()
+            ));
         }
-        folder.commit()?;
-    }
-    let status =
-        Report::new(origin, args.random.seed, parts, interrupt.happened()).show(args.format)?;
-    output::note(format_args!("{} (threads: {})", speeds.join("; "), args.random.threads()));
-    if interrupt.happened() && status == Status::Success {
-        interrupt.resume()?;
-    }
-    Ok(status)
+    });
+    job.conclude(ran.map(Report::Fuzz), &args.format.into())
 }
 
-pub fn merge(reports: Vec<serde_json::Value>, format: Format) -> anyhow::Result<Status> {
-    let reports: Result<Vec<Report>, _> = reports.into_iter().map(serde_json::from_value).collect();
-    Report::merge(reports.context("a report of `fuzz` is damaged")?)?.show(format)
+fn speed(part: &Part) -> Option<String> {
+    let Pace { time, games: games @ 1.., actions, .. } = part.pace else { return None };
+    let (seconds, games, ops) = (time.as_secs_f64(), rate(games, time), rate(actions, time));
+    Some(format!("{}: {seconds:.1} s, {games} games/s, {ops} operations/s", part.rules))
 }

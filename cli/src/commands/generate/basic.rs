@@ -1,13 +1,9 @@
-//! Generates `basic` logs.
-
-use std::io::{self, Write};
-use std::ops::RangeInclusive;
+//! The options for `basic` logs.
 
 use stoker_engine::basic::{Ranges, Subtask};
-use stoker_engine::{Game, Rng};
+use stoker_harness::generate::Source;
 use stoker_search::basic::generate::{Profile, Spec};
 
-use super::Source;
 use crate::common::options::{Stats, parse_subtask};
 
 #[derive(clap::Args)]
@@ -21,35 +17,12 @@ pub struct Options {
 
 impl Options {
     pub fn are_given(&self) -> bool {
-        // A range that is given replaces either default.
-        self.subtask.is_some()
-            || [Ranges::FULL, Ranges::ROLLOUTS].iter().any(|&it| self.stats.or(it).ok() != Some(it))
+        self.subtask.is_some() || self.stats.are_given()
     }
 
-    pub fn spec(&self, ops: u64, profile: Option<&str>) -> anyhow::Result<Spec> {
+    pub fn source(&self, ops: u64, profile: Option<&str>) -> anyhow::Result<Source> {
         let profile: Profile = profile.map(str::parse).transpose()?.unwrap_or_default();
         let subtask = self.subtask.unwrap_or_default();
-        let spec = Spec { ops, profile, subtask, ranges: self.stats.or(Ranges::FULL)? };
-        // A spec that is possible for one seed is possible for all.
-        spec.generator(Rng::new(0, 0))?;
-        Ok(spec)
-    }
-}
-
-impl Source for Spec {
-    fn write(&self, rng: Rng, mut out: &mut dyn Write) -> io::Result<String> {
-        let end = self.generator(rng).map_err(io::Error::other)?.write(&mut out)?;
-        Ok(end.snapshot().answer())
-    }
-
-    fn settings(&self) -> serde_json::Value {
-        let range = |range: RangeInclusive<u8>| format!("{}..{}", range.start(), range.end());
-        serde_json::json!({
-            "ops": self.ops,
-            "profile": self.profile.name(),
-            "subtask": self.subtask.number(),
-            "attack": range(self.ranges.attack()),
-            "health": range(self.ranges.health()),
-        })
+        Ok(Source::basic(Spec { ops, profile, subtask, ranges: self.stats.or(Ranges::FULL)? })?)
     }
 }

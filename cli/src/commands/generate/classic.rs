@@ -1,15 +1,12 @@
-//! Generates `classic` logs.
+//! The options for `classic` logs.
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use stoker_engine::Rng;
-use stoker_engine::classic::CardId;
-use stoker_engine::classic::log::Answer;
-use stoker_search::classic::generate::{Pool, Profile, Spec};
+use stoker_harness::generate::Source;
+use stoker_search::classic::generate::{Profile, Spec};
 
-use super::{Source, card_list};
+use super::card_list;
 use crate::common::decks;
 
 #[derive(clap::Args)]
@@ -33,7 +30,7 @@ impl Options {
         !self.decks.is_empty() || self.cards.is_some() || self.no_chance
     }
 
-    pub fn spec(&self, ops: u64, profile: Option<&str>) -> anyhow::Result<Spec> {
+    pub fn source(&self, ops: u64, profile: Option<&str>) -> anyhow::Result<Source> {
         let profile: Profile = profile.map(str::parse).transpose()?.unwrap_or_default();
         let pool = card_list::pool(self.cards.as_deref(), !self.no_chance)?;
         let decks =
@@ -51,31 +48,6 @@ impl Options {
             }
         }
         let decks = decks.first().zip(decks.last()).map(|(first, second)| first.against(second));
-        Ok(Spec { ops, profile, pool, decks })
-    }
-}
-
-impl Source for Spec {
-    fn write(&self, rng: Rng, out: &mut dyn Write) -> io::Result<String> {
-        let game = self.playthrough(rng);
-        out.write_all(game.to_string().as_bytes())?;
-        Ok(Answer(&game.end()).to_string())
-    }
-
-    fn settings(&self) -> serde_json::Value {
-        let slugs =
-            |cards: &[CardId]| cards.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-        let classes: Vec<_> = self.pool.classes().iter().map(|class| class.name()).collect();
-        let decks = self.decks.map(|it| {
-            [0, 1].map(|seat| format!("{}: {}", it.classes[seat], slugs(&it.decks[seat])))
-        });
-        serde_json::json!({
-            "ops": self.ops,
-            "profile": self.profile.name(),
-            "decks": decks,
-            "classes": classes,
-            "cards": Some(self.pool.cards()).filter(|&cards| cards != Pool::all().cards()).map(slugs),
-            "chance": self.pool.allows_chance(),
-        })
+        Ok(Source::classic(Spec { ops, profile, pool, decks }))
     }
 }

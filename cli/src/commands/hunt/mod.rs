@@ -2,20 +2,18 @@
 
 mod report;
 
-use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::Context;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use stoker_search::classic::hunt::{Goal, hunt};
+use stoker_harness::Report;
+use stoker_harness::hunt::Hunt;
+use stoker_search::classic::hunt::Goal;
 
-use crate::common::files::Folder;
-use crate::common::interrupt::Interrupt;
-use crate::common::options::{Format, Overwrite, Random, parse_seconds};
-use crate::common::shard::Sharding;
-use crate::common::{Status, output, progress};
-use report::{Report, Settings};
+use super::job::Job;
+use crate::common::options::{Checkpointing, Format, Overwrite, Random, Sharding, parse_seconds};
+use crate::common::{Status, output};
+pub use report::print;
 
 /// Search the card pool for remarkable turns, and write each as a small log
 ///
@@ -50,6 +48,8 @@ pub struct Args {
     #[command(flatten)]
     sharding: Sharding,
     #[command(flatten)]
+    checkpointing: Checkpointing,
+    #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
     format: Format,
@@ -61,64 +61,18 @@ fn goal_parser() -> impl TypedValueParser<Value = Goal> {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let Args { goal, cases, keep, random: Random { seed, .. }, .. } = args;
-    let seconds = cases.is_none().then_some(args.seconds.as_secs_f64());
-    let settings = Settings { goal, seed, cases, seconds, keep };
-    // Timed shards split all the case numbers, so that no two run the same.
-    let numbers = args.sharding.range(cases.unwrap_or(u64::MAX));
-    let folder = Folder::new(&args.out, args.overwrite.force)?;
-    earlier_logs(&args.out, &settings, &numbers).try_for_each(|name| folder.check(name))?;
-
-    let (interrupt, start) = (Interrupt::catch()?, Instant::now());
-    let bar = progress::bar(cases.map(|_| numbers.end - numbers.start), "cases");
-    let go_on = |done| {
-        bar.inc(done);
-        !interrupt.happened() && (cases.is_some() || start.elapsed() < args.seconds)
-    };
-    let done = args.random.install(|| hunt(goal, seed, numbers, go_on))?;
-    drop(bar);
-
-    let origin = args.sharding.origin("hunt", settings)?;
-    let mut report = Report::new(origin, settings, done.cases, done.hits, &done.findings);
-    report.interrupted = interrupt.happened();
-    let saved = (report.findings.iter())
-        .try_for_each(|listed| folder.write(&listed.file, &listed.finding.log))
-        .and_then(|()| folder.commit())
-        .and_then(|()| {
-            std::fs::create_dir_all(&args.out)
-                .with_context(|| format!("cannot create {}", args.out.display()))
-        });
-    let shown = report.show(args.format);
-    saved?;
-    output::note(format_args!(
-        "{:.2} s (threads: {}); logs written to {}: {}",
-        start.elapsed().as_secs_f64(),
-        args.random.threads(),
-        args.out.display(),
-        report.findings.len(),
-    ));
-    if report.interrupted {
-        interrupt.resume()?;
-    }
-    shown.map(|()| Status::Success)
-}
-
-/// The files in the folder that this run might write again.
-fn earlier_logs(
-    folder: &Path,
-    settings: &Settings,
-    numbers: &Range<u64>,
-) -> impl Iterator<Item = String> {
-    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
-    entries.filter_map(|entry| {
-        let name = entry.file_name().into_string().ok()?;
-        let case = name.strip_suffix(".log")?.rsplit('-').next()?.parse().ok()?;
-        (numbers.contains(&case) && name == settings.file_name(case)).then_some(name)
-    })
-}
-
-/// Reports the run of which these are all the shards.
-pub fn merge(shards: Vec<serde_json::Value>, format: Format) -> anyhow::Result<Status> {
-    Report::from_shards(shards)?.show(format)?;
-    Ok(Status::Success)
+    let hunt = Hunt::new(args.goal).seed(args.random.seed).keep(args.keep).out(&args.out);
+    let hunt = args.cases.into_iter().fold(hunt.time(args.seconds), Hunt::cases);
+    let job = Job::new(args.random, args.overwrite)?;
+    let (job, start) = (job.shard(args.sharding).checkpoint(&args.checkpointing), Instant::now());
+    let ran = hunt.run(&job.runner).inspect(|report| {
+        output::note(format_args!(
+            "{:.2} s (threads: {}); logs written to {}: {}",
+            start.elapsed().as_secs_f64(),
+            args.random.threads(),
+            output::shown(&args.out),
+            report.findings.len(),
+        ));
+    });
+    job.conclude(ran.map(Report::Hunt), &args.format.into())
 }

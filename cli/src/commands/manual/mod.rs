@@ -1,13 +1,13 @@
 //! `stoker completions` and `stoker man`. Both are made from the definitions behind `--help`.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
 use crate::Cli;
-use crate::common::Status;
+use crate::common::{Status, output};
 
 /// Print a script that completes commands and options in a shell
 #[derive(clap::Args)]
@@ -22,7 +22,7 @@ pub fn completions(args: CompletionsArgs) -> anyhow::Result<Status> {
     // The generator panics if its writer fails, as a closed pipe does.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "stoker", &mut script);
-    io::stdout().write_all(&script)?;
+    output::raw_stdout().write_all(&script)?;
     Ok(Status::Success)
 }
 
@@ -59,7 +59,7 @@ pub fn man(_args: ManArgs) -> anyhow::Result<Status> {
     // Some formatters read only ASCII.
     let escape = |c: char| if c.is_ascii() { c.into() } else { format!(r"\[u{:04X}]", c as u32) };
     let page: String = String::from_utf8(page)?.chars().map(escape).collect();
-    io::stdout().write_all(page.as_bytes())?;
+    output::raw_stdout().write_all(page.as_bytes())?;
     Ok(Status::Success)
 }
 

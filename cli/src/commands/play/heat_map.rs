@@ -2,9 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use stoker_harness::play::Standing;
 use stoker_search::play::Estimate;
-
-use super::standings::Standing;
 
 const CELL: usize = 36;
 const MARGIN: usize = 20;
@@ -63,7 +62,7 @@ pub fn svg(title: &str, legend: &str, standings: &[Standing]) -> Result<String, 
             top - 8,
             left - 8,
             left + side + 24,
-            percent(&row.overall),
+            row.overall.as_ref().map_or("-".into(), percent),
         )?;
         for (column, (cell, opponent)) in row.cells.iter().zip(standings).enumerate() {
             let Some(estimate) = cell else { continue };

@@ -1,16 +1,15 @@
-//! The forms that a report can take, for `play` and for `merge`.
+//! The forms that a report can take, some of them only for matches.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::ensure;
+use stoker_harness::play::{Plan, Report};
 
-use super::plan::Plan;
-use super::report::Report;
-use super::standings::{legend, standings};
-use super::{heat_map, spreadsheet};
-use crate::common::files::{Folder, write_file};
+use super::standings::legend;
+use super::{heat_map, report, spreadsheet};
 use crate::common::options::{Format, Overwrite};
+use crate::common::output;
 
 #[derive(clap::Args)]
 pub struct Presentation {
@@ -24,6 +23,16 @@ pub struct Presentation {
     heat_map: Option<PathBuf>,
     #[command(flatten)]
     pub overwrite: Overwrite,
+    /// That of the run, if it has one.
+    #[arg(skip)]
+    pub checkpoint: Option<PathBuf>,
+}
+
+impl From<Format> for Presentation {
+    fn from(format: Format) -> Presentation {
+        let overwrite = Overwrite::default();
+        Presentation { format, csv: false, heat_map: None, overwrite, checkpoint: None }
+    }
 }
 
 impl Presentation {
@@ -40,30 +49,34 @@ impl Presentation {
             "the name of a heat map ends in .svg or .html, and {} does not",
             path.display()
         );
-        let (folder, name) = path.parent().zip(path.file_name()).unwrap_or((path, "".as_ref()));
-        Folder::new(folder, self.overwrite.force)?.check(name)
+        // A run that goes on may have drawn this very map, which is then left as it is.
+        let goes_on = self.checkpoint.as_ref().is_some_and(|checkpoint| checkpoint.exists());
+        Ok(self.overwrite.files().overwrite(self.overwrite.force || goes_on).check(path)?)
     }
 
     /// If either the file or the printing fails, the other still keeps the result.
     pub fn show(&self, report: &Report) -> anyhow::Result<()> {
         let drawn = self.draw(report);
         let printed = if self.format.json {
-            report.print_json()
+            output::json(report)
         } else if self.csv {
-            let csv = spreadsheet::render(&report.plan, &report.tallies);
-            io::stdout().write_all(csv.as_bytes()).map_err(Into::into)
+            spreadsheet::render(report).and_then(|csv| Ok(output::raw_stdout().write_all(&csv)?))
         } else {
-            report.print_text().map_err(Into::into)
+            report::print(report).map_err(Into::into)
         };
         drawn.and(printed)
     }
 
     fn draw(&self, report: &Report) -> anyhow::Result<()> {
         let Some(path) = &self.heat_map else { return Ok(()) };
-        let (title, plan) = (report.title(), &report.plan);
-        let svg = heat_map::svg(&title, &legend(plan), &standings(plan, &report.tallies))?;
+        // The map of half a run would be in the way of the whole one's.
+        if report.interrupted && self.checkpoint.is_some() {
+            return Ok(());
+        }
+        let title = report::title(report);
+        let svg = heat_map::svg(&title, &legend(&report.plan), &report.standings())?;
         let file = if self.heat_map_ends_in(&["svg"]) { svg } else { heat_map::page(&title, &svg) };
-        write_file(path, file, self.overwrite.force)
+        Ok(self.overwrite.files().write(path, file)?)
     }
 
     fn heat_map_ends_in(&self, endings: &[&str]) -> bool {

@@ -1,31 +1,33 @@
 //! The matches as CSV, a row each.
 
-use std::fmt::Write;
-
+use csv::{QuoteStyle, Writer, WriterBuilder};
+use stoker_harness::play::{Meeting, Report};
 use stoker_search::play::{Estimate, Tally};
 
-use super::plan::Plan;
-
-const HEADER: &str = "deck_a,deck_b,agent_a,agent_b,seed,games,a_wins,b_wins,draws,overflows,\
-                      score,score_error,elo,elo_error\n";
+const COLUMNS: &str = "deck_a deck_b agent_a agent_b seed games a_wins b_wins draws overflows score score_error elo elo_error";
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-pub fn render(plan: &Plan, tallies: &[Tally]) -> String {
-    let mut csv = String::from(HEADER);
-    for (pairing, tally) in plan.pairings().into_iter().zip(tallies) {
-        let [deck_a, deck_b] = plan.deck_names(pairing).unwrap_or_default().map(text_cell);
-        let [agent_a, agent_b] = plan.agents.each_ref().map(|agent| text_cell(agent));
+/// An interrupted run has one more column, so that no row can be taken for a whole match.
+pub fn render(report: &Report) -> anyhow::Result<Vec<u8>> {
+    let mut header = Writer::from_writer(Vec::new());
+    header.write_record(COLUMNS.split(' ').chain(report.interrupted.then_some("interrupted")))?;
+    let mut rows =
+        WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(header.into_inner()?);
+    for Meeting { decks, seed, tally, .. } in report.matches() {
+        let agents = report.plan.agents.iter().map(String::as_str);
+        let names = decks.unwrap_or_default().into_iter().chain(agents).map(text_cell);
         let Tally { games, a_wins, b_wins, draws, overflows, .. } = tally;
+        let counts = [seed, games, a_wins, b_wins, draws, overflows].map(|count| count.to_string());
         let Estimate { score, score_error, elo, elo_error, .. } = tally.estimate();
-        let _ = writeln!(
-            csv,
-            "{deck_a},{deck_b},{agent_a},{agent_b},{},{games},{a_wins},{b_wins},{draws},\
-             {overflows},{score:.4},{score_error:.4},{elo:.1},{elo_error:.1}",
-            pairing.seed
-        );
+        let figures =
+            [(score, 4), (score_error, 4), (elo, 1), (elo_error, 1)].map(|(figure, digits)| {
+                if games > 0 { format!("{figure:.digits$}") } else { String::new() }
+            });
+        let mark = report.interrupted.then(|| "true".to_owned());
+        rows.write_record(names.chain(counts).chain(figures).chain(mark))?;
     }
-    csv
+    Ok(rows.into_inner()?)
 }
 
 /// An apostrophe keeps a spreadsheet from reading a formula, number, date or truth value.
@@ -35,7 +37,7 @@ fn text_cell(text: &str) -> String {
         && lower.ends_with(|last: char| last.is_ascii_digit());
     let is_text = text.chars().next().is_none_or(char::is_alphabetic)
         && !(is_date || lower == "true" || lower == "false");
-    format!("\"{}{}\"", if is_text { "" } else { "'" }, text.replace('"', "\"\""))
+    if is_text { text.into() } else { format!("'{text}") }
 }
 
 #[cfg(test)]
@@ -45,9 +47,10 @@ mod tests {
     #[test]
     fn names_stay_text() {
         for risky in ["=1+1", "+1", "-1", "@SUM(A1)", "007", "1/2", "TRUE", "March 3", "#N/A"] {
-            assert_eq!(text_cell(risky), format!("\"'{risky}\""));
+            assert_eq!(text_cell(risky), format!("'{risky}"));
         }
-        assert_eq!(text_cell("Zoo, \"new\";=1"), "\"Zoo, \"\"new\"\";=1\"");
-        assert_eq!(text_cell("Élan 2"), "\"Élan 2\"");
+        for plain in ["Zoo, \"new\";=1", "Élan 2"] {
+            assert_eq!(text_cell(plain), plain);
+        }
     }
 }

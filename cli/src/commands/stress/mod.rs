@@ -1,31 +1,22 @@
 //! `stoker stress`: tests someone's program, and shrinks what fails.
 
-mod basic;
-mod classic;
-mod evidence;
-mod reduce;
+mod remarks;
 mod report;
-mod rule_set;
-mod trial;
 
 use std::ffi::OsString;
-use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::ensure;
 use clap::value_parser;
-use stoker_engine::classic::log::{MAX_BYTES, is_classic};
+use stoker_harness::Rules;
+use stoker_harness::stress::{Program, Stress, Verdict};
 
 use super::generate::card_list;
+use super::job::Job;
 use crate::common::input::Input;
-use crate::common::options::{Format, Overwrite, Random, Rules, parse_seconds};
+use crate::common::options::{Format, Overwrite, Random, parse_seconds};
 use crate::common::{Status, output};
-use crate::judge::{Interrupt, Judge, Limits};
-use evidence::Evidence;
-use report::{Finding, Report};
-use rule_set::RuleSet;
-use trial::Trial;
 
 const MEGABYTE: u64 = 1 << 20;
 
@@ -36,6 +27,7 @@ const MEGABYTE: u64 = 1 << 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   stoker stress -- ./solution
+  stoker stress --input tests -- java -cp . Main
   stoker stress --input big.in --out bug -- python3 solution.py
   stoker stress --rules classic --cards mine.txt -- ./simulator")]
 pub struct Args {
@@ -48,11 +40,13 @@ pub struct Args {
     /// Also send logs that involve chance, with each outcome written as `rolls` (classic rules)
     #[arg(long)]
     chance: bool,
-    /// How many logs to try
-    #[arg(long, value_name = "N", default_value_t = 3000, value_parser = value_parser!(u64).range(1..=1 << 48))]
-    cases: u64,
-    /// Try this log alone, and shrink it if it fails (`-` for standard input)
-    #[arg(long, value_name = "FILE", conflicts_with = "cases")]
+    /// How many logs to try [default: 3000; for a slow program, those that fit in 30 seconds, and
+    /// at least 200]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1 << 48))]
+    cases: Option<u64>,
+    /// Try this log alone (`-` for standard input), and shrink it if it fails; or give a verdict on
+    /// each test in this folder. A log may have 100,000 basic or 10,000 classic operations
+    #[arg(long, value_name = "FILE|DIR", conflicts_with = "cases")]
     input: Option<PathBuf>,
     /// Where a failure's min.in, min.out, min.actual and original.in go [default: a new stress-N]
     #[arg(long, value_name = "DIR")]
@@ -66,9 +60,9 @@ pub struct Args {
     /// The standard output of one run
     #[arg(long, value_name = "MB", default_value_t = 1, value_parser = value_parser!(u64).range(1..=64))]
     output_limit: u64,
-    /// The time for shrinking
-    #[arg(long, value_name = "SECONDS", default_value = "30", value_parser = parse_seconds)]
-    shrink_time: Duration,
+    /// The time for shrinking [default: that of 2000 runs, from 30 to 180]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    shrink_time: Option<Duration>,
     /// Compare bytes, so that white space counts
     #[arg(long)]
     exact: bool,
@@ -83,71 +77,60 @@ pub struct Args {
     command: Vec<OsString>,
 }
 
-pub fn run(args: Args) -> anyhow::Result<Status> {
-    let given = args.input.as_deref().map(Given::read).transpose()?;
-    let classic_options = args.cards.is_some() || args.chance;
-    let classic_log = given.as_ref().is_some_and(|given| is_classic(&given.bytes) == Some(true));
-    let implied = if classic_options || classic_log { Rules::Classic } else { Rules::Basic };
-    match args.rules.unwrap_or(implied) {
-        Rules::Basic if classic_options => bail!("--cards and --chance are for the classic rules"),
-        Rules::Basic => stress(&basic::Basic, given, &args),
-        Rules::Classic => {
-            let pool = card_list::pool(args.cards.as_deref(), args.chance)?;
-            stress(&classic::Classic(pool), given, &args)
+impl Args {
+    fn folder(&self) -> Option<&Path> {
+        self.input.as_deref().filter(|path| path.is_dir())
+    }
+
+    fn program(&self) -> Program {
+        (Program::new(&self.command[0]).args(&self.command[1..]))
+            .time_limit(self.time_limit)
+            .memory_limit(self.memory_limit * MEGABYTE)
+            .output_limit((self.output_limit * MEGABYTE) as usize)
+            .exact(self.exact)
+            .only_child()
+    }
+
+    fn stress(&self) -> anyhow::Result<Stress> {
+        let mut stress = Stress::new(self.program()).seed(self.random.seed).out_in_new_folder();
+        stress = self.out.iter().fold(stress, Stress::out);
+        stress = self.rules.into_iter().fold(stress, Stress::rules);
+        stress = self.cases.into_iter().fold(stress, Stress::cases);
+        stress = self.shrink_time.into_iter().fold(stress, Stress::shrink_time);
+        if let Some(folder) = self.folder() {
+            stress = stress.folder(folder);
+        } else if self.input.is_some() {
+            let Input { name, reader } = Input::open(self.input.as_deref())?;
+            stress = stress.log(name, reader)?;
         }
+        if self.cards.is_some() || self.chance {
+            ensure!(
+                self.rules != Some(Rules::Basic),
+                "--cards and --chance are for the classic rules"
+            );
+            stress = stress.pool(card_list::pool(self.cards.as_deref(), self.chance)?);
+        }
+        Ok(stress)
     }
 }
 
-/// The file given with `--input`. It is read first, as a log names its own rules.
-struct Given {
-    name: String,
-    bytes: Vec<u8>,
-}
+pub fn run(args: Args) -> anyhow::Result<Status> {
+    let stress = args.stress()?;
+    let job = Job::new(args.random, args.overwrite)?;
+    let report = stress.run(&job.runner)?;
 
-impl Given {
-    fn read(path: &Path) -> anyhow::Result<Given> {
-        let Input { name, reader } = Input::open(Some(path))?;
-        let mut bytes = Vec::new();
-        let read = reader.take(MAX_BYTES as u64 + 1).read_to_end(&mut bytes);
-        read.with_context(|| format!("cannot read {name}"))?;
-        ensure!(bytes.len() <= MAX_BYTES, "{name}: `stress` takes at most {} MiB", MAX_BYTES >> 20);
-        Ok(Given { name, bytes })
-    }
-}
-
-fn stress<R: RuleSet>(rules: &R, given: Option<Given>, args: &Args) -> anyhow::Result<Status> {
-    let given = given.map(|Given { name, bytes }| rules.read(&bytes).context(name));
-    let given = given.transpose()?;
-    let evidence = Evidence::new(args.out.as_deref(), args.overwrite.force)?;
-    let limits = Limits {
-        time: args.time_limit,
-        memory: args.memory_limit * MEGABYTE,
-        output: (args.output_limit * MEGABYTE) as usize,
+    let printed = match report.verdict {
+        None if report.tests.is_empty() => {
+            output::note(format_args!("interrupted, with no failure in {} cases", report.cases));
+            Ok(())
+        }
+        _ if args.format.json => output::json(&report),
+        _ => report::print(&report, &args).map_err(Into::into),
     };
-    let interrupt = Interrupt::catch()?;
-    let trial =
-        Trial::new(rules, Judge::new(args.command.clone(), limits, args.exact)?, &interrupt);
-
-    let seed = args.random.seed;
-    let report = args.random.install(|| {
-        let started = Instant::now();
-        let (cases, failure) = match &given {
-            Some(case) => trial.first_failure(1, |_| case.clone()),
-            None => trial.first_failure(args.cases, |index| rules.case(seed, index)),
-        }?;
-        let seconds = started.elapsed().as_secs_f64();
-        let finding = failure.map(|original| {
-            let reduction = reduce::reduce(&trial, &original, &evidence, args.shrink_time)?;
-            anyhow::Ok(Finding::new(rules, &original, reduction, evidence.folder()))
-        });
-        let finding = finding.transpose()?;
-        anyhow::Ok(Report::new(R::RULES, args, limits, cases, seconds, finding))
-    })??;
-
-    if interrupt.happened() && report.status() == Status::Success {
-        output::note(format_args!("interrupted, with no failure in {} cases", report.cases));
-        interrupt.resume()?;
+    report.wrong_lines.iter().map(remarks::on_lines).for_each(output::warning);
+    if report.interrupted {
+        job.stop.pass_on_signal();
     }
-    if args.format.json { output::json(&report) } else { report.print() }?;
-    Ok(report.status())
+    output::ignore_closed_pipe(printed)?;
+    Ok(if report.verdict == Some(Verdict::Accepted) { Status::Success } else { Status::Finding })
 }

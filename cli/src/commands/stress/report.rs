@@ -1,174 +1,80 @@
-//! What `stress` found, for people and as JSON.
+//! What `stress` found, as text.
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use serde::Serialize;
+use stoker_harness::stress::{Finding, Report, Scored, Step, Verdict};
 
-use super::reduce::{Ending, Recheck, Reduction};
-use super::rule_set::{RuleSet, Step};
-use super::trial::Failure;
-use super::{Args, MEGABYTE};
-use crate::common::Status;
-use crate::common::options::Rules;
-use crate::common::output::{self, BAD, BOLD, GOOD};
-use crate::judge::{Limits, Verdict, same_tokens};
+use super::{Args, remarks};
+use crate::common::output::{self, BAD, BOLD, GOOD, count, shown};
 
-/// The report shows this much of the program's output; min.actual has all of it.
-const ACTUAL_BYTES: usize = 4096;
 const LOG_LINES: usize = 40;
 const SPARE_LINES: usize = 8;
 const LINE_CHARS: usize = 200;
 
-#[derive(Serialize)]
-pub struct Report {
-    verdict: Verdict,
-    rules: Rules,
-    seed: u64,
-    pub cases: u64,
-    /// The time that the cases took, without shrinking.
-    seconds: f64,
-    #[serde(flatten)]
-    finding: Option<Finding>,
-    #[serde(skip)]
-    limits: Limits,
-    #[serde(skip)]
-    generated: bool,
-}
-
-#[derive(Serialize)]
-pub struct Finding {
-    #[serde(skip)]
-    verdict: Verdict,
-    ops: usize,
-    original_verdict: Verdict,
-    original_ops: usize,
-    shrinking: Ending,
-    #[serde(flatten)]
-    recheck: Recheck,
-    log: String,
-    last_step: Option<Step>,
-    expected: String,
-    actual: String,
-    stderr: String,
-    exit: String,
-    out: Option<String>,
-}
-
-impl Finding {
-    pub fn new<R: RuleSet>(
-        rules: &R,
-        original: &Failure<R::Case>,
-        Reduction { smallest, ending, recheck }: Reduction<R::Case>,
-        out: Option<&Path>,
-    ) -> Finding {
-        let (case, execution) = (&smallest.case, &smallest.run.execution);
-        Finding {
-            verdict: smallest.run.verdict,
-            ops: rules.ops(case),
-            original_verdict: original.run.verdict,
-            original_ops: rules.ops(&original.case),
-            shrinking: ending,
-            recheck,
-            log: String::from_utf8_lossy(&rules.input(case)).into_owned(),
-            last_step: rules.last_step(case),
-            expected: rules.expected(case),
-            actual: readable(&execution.stdout[..execution.stdout.len().min(ACTUAL_BYTES)]),
-            stderr: readable(&execution.stderr),
-            exit: execution.status.to_string(),
-            out: out.map(|path| path.display().to_string()),
+pub fn print(report: &Report, args: &Args) -> io::Result<()> {
+    let out = &mut output::stdout();
+    let (Report { seed, seconds, .. }, cases) = (report, count(report.cases));
+    let place = if report.tests.is_empty() {
+        match (&args.input, &report.finding) {
+            (Some(_), _) => "the given log".to_owned(),
+            (None, None) => format!("{cases} of {cases} cases with seed {seed}, in {seconds:.1} s"),
+            (None, Some(_)) => format!("case {cases} with seed {seed}"),
         }
+    } else {
+        scores(out, report)?
+    };
+    let Some(verdict) = report.verdict else { return Ok(()) };
+    writeln!(out, "{} on {place}", styled(verdict))?;
+    if report.fewer_cases {
+        writeln!(out, "The program is slow, so it got fewer cases than usual: --cases sets more.")?;
+    }
+    let on_finding = report.finding.iter().flat_map(|it| remarks::on_finding(verdict, it, args));
+    (on_finding.chain(remarks::hints(report).map(String::from)))
+        .try_for_each(|remark| writeln!(out, "{remark}"))?;
+    match &report.finding {
+        Some(finding) => print_finding(out, finding),
+        None if verdict != Verdict::Accepted => {
+            writeln!(out, "To shrink a test that fails, give that file to --input.")
+        }
+        None => Ok(()),
     }
 }
 
-impl Report {
-    pub fn new(
-        rules: Rules,
-        args: &Args,
-        limits: Limits,
-        cases: u64,
-        seconds: f64,
-        finding: Option<Finding>,
-    ) -> Report {
-        let verdict = finding.as_ref().map_or(Verdict::Accepted, |finding| finding.verdict);
-        let (seed, generated) = (args.random.seed, args.input.is_none());
-        Report { verdict, rules, seed, cases, seconds, finding, limits, generated }
+/// Prints a folder's table, and gives the place of the verdict.
+fn scores(out: &mut impl Write, report: &Report) -> io::Result<String> {
+    let names: Vec<String> = report.tests.iter().map(|test| shown(&test.file)).collect();
+    let width = names.iter().map(|name| name.chars().count()).fold(4, usize::max);
+    writeln!(out, "{BOLD}{:width$}     ops  seconds  verdict{BOLD:#}", "test")?;
+    for (name, Scored { ops, seconds, verdict, .. }) in names.iter().zip(&report.tests) {
+        writeln!(out, "{name:width$}  {ops:6}  {seconds:7.2}  {}", styled(*verdict))?;
     }
+    let cut = if report.interrupted { ", and was interrupted" } else { "" };
+    writeln!(out, "\nPassed {} of {} tests{cut}.", count(report.passed), count(report.cases))?;
+    let failed = report.tests.iter().position(|test| test.verdict != Verdict::Accepted);
+    Ok(failed.map_or("every test".into(), |first| names[first].clone()))
+}
 
-    pub fn status(&self) -> Status {
-        if self.finding.is_some() { Status::Finding } else { Status::Success }
+fn styled(verdict: Verdict) -> String {
+    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+    format!("{style}{verdict}{style:#}")
+}
+
+fn print_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
+    section(out, "Log", &finding.log, LOG_LINES)?;
+    let (title, steps) = match &finding.steps[..] {
+        steps @ [_, _, ..] => ("Before the first step", steps),
+        _ => ("Before the last step", finding.last_step.as_slice()),
+    };
+    steps.iter().take(1).try_for_each(|first| section(out, title, &first.before, LOG_LINES))?;
+    for Step { op, after, .. } in steps {
+        section(out, &format!("After `{op}`"), after, LOG_LINES)?;
     }
-
-    pub fn print(&self) -> anyhow::Result<()> {
-        let out = &mut output::stdout();
-        let Report { verdict, seed, seconds, .. } = self;
-        let cases = output::count(self.cases);
-        let place = match (self.generated, &self.finding) {
-            (false, _) => "the given log".to_owned(),
-            (true, None) => format!("{cases} of {cases} cases with seed {seed}, in {seconds:.1} s"),
-            (true, Some(_)) => format!("case {cases} with seed {seed}"),
-        };
-        let Some(finding) = &self.finding else {
-            return Ok(writeln!(out, "{GOOD}{verdict}{GOOD:#} on {place}")?);
-        };
-        writeln!(out, "{BAD}{verdict}{BAD:#} on {place}")?;
-        self.remarks(finding).iter().try_for_each(|remark| writeln!(out, "{remark}"))?;
-
-        section(out, "Log", &finding.log, LOG_LINES)?;
-        if let Some(Step { before, op, after }) = &finding.last_step {
-            section(out, "Before the last step", before, LOG_LINES)?;
-            section(out, &format!("After `{op}`"), after, LOG_LINES)?;
-        }
-        side_by_side(out, &finding.expected, &finding.actual)?;
-        if !finding.stderr.is_empty() {
-            section(out, "Standard error", &finding.stderr, 2 * SPARE_LINES)?;
-        }
-        if let Some(folder) = &finding.out {
-            writeln!(out, "\nSaved in {folder}: min.in, min.out, min.actual, original.in")?;
-        }
-        Ok(())
+    side_by_side(out, &finding.expected, &finding.actual)?;
+    if !finding.stderr.is_empty() {
+        section(out, "Standard error", &finding.stderr, 2 * SPARE_LINES)?;
     }
-
-    fn remarks(&self, finding: &Finding) -> Vec<String> {
-        let Finding { ops, original_ops, original_verdict, exit, .. } = finding;
-        let Recheck { reruns, reruns_failed, flaky } = finding.recheck;
-        let Limits { time, memory, output } = self.limits;
-        let mut remarks = vec![format!(
-            "Operations: {ops}, shrunk from {original_ops}. It failed {reruns_failed} of {reruns} reruns."
-        )];
-        let spacing_only = same_tokens(finding.expected.as_bytes(), finding.actual.as_bytes());
-        remarks.extend(match self.verdict {
-            Verdict::RuntimeError => Some(format!("The program ended with {exit}.")),
-            Verdict::TimeLimit => Some(format!("The program was still running after {time:?}.")),
-            Verdict::MemoryLimit => Some(format!("It held more than {} MB.", memory / MEGABYTE)),
-            Verdict::OutputLimit => {
-                Some(format!("It printed more than {} MB.", output as u64 / MEGABYTE))
-            }
-            _ if finding.actual.is_empty() => Some("The program printed nothing.".into()),
-            _ if spacing_only => {
-                Some(format!("Only white space differs: it printed {:?}.", finding.actual))
-            }
-            _ => None,
-        });
-        if *original_verdict != self.verdict {
-            remarks.push(format!("The original log gave {original_verdict}."));
-        }
-        if flaky {
-            let remark = "The program answers differently from run to run on the same log: look for \
-                uninitialised memory, an index out of bounds, or chance.";
-            remarks.push(remark.into());
-        }
-        remarks.extend(match finding.shrinking {
-            Ending::Finished => None,
-            Ending::OutOfTime => {
-                Some("Shrinking ran out of time: --shrink-time gives it more.".into())
-            }
-            Ending::Interrupted => {
-                Some("Shrinking was interrupted: this is the best so far.".into())
-            }
-        });
-        remarks
-    }
+    let Some(folder) = finding.out.as_ref().map(shown) else { return Ok(()) };
+    writeln!(out, "\nSaved in {folder}: min.in, min.out, min.actual, original.in")
 }
 
 /// A titled text, without its middle if it has more than `limit` lines.
@@ -194,7 +100,7 @@ fn side_by_side(out: &mut impl Write, expected: &str, actual: &str) -> io::Resul
     for index in 0..shown {
         let [ours, theirs] = [&left, &right].map(|lines| lines.get(index).copied().unwrap_or(""));
         let row = format!("{ours:width$}   {}", clipped(theirs));
-        if same_tokens(ours.as_bytes(), theirs.as_bytes()) {
+        if same_words(ours, theirs) {
             writeln!(out, "  {}", row.trim_end())?;
         } else {
             writeln!(out, "{BAD}! {}{BAD:#}", row.trim_end())?;
@@ -212,17 +118,6 @@ fn clipped(line: &str) -> String {
     line[..cut].replace('\r', "\\r") + ellipsis
 }
 
-/// A program's bytes as text that is safe on a terminal, and hides nothing.
-fn readable(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        for character in chunk.valid().chars() {
-            match character {
-                '\n' | '\r' | '\t' | '\\' | '"' | '\'' => text.push(character),
-                _ => text.extend(character.escape_debug()),
-            }
-        }
-        text.extend(chunk.invalid().iter().map(|byte| format!("\\x{byte:02x}")));
-    }
-    text
+pub fn same_words(a: &str, b: &str) -> bool {
+    a.split_ascii_whitespace().eq(b.split_ascii_whitespace())
 }

@@ -47,7 +47,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (size, seed) = (usize::from(args.tests), args.random.seed);
-    let destination = Destination::new(&args.out, args.zip, args.overwrite.force)?;
+    let destination = Destination::new(&args.out, args.zip, args.overwrite.files())?;
     destination.check(&args.layout.names(&Suite::subtasks(size).collect::<Vec<_>>()))?;
 
     let faults: Vec<&Fault> = Fault::all().iter().collect();

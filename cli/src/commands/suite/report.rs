@@ -84,7 +84,7 @@ impl Report {
         if !self.missed.is_empty() {
             writeln!(out, "{BAD}Missed:{BAD:#} {}. Try more --tests.", self.missed.join(", "))?;
         }
-        Ok(writeln!(out, "Wrote {} with seed {seed}.", self.out)?)
+        Ok(writeln!(out, "Wrote {} with seed {seed}.", output::shown(&self.out))?)
     }
 }
 

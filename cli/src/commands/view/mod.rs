@@ -21,7 +21,6 @@ use anyhow::{Context, ensure};
 use serde_json::json;
 use stoker_engine::classic::log::is_classic;
 
-use crate::common::files::write_file;
 use crate::common::input::Input;
 use crate::common::options::{Format, Overwrite};
 use crate::common::{Status, output};
@@ -62,12 +61,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         evidence.add_to(&mut recording);
     }
 
+    if !to_stdout {
+        args.overwrite.files().check(&args.out)?;
+    }
     let page = page::render(&name, &recording).with_context(|| name.clone())?;
     if to_stdout {
-        std::io::stdout().write_all(page.as_bytes())?;
+        output::raw_stdout().write_all(page.as_bytes())?;
         return Ok(Status::Success);
     }
-    write_file(&args.out, page, args.overwrite.force)?;
+    args.overwrite.files().write(&args.out, page)?;
     let (page, ops) = (args.out.display().to_string(), recording.steps.len() - 1);
     let parts_at = recording.first_comparison();
     if args.format.json {
@@ -76,6 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     } else {
         let parting =
             parts_at.map(|step| format!("; expected and actual are shown at step {step}"));
+        let page = output::shown(page);
         output::note(format_args!("wrote {page}, n = {ops}{}", parting.unwrap_or_default()));
     }
     Ok(Status::Success)

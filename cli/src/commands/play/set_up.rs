@@ -1,0 +1,70 @@
+//! The options that say which game is played.
+
+use anyhow::ensure;
+use stoker_engine::basic::Ranges;
+use stoker_engine::classic::deck::Deck;
+use stoker_harness::Rules;
+use stoker_harness::play::{Contest, MAX_DECKS};
+
+use crate::common::decks;
+use crate::common::options::Stats;
+
+const DEFAULT_DECK: &str = "mage-mirror";
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The rule set [default: basic, or classic with any option about decks]
+    #[arg(long, value_enum)]
+    rules: Option<Rules>,
+    /// The decks of A and B: built-in names, deck codes or files. One deck plays itself, more than
+    /// two play a round robin, and `all` stands for every built-in deck [default: mage-mirror]
+    #[arg(long, num_args = 1.., value_name = "DECK")]
+    decks: Vec<String>,
+    /// Compare the agents: in each pair of games, both play one deck drawn from --decks
+    #[arg(long)]
+    mirror: bool,
+    /// Keep the opening hands, without counting that as an action
+    #[arg(long)]
+    no_mulligan: bool,
+    #[command(flatten)]
+    stats: Stats,
+}
+
+impl Options {
+    /// Also tells whether different decks meet.
+    pub fn contest(&self) -> anyhow::Result<(Contest, bool)> {
+        let is_classic = !self.decks.is_empty() || self.mirror || self.no_mulligan;
+        match self.rules.unwrap_or(if is_classic { Rules::Classic } else { Rules::Basic }) {
+            Rules::Basic => {
+                ensure!(
+                    !is_classic,
+                    "--decks, --mirror and --no-mulligan are for the classic rules"
+                );
+                Ok((Contest::basic(self.stats.or(Ranges::FULL)?), false))
+            }
+            Rules::Classic => {
+                ensure!(!self.stats.are_given(), "--attack and --health are for the basic rules");
+                let decks = self.load()?;
+                let differ = decks.iter().any(|deck| deck.cards() != decks[0].cards());
+                Ok((
+                    Contest::classic(decks).mirror(self.mirror).mulligan(!self.no_mulligan),
+                    differ,
+                ))
+            }
+        }
+    }
+
+    fn load(&self) -> anyhow::Result<Vec<Deck>> {
+        let mut loaded: Vec<Deck> = Vec::new();
+        let default = self.decks.is_empty().then_some(DEFAULT_DECK);
+        for source in self.decks.iter().map(String::as_str).chain(default) {
+            if source.eq_ignore_ascii_case("all") {
+                loaded.extend_from_slice(Deck::built_ins());
+            } else {
+                loaded.push(decks::load(source)?);
+            }
+            ensure!(loaded.len() <= MAX_DECKS, "--decks takes at most {MAX_DECKS} decks");
+        }
+        Ok(loaded)
+    }
+}

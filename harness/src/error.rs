@@ -1,0 +1,80 @@
+//! Why a job could not be done.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::files::shown;
+use crate::play::{MAX_DECKS, MAX_GAMES};
+use crate::{CheckpointFault, Report};
+
+/// Why a job could not be done. Paths are [`shown`] safely.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "each message is its variant's documentation")]
+pub enum Error {
+    #[error("cannot read {}", shown(path))]
+    Read { path: PathBuf, source: io::Error },
+    #[error("cannot write {}", shown(path))]
+    Write { path: PathBuf, source: io::Error },
+    #[error("{} exists", shown(.0))]
+    Exists(PathBuf),
+    #[error("{} is {kind}, not a file", shown(path))]
+    NotAFile { path: PathBuf, kind: &'static str },
+    #[error("{} is a file, not a folder", shown(.0))]
+    NotAFolder(PathBuf),
+    #[error("{} is an input of this run, and is never overwritten", shown(.0))]
+    OwnInput(PathBuf),
+    #[error("another run is writing to {}: wait for it, or name another folder", shown(.0))]
+    FolderInUse(PathBuf),
+
+    #[error("cannot go on from {}", shown(path))]
+    Checkpoint { path: PathBuf, source: CheckpointFault },
+    #[error("{job} takes no {option}")]
+    Unsupported { job: &'static str, option: &'static str },
+    #[error("cannot start {threads} threads")]
+    Threads { threads: usize, source: io::Error },
+
+    #[error("a run takes at least 1 and at most {MAX_DECKS} decks, not {0}")]
+    DeckCount(usize),
+    #[error("a run has at most {MAX_GAMES} games")]
+    TooManyGames,
+    #[error("a sequential test is of one match: give two decks, or play mirrors")]
+    SprtOfRoundRobin,
+    #[error(transparent)]
+    Impossible(#[from] stoker_search::basic::generate::Impossible),
+
+    #[error("{name}")]
+    BadLog { name: String, source: Box<dyn std::error::Error + Send + Sync> },
+    #[error("{} holds no test: no .in file, and no .log file", shown(.0))]
+    NoTests(PathBuf),
+    #[error("cannot start `{program}`: {cause}{hint}")]
+    Start { program: String, cause: io::Error, hint: String },
+    #[error("cannot {step}")]
+    Judge { step: &'static str, source: io::Error },
+
+    /// A file could not be written. The report has what was done, so that it is not lost.
+    #[error("not all files were written")]
+    Unsaved { report: Box<Report>, source: Box<Error> },
+}
+
+impl Error {
+    pub(crate) fn reading(path: &Path) -> impl FnOnce(io::Error) -> Error {
+        |source| Error::Read { path: path.into(), source }
+    }
+
+    pub(crate) fn writing(path: &Path) -> impl FnOnce(io::Error) -> Error {
+        |source| Error::Write { path: path.into(), source }
+    }
+}
+
+/// The report, by itself or inside the error that `saved` holds.
+pub(crate) fn keeping<R>(
+    report: R,
+    wrap: fn(R) -> Report,
+    saved: Result<(), Error>,
+) -> Result<R, Error> {
+    match saved {
+        Ok(()) => Ok(report),
+        Err(error) => Err(Error::Unsaved { report: wrap(report).into(), source: error.into() }),
+    }
+}

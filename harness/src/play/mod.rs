@@ -1,0 +1,193 @@
+//! Matches and round robins, with Elo and the sequential test.
+//!
+//! ```
+//! use stoker_engine::classic::deck::Deck;
+//! use stoker_harness::{Runner, play::Contest};
+//! use stoker_search::agent::Agent;
+//! use stoker_search::play::{Hypothesis, Sprt};
+//!
+//! let sprt = Sprt::new(0.0, 50.0, 0.05, 0.05).unwrap();
+//! let contest = Contest::classic(Deck::built_ins().to_vec()).mirror(true).sprt(sprt);
+//! let report = contest.agents(Agent::Greedy, Agent::Random).run(&Runner::new())?;
+//! assert_eq!(sprt.verdict(&report.total()), Some(Hypothesis::H1));
+//! # Ok::<(), stoker_harness::Error>(())
+//! ```
+
+mod games;
+mod logs;
+mod plan;
+mod report;
+mod standings;
+mod tables;
+
+use std::path::PathBuf;
+
+use stoker_engine::basic::Ranges;
+use stoker_engine::classic::deck::Deck;
+use stoker_search::agent::Agent;
+use stoker_search::play::Sprt;
+
+use crate::{Engine, Error, Rules, Runner};
+use plan::{Entrant, SetUp};
+pub use plan::{MAX_DECKS, MAX_GAMES, Plan};
+pub(crate) use report::Merged;
+pub use report::{Meeting, Report};
+pub use standings::Standing;
+
+/// A match between agents A and B, or a round robin among decks.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Contest {
+    game: Game,
+    agents: [Agent; 2],
+    seed: u64,
+    games: u64,
+    fixed_seats: bool,
+    mirror: bool,
+    mulligan: bool,
+    sprt: Option<Sprt>,
+    engine: Engine,
+    lanes: bool,
+    logs: Option<PathBuf>,
+}
+
+#[derive(Clone, Debug)]
+enum Game {
+    Basic(Ranges),
+    Classic(Vec<Deck>),
+}
+
+impl Contest {
+    /// 1,000 random games under the `basic` rules, with summons from these ranges.
+    pub fn basic(ranges: Ranges) -> Contest {
+        Contest::new(Game::Basic(ranges))
+    }
+
+    /// 1,000 random games under the `classic` rules. One deck plays itself, two are A's and B's,
+    /// and more play a round robin.
+    pub fn classic(decks: impl IntoIterator<Item = Deck>) -> Contest {
+        Contest::new(Game::Classic(decks.into_iter().collect()))
+    }
+
+    fn new(game: Game) -> Contest {
+        Contest {
+            game,
+            agents: [Agent::Random; 2],
+            seed: 0,
+            games: 1000,
+            fixed_seats: false,
+            mirror: false,
+            mulligan: true,
+            sprt: None,
+            engine: Engine::Fast,
+            lanes: true,
+            logs: None,
+        }
+    }
+
+    /// Who plays.
+    pub fn agents(self, a: Agent, b: Agent) -> Contest {
+        Contest { agents: [a, b], ..self }
+    }
+
+    /// The seed, which is 0 by default.
+    pub fn seed(self, seed: u64) -> Contest {
+        Contest { seed, ..self }
+    }
+
+    /// The games in each match. With a sequential test, the most.
+    pub fn games(self, games: u64) -> Contest {
+        Contest { games, ..self }
+    }
+
+    /// Whether A always goes first. Otherwise games come in pairs, with the seats swapped.
+    pub fn fixed_seats(self, fixed_seats: bool) -> Contest {
+        Contest { fixed_seats, ..self }
+    }
+
+    /// Whether both agents play one deck, drawn anew for each pair of games.
+    pub fn mirror(self, mirror: bool) -> Contest {
+        Contest { mirror, ..self }
+    }
+
+    /// Whether `classic` games begin with mulligans, as they do by default.
+    pub fn mulligan(self, mulligan: bool) -> Contest {
+        Contest { mulligan, ..self }
+    }
+
+    /// Stops once this test decides. It takes one match, and no shard.
+    pub fn sprt(self, sprt: Sprt) -> Contest {
+        Contest { sprt: Some(sprt), ..self }
+    }
+
+    /// The simulator.
+    pub fn engine(self, engine: Engine) -> Contest {
+        Contest { engine, ..self }
+    }
+
+    /// Whether random `basic` games may be played in vector lanes, as they are by default.
+    pub fn lanes(self, lanes: bool) -> Contest {
+        Contest { lanes, ..self }
+    }
+
+    /// Writes each game to this folder, as a numbered `.log`.
+    pub fn logs(self, folder: impl Into<PathBuf>) -> Contest {
+        Contest { logs: Some(folder.into()), ..self }
+    }
+
+    /// What would be played.
+    ///
+    /// # Errors
+    ///
+    /// There are too many games, too many decks or none, or a sequential test of a round robin.
+    pub fn plan(&self) -> Result<Plan, Error> {
+        let (rules, set_up) = match &self.game {
+            Game::Basic(ranges) => {
+                let ends = [ranges.attack(), ranges.health()].map(|it| [*it.start(), *it.end()]);
+                (Rules::Basic, SetUp::Basic { attack: ends[0], health: ends[1] })
+            }
+            Game::Classic(decks) if decks.len() > MAX_DECKS => {
+                return Err(Error::DeckCount(decks.len()));
+            }
+            Game::Classic(decks) => {
+                let (mirror, mulligan) = (self.mirror, self.mulligan);
+                (Rules::Classic, SetUp::Classic { decks: entrants(decks), mirror, mulligan })
+            }
+        };
+        let Contest { seed, games, fixed_seats, .. } = *self;
+        let agents = self.agents.map(|agent| agent.to_string());
+        let plan = Plan { rules, seed, agents, games, fixed_seats, set_up };
+        plan.check_limits()?;
+        match self.sprt {
+            Some(_) if plan.is_round_robin() => Err(Error::SprtOfRoundRobin),
+            _ => Ok(plan),
+        }
+    }
+
+    /// Plays the games, in constant memory.
+    ///
+    /// # Errors
+    ///
+    /// The [plan](Contest::plan) is refused, the checkpoint is of another run, or a log cannot be
+    /// written.
+    pub fn run(&self, runner: &Runner) -> Result<Report, Error> {
+        if self.sprt.is_some() {
+            runner.refuse_shard("a sequential test")?;
+        }
+        games::play(self, self.plan()?, runner)
+    }
+}
+
+/// Each deck gets a name, and different decks get different ones.
+fn entrants(decks: &[Deck]) -> Vec<Entrant> {
+    let name = |deck: &Deck| deck.name().map_or_else(|| deck.class().to_string(), String::from);
+    let entrant = |(deck, place): (&Deck, usize)| {
+        let own = name(deck);
+        let clashes = decks.iter().any(|other| name(other) == own && other != deck);
+        Entrant {
+            name: if clashes { format!("{own:.90} #{place}") } else { own },
+            code: deck.code(),
+        }
+    };
+    decks.iter().zip(1..).map(entrant).collect()
+}

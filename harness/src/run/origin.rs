@@ -1,0 +1,72 @@
+//! Labels reports and checkpoints with their run, so that parts of different runs are never mixed.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::{Runner, Shard};
+use crate::files::shown;
+
+/// The run that a report or a checkpoint is the whole or a part of.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Origin {
+    /// The job, by the name of its command.
+    pub command: String,
+    /// The version of Stoker that ran it.
+    pub version: String,
+    /// `None` for a whole run, merged or not.
+    pub shard: Option<Shard>,
+    pub(crate) settings: Value,
+}
+
+/// The first thing in which two runs differ.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// Its name.
+    pub what: String,
+    /// Its value in each run.
+    pub values: [String; 2],
+}
+
+impl Origin {
+    /// `settings` must hold all that changes the result.
+    pub(crate) fn new(command: &str, runner: &Runner, settings: impl Serialize) -> Origin {
+        Origin {
+            command: command.into(),
+            version: env!("CARGO_PKG_VERSION").into(),
+            shard: runner.shard,
+            settings: serde_json::to_value(settings).expect("settings are plain data"),
+        }
+    }
+
+    /// With a setting that a checkpoint must match, and that a report does not record.
+    pub(crate) fn with(mut self, key: &str, value: impl Serialize) -> Origin {
+        self.settings[key] = serde_json::json!(value);
+        self
+    }
+
+    /// The origin of the run of which this is a part.
+    pub(crate) fn whole(self) -> Origin {
+        Origin { shard: None, ..self }
+    }
+
+    /// The shards are not compared.
+    pub(crate) fn difference(&self, other: &Origin) -> Option<Difference> {
+        let both = [self, other];
+        let unless_equal = |what: &str, [a, b]: [String; 2]| {
+            let values = [&a, &b].map(|value| shown(format!("{value:.200}")));
+            (a != b).then(|| Difference { what: shown(what), values })
+        };
+        let settings = both.map(|it| &it.settings);
+        let mut keys = settings.into_iter().filter_map(Value::as_object).flat_map(|map| map.keys());
+        let setting =
+            |key| unless_equal(&format!("`{key}`"), settings.map(|it| it[key].to_string()));
+        unless_equal("the command", both.map(|it| it.command.clone()))
+            .or_else(|| {
+                unless_equal("the version", both.map(|it| format!("stoker {}", it.version)))
+            })
+            .or_else(|| keys.find_map(setting))
+            .or_else(|| unless_equal("the settings", settings.map(Value::to_string)))
+    }
+}

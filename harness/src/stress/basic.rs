@@ -1,0 +1,69 @@
+//! Stress tests under the `basic` rules.
+
+use stoker_engine::Game;
+use stoker_engine::basic::log::Reader;
+use stoker_engine::basic::{Log, Snapshot, State};
+use stoker_search::basic::{shrink, stress};
+use stoker_search::shrink::Oracle;
+
+use super::Step;
+use super::rule_set::{Refusal, RuleSet};
+use crate::Rules;
+
+/// The longest log that may be given: a hundred times what a judge would give.
+const MAX_OPS: usize = 100_000;
+
+pub struct Basic;
+
+impl RuleSet for Basic {
+    const RULES: Rules = Rules::Basic;
+    type Case = Log;
+
+    fn case(&self, seed: u64, index: u64) -> Log {
+        stress::case(seed, index)
+    }
+
+    /// Every known fault shows within these.
+    fn fewest_cases(&self) -> u64 {
+        200
+    }
+
+    fn read(&self, bytes: &[u8]) -> Result<Log, Refusal> {
+        let mut reader = Reader::new(bytes)?;
+        let (mut state, mut log) = (State::default(), Log::default());
+        while let Some(op) = reader.play_next(&mut state)? {
+            if log.ops.len() == MAX_OPS {
+                return Err(
+                    format!("a basic log may have at most {MAX_OPS} operations here").into()
+                );
+            }
+            log.ops.push(op);
+        }
+        Ok(log)
+    }
+
+    fn input(&self, log: &Log) -> Vec<u8> {
+        log.to_bytes()
+    }
+
+    fn expected(&self, log: &Log) -> String {
+        end_of(log).answer()
+    }
+
+    fn ops(&self, log: &Log) -> usize {
+        log.ops.len()
+    }
+
+    fn shrink(&self, failing: Log, oracle: &impl Oracle<Log>) -> Log {
+        shrink::shrink(failing, oracle)
+    }
+
+    fn step(&self, log: &Log, index: usize) -> Step {
+        let board = |ops: usize| end_of(&log.ops[..ops].to_vec().into()).to_string();
+        Step { before: board(index), op: log.ops[index].to_string(), after: board(index + 1) }
+    }
+}
+
+fn end_of(log: &Log) -> Snapshot {
+    log.replay().expect("cases are legal").snapshot()
+}

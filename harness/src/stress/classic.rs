@@ -1,0 +1,70 @@
+//! Stress tests under the `classic` rules.
+
+use stoker_engine::Outcome;
+use stoker_engine::classic::log::{Answer, Log};
+use stoker_search::classic::generate::{Playthrough, Pool};
+use stoker_search::classic::stress;
+use stoker_search::shrink::Oracle;
+
+use super::Step;
+use super::rule_set::{Refusal, RuleSet};
+use crate::Rules;
+
+/// The longest log that may be given: far more than any real game has.
+const MAX_OPS: usize = 10_000;
+
+pub struct Classic(pub Pool);
+
+impl RuleSet for Classic {
+    const RULES: Rules = Rules::Classic;
+    type Case = Playthrough;
+
+    fn case(&self, seed: u64, index: u64) -> Playthrough {
+        stress::case(&self.0, seed, index)
+    }
+
+    /// The cases take the cards in turn, and small ones come first.
+    fn fewest_cases(&self) -> u64 {
+        self.0.cards().len().max(200) as u64
+    }
+
+    fn read(&self, bytes: &[u8]) -> Result<Playthrough, Refusal> {
+        let log = Log::parse(bytes)?;
+        if log.operation_count() > MAX_OPS {
+            return Err(format!("a classic log may have at most {MAX_OPS} operations here").into());
+        }
+        let game = Playthrough::from_log(&log)?;
+        if game.end().outcome == Some(Outcome::Overflow) {
+            return Err("this game overflows, so its state lines have no meaning to compare".into());
+        }
+        Ok(game)
+    }
+
+    fn input(&self, game: &Playthrough) -> Vec<u8> {
+        game.to_string().into()
+    }
+
+    fn expected(&self, game: &Playthrough) -> String {
+        Answer(&game.end()).to_string()
+    }
+
+    fn ops(&self, game: &Playthrough) -> usize {
+        game.operation_count()
+    }
+
+    fn shrink(&self, failing: Playthrough, oracle: &impl Oracle<Playthrough>) -> Playthrough {
+        stress::shrink(failing, &self.0, oracle)
+    }
+
+    fn step(&self, game: &Playthrough, index: usize) -> Step {
+        let op = game.log().entries()[index].to_string();
+        let states = [index, index + 1].map(|ops| game.state_after(ops));
+        let [before, after] = states.map(|state| Answer(&state).to_string());
+        // The whole state is shown below, so these keep to the lines that the step changes.
+        let changed = |text: &str, other: &str| {
+            let lines = text.lines().zip(other.lines()).filter(|(line, other)| line != other);
+            lines.map(|(line, _)| format!("{line}\n")).collect()
+        };
+        Step { before: changed(&before, &after), op, after: changed(&after, &before) }
+    }
+}
