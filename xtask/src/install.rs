@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use xshell::{Shell, cmd};
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-const LIBRARIES: [&str; 2] = ["stoker-engine", "stoker-search"];
+const LIBRARIES: [&str; 3] = ["stoker-engine", "stoker-search", "stoker-harness"];
 const LETHAL: &str =
     "rules classic\nplayer 1 mage\nhand fireball\nplayer 2 mage\nhealth 6\nbegin\n";
 

@@ -49,7 +49,7 @@ fn lockstep_only_plays_the_same_games() {
 fn an_interrupted_run_reports_what_is_done() {
     let root = tempdir().unwrap();
     let child = crate::spawn(root.path(), "gen --rules classic --count 9999999 --out logs --json");
-    // The staging folder appears only once Ctrl-C is caught.
+    // The first log appears only once Ctrl-C is caught.
     while fs::read_dir(root.path())
         .unwrap()
         .flat_map(|it| fs::read_dir(it.unwrap().path()).unwrap())

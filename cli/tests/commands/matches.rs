@@ -175,7 +175,7 @@ fn ctrl_c_reports_and_keeps_the_games_that_are_done() {
     let command = "play --decks handlock --games 1000000000 --threads 2 --logs games --json";
     let child = crate::spawn(root.path(), command);
     let files_in = |folder: &Path| fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
-    while !files_in(root.path()).any(|staging| files_in(&staging).next().is_some()) {
+    while !files_in(root.path()).any(|games| files_in(&games).next().is_some()) {
         std::thread::sleep(std::time::Duration::from_millis(5));
     }
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();

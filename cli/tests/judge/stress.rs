@@ -1,10 +1,6 @@
 use std::fs;
 
-use crate::{Desk, json, refusal};
-
-const RIGHT: &str = r#""$STOKER" run"#;
-/// Prints a dead hero's health as 0.
-const CLAMPS: &str = r#""$STOKER" run | sed '2,$s/^-.*/0/'"#;
+use crate::{CLAMPS, Desk, RIGHT, json, refusal};
 
 #[test]
 fn white_space_counts_only_with_exact() {

@@ -1,0 +1,10 @@
+//! Runs lose nothing: not to a signal, a kill, a failed write or another run.
+#![cfg(unix)]
+
+mod checkpoints;
+#[path = "../desk/mod.rs"]
+mod desk;
+mod files;
+mod folders;
+mod merging;
+mod signals;
