@@ -2,6 +2,7 @@
 //!
 //! It holds only what cannot be worked out: the effects of auras are in the snapshot.
 
+use super::language::Passive;
 use super::{CardId, Class, Grant, Keywords, limits};
 use crate::{Player, Rng};
 
@@ -123,10 +124,13 @@ pub struct Minion {
     pub card: CardId,
     /// Its rank in the order of play; see [`Position::normalized`].
     pub order: u8,
-    /// Attack with all enchantments.
+    /// Attack with all enchantments but Enrage.
     pub attack: i32,
     /// What `attack` will be without the enchantments that end with this turn.
     pub lasting_attack: i32,
+    /// What Enrage adds to both, where later enchantments have made that differ from the printed
+    /// amount. It counts only while the minion [is enraged](Minion::printed_enrage).
+    pub enrage: Option<i32>,
     /// Maximum health with all enchantments.
     pub max_health: i32,
     /// How far its health is below its maximum, auras included.
@@ -145,7 +149,7 @@ pub struct Minion {
     pub attacks_made: u8,
     /// Whether it joined its side since the latest start of either player's turn.
     pub new_arrival: bool,
-    /// Whether it goes back to the other side when this turn ends.
+    /// Whether it goes to the other side when this turn ends.
     pub borrowed: bool,
 }
 
@@ -266,6 +270,7 @@ impl Minion {
             order: 0,
             attack: printed.attack.into(),
             lasting_attack: printed.attack.into(),
+            enrage: None,
             max_health: printed.health.into(),
             damage: 0,
             keywords: printed.keywords,
@@ -276,6 +281,16 @@ impl Minion {
             attacks_made: 0,
             new_arrival: false,
             borrowed: false,
+        }
+    }
+
+    /// The Attack that its text gives, if it is damaged and has Enrage.
+    pub fn printed_enrage(&self) -> Option<i32> {
+        match self.card.card().passive {
+            Some(Passive::Enrage(attack, _)) if self.damage > 0 && !self.silenced => {
+                Some(attack.into())
+            }
+            _ => None,
         }
     }
 }

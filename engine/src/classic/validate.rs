@@ -27,7 +27,7 @@ type Checked = Result<(), InvalidPosition>;
 impl Position {
     /// The same position with its order of play ranked 0, 1, 2 and so on across all minions,
     /// weapons and secrets. Equal ranks go in listed order: player 1's board, weapon and secrets,
-    /// then player 2's.
+    /// then player 2's. An `enrage` that makes no difference becomes `None`.
     ///
     /// # Errors
     ///
@@ -42,6 +42,10 @@ impl Position {
         let mut position = self.clone();
         let mut orders: Vec<&mut u8> = Vec::new();
         for side in &mut position.sides {
+            for minion in &mut side.board {
+                let printed = minion.printed_enrage();
+                minion.enrage = minion.enrage.filter(|&now| printed.is_some_and(|it| it != now));
+            }
             side.secrets.sort_by_key(|secret| secret.order);
             orders.extend(side.board.iter_mut().map(|minion| &mut minion.order));
             orders.extend(side.weapon.iter_mut().map(|weapon| &mut weapon.order));
@@ -109,7 +113,7 @@ fn check_side(side: &Side, is_mover: bool) -> Checked {
         within("a change of cost", held.cost_change, -3..=2)?;
     }
     for minion in &side.board {
-        check_minion(minion, is_mover)?;
+        check_minion(minion)?;
     }
     if let Some(weapon) = &side.weapon {
         of_kind(weapon.card, Kind::Weapon, "weapon")?;
@@ -140,16 +144,16 @@ fn check_hero(side: &Side, is_mover: bool) -> Checked {
     require(allowed.contains(hero.keywords), "a hero can only be frozen or Immune")
 }
 
-fn check_minion(minion: &Minion, is_mover: bool) -> Checked {
+fn check_minion(minion: &Minion) -> Checked {
     of_kind(minion.card, Kind::Minion, "minion")?;
     within("a minion's Attack", minion.attack, 0..=limits::STAT)?;
     within("a minion's lasting Attack", minion.lasting_attack, 0..=minion.attack)?;
+    within("the Attack from Enrage", minion.enrage.unwrap_or(0), 0..=limits::STAT)?;
     within("a minion's maximum health", minion.max_health, 0..=limits::STAT)?;
     within("damage", minion.damage, 0..=limits::STAT)?;
     within("granted Spell Damage", minion.spell_damage, 0..=limits::GRANTED_SPELL_DAMAGE)?;
     within("the number of attacks made", minion.attacks_made, 0..=2)?;
-    require(Keywords::all().contains(minion.keywords), "a minion has an unknown keyword")?;
-    require(is_mover || !minion.borrowed, "only the mover can have borrowed a minion")
+    require(Keywords::all().contains(minion.keywords), "a minion has an unknown keyword")
 }
 
 fn within<N: Into<i64> + Copy>(what: &'static str, value: N, range: RangeInclusive<N>) -> Checked {

@@ -49,7 +49,7 @@ pub(super) const CARDS: &[Card] = &[
         .or_does(&[damage(All(ENEMY_MINIONS), 2)]),
     spell(Wrath, 2)
         .aims(MINIONS, &[damage(Target, 3)])
-        .or_aims(MINIONS, &[damage(Target, 1), draw(1)]),
+        .or_aims(MINIONS, &[draw(1), damage(Target, 1)]),
     // Tokens
     minion(DruidOfTheClawBear, 5, 4, 6).with(TAUNT),
     minion(DruidOfTheClawCat, 5, 4, 4).with(CHARGE),

@@ -7,7 +7,7 @@ const DOOM_DEMONS: &[CardId] = &[BloodImp, DreadInfernal, Felguard, FlameImp, Su
 pub(super) const CARDS: &[Card] = &[
     hero(Guldan, 30),
     hero(LordJaraxxusHero, 15).tribe(Demon),
-    power(LifeTap).does(&[draw(1), damage(OwnHero, 2)]),
+    power(LifeTap).does(&[damage(OwnHero, 2), draw(1)]),
     power(Inferno).needs(Need::FreeSlot).does(&[summon(Infernal, 1)]),
     // Basic
     spell(Corruption, 1).aims(ENEMY_MINIONS, &[Attach(Target, Grant::Corruption)]),

@@ -17,7 +17,7 @@ pub(super) const CARDS: &[Card] = &[
     minion(KorkronElite, 4, 4, 3).with(CHARGE),
     spell(ShieldBlock, 3).does(&[Armor(5), draw(1)]),
     minion(WarsongCommander, 3, 2, 3)
-        .on(LateSummon(OWN_MINIONS.only(AttackAtMost(3))), &[Give(Subject, CHARGE)]),
+        .on(EarlySummon(OWN_MINIONS.only(AttackAtMost(3))), &[Give(Subject, CHARGE)]),
     spell(Whirlwind, 1).does(&[damage(All(MINIONS), 1)]),
     // Expert
     minion(ArathiWeaponsmith, 4, 3, 3).does(&[Equip(BattleAxe)]),

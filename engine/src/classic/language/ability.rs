@@ -7,7 +7,7 @@ use crate::classic::{CardId, Tribe};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Play {
     /// The possible targets. A spell or power needs one. A minion or weapon takes one if it can,
-    /// and otherwise skips all its effects.
+    /// and otherwise skips all its effects; but an option of Choose One needs one too.
     pub aim: Option<Group>,
     pub effects: &'static [Effect],
 }
@@ -101,7 +101,7 @@ pub(crate) enum Passive {
     /// This minion's neighbours have this much more Attack.
     NeighbourAura(u8),
     ChargeAura(Group),
-    /// While this minion is damaged, it has more Attack, and Windfury if the flag is set.
+    /// While this minion is damaged, it has an enchantment of Attack, and Windfury if the flag is set.
     Enrage(u8, bool),
     /// While this minion is damaged, its controller's weapon has more Attack.
     EnrageWeapon(u8),
@@ -114,7 +114,7 @@ pub(crate) enum Passive {
     CostChange(Whose, Cards, i8),
     /// Own minions cost 1 less, unless the controller has played one this turn.
     FirstMinionDiscount,
-    /// Own minions cost 2 less, after other changes, but this brings no cost below 1.
+    /// Own minions cost 2 less, before other changes, but this brings no cost below 1.
     PortalDiscount,
     /// This card costs that much less. Alone among these, it works in the hand.
     Discount(Amount),

@@ -181,6 +181,12 @@ impl Holder for Minion {
             get: |minion| minion.attack - minion.lasting_attack,
             set: |minion, value| minion.attack = minion.lasting_attack + value,
         },
+        Attribute {
+            name: "enrage",
+            range: Some(0..=STAT),
+            get: |minion| minion.enrage.or(minion.printed_enrage()).unwrap_or(0),
+            set: |minion, value| minion.enrage = Some(value),
+        },
         count!("max-health", 0..=STAT, max_health),
         count!("spell-damage", 0..=limits::GRANTED_SPELL_DAMAGE as i32, spell_damage),
         flag!("taunt", keywords, Keywords::TAUNT),

@@ -203,6 +203,7 @@ fn write_minion(minion: &Character, order: u8) -> shared::Minion {
     // A grant fails to fit only after an overflow, when the position has no meaning.
     let add = |grants: Grants, (grant, caster)| grants.with(grant, caster).unwrap_or(grants);
     shared::Minion {
+        enrage: None,
         card: minion.card,
         order,
         attack: enchanted.attack,

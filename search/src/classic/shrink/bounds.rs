@@ -40,7 +40,12 @@ impl<'a> Bounds<'a> {
         self.0.is_none_or(|Foreign { pool, original, full_syntax }| {
             let known = position::cards(start).all(|card| pool.contains(card))
                 && start.sides.iter().all(|side| pool.classes().contains(&side.class));
-            start == original || known && (full_syntax || is_plain(start))
+            // Programs that read the full syntax of 0.1 do not know `enrage`.
+            let has_enrage = |position: &Position| {
+                position.sides.iter().flat_map(|side| &side.board).any(|it| it.enrage.is_some())
+            };
+            let readable = full_syntax && (has_enrage(original) || !has_enrage(start));
+            start == original || known && (readable || is_plain(start))
         })
     }
 

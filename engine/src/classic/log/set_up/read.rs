@@ -166,12 +166,20 @@ fn read_side_line(side: &mut Side, keyword: &str, words: &mut Words<'_>) -> Pars
         "fatigue" => side.fatigue = words.number("fatigue", 0..=STAT)?,
         "status" => side.configure(words.list(|words| words.word(""))?)?,
         "hand" => side.hand = words.list(|words| read_holder(words, HandCard::new))?,
-        "board" => side.board = words.list(|words| read_holder(words, Minion::new))?,
+        "board" => side.board = words.list(read_minion)?,
         "weapon" => side.weapon = read_weapon(words)?,
         "secrets" => side.secrets = words.list(|words| read_holder(words, Secret::new))?,
         _ => side.deck = words.list(Words::card)?,
     }
     Ok(())
+}
+
+fn read_minion(words: &mut Words<'_>) -> Parsed<Minion> {
+    let minion = read_holder(words, Minion::new)?;
+    if minion.enrage > Some(0) && minion.printed_enrage().is_none() {
+        return Err("`enrage` is for a damaged minion that has Enrage, and is not silenced".into());
+    }
+    Ok(minion)
 }
 
 fn split_fraction(word: &str) -> (&str, Option<&str>) {
