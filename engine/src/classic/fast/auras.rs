@@ -10,7 +10,7 @@ use crate::classic::{Keywords, Place};
 /// What continuous effects add, summed over their sources.
 #[derive(Default)]
 struct Bonuses {
-    attack: [u8; Slot::COUNT],
+    attack: [i16; Slot::COUNT],
     health: [u8; Slot::COUNT],
     weapon: [u8; 2],
     charge: Set,
@@ -24,7 +24,7 @@ impl Bonuses {
     fn raise(&mut self, characters: Set, attack: u8, health: u8) {
         self.raised |= characters;
         for slot in characters {
-            self.attack[slot] += attack;
+            self.attack[slot] += i16::from(attack);
             self.health[slot] += health;
         }
     }
@@ -81,6 +81,38 @@ impl State {
         self.units[slot].card.card().passive.as_ref()
     }
 
+    /// The Attack that a minion's text gives, if it is damaged and has Enrage.
+    pub(super) fn printed_enrage(&self, slot: Slot) -> Option<i32> {
+        let is_active = (self.marks[Mark::ShapesByHealth] & self.marks[Mark::Damaged]).has(slot);
+        match self.passive(slot) {
+            Some(&Passive::Enrage(attack, _)) if is_active => Some(attack.into()),
+            _ => None,
+        }
+    }
+
+    /// Lets the survivors keep the Attack and health that these minions give them.
+    pub(super) fn let_auras_linger(&mut self, dying: Set) {
+        let mut bonuses = Bonuses::default();
+        for source in dying & self.marks[Mark::Shapes] {
+            self.add_bonus(source, &mut bonuses);
+        }
+        for slot in bonuses.raised - dying {
+            self.units.extra_mut(slot).lingering =
+                [bonuses.attack[slot] as u8, bonuses.health[slot]];
+            self.auras_linger = true;
+        }
+    }
+
+    #[inline]
+    pub(super) fn end_lingering_auras(&mut self) {
+        if std::mem::take(&mut self.auras_linger) {
+            for slot in self.characters() {
+                self.units.extra_mut(slot).lingering = [0; 2];
+            }
+            self.recompute_auras();
+        }
+    }
+
     fn recompute_auras(&mut self) {
         let mut bonuses = Bonuses::default();
         let (sources, shaped_before) = (self.marks[Mark::Shapes], self.marks[Mark::Shaped]);
@@ -90,6 +122,10 @@ impl State {
         for source in sources - by_health {
             self.add_bonus(source, &mut bonuses);
         }
+        for slot in shaped_before.when(self.auras_linger) {
+            let [attack, health] = self.units.extra(slot).lingering;
+            bonuses.raise(slot.set(), attack, health);
+        }
         for slot in (bonuses.raised | shaped_before) & Set::MINIONS {
             let before = self.units[slot];
             if before.aura_health != bonuses.health[slot] {
@@ -98,6 +134,9 @@ impl State {
             }
         }
         for source in by_health {
+            if !self.marks[Mark::Damaged].has(source) {
+                self.units.extra_mut(source).enrage_change = 0;
+            }
             self.add_bonus(source, &mut bonuses);
         }
 
@@ -140,6 +179,7 @@ impl State {
             }
             Some(&Passive::Enrage(attack, windfury)) if damaged => {
                 bonuses.raise(this, attack, 0);
+                bonuses.attack[source] += self.units.extra(source).enrage_change;
                 bonuses.windfury |= this.when(windfury);
             }
             Some(&Passive::EnrageWeapon(attack)) if damaged => bonuses.weapon[owner] += attack,

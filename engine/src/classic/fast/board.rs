@@ -70,7 +70,7 @@ impl State {
 
     #[inline]
     pub(super) fn grants(&self, slot: Slot) -> Grants {
-        self.units.extra(slot)
+        self.units.extra(slot).grants
     }
 
     #[inline]
@@ -180,7 +180,7 @@ impl State {
         self.marks.open(slot, figure.marks);
         self.units.open(slot);
         self.units[slot] = figure.unit;
-        self.units.set_extra(slot, figure.grants);
+        *self.units.extra_mut(slot) = figure.extras;
         self.listen_for(figure.listens);
     }
 
@@ -194,13 +194,11 @@ impl State {
 
     /// A minion as it is copied, or as it joins the other side: a new arrival with unused attacks.
     pub(super) fn as_newcomer(&self, slot: Slot) -> Figure {
-        let kept = MarkList::ALL
-            .with(Mark::Borrowed, false)
-            .with(Mark::Attacked, false)
-            .with(Mark::AttackedTwice, false);
+        let kept = MarkList::ALL.with(Mark::Attacked, false).with(Mark::AttackedTwice, false);
         let marks = self.marks.of(slot).within(kept).with(Mark::NewArrival, true);
-        let (unit, grants) = (self.units[slot], self.grants(slot));
-        Figure { unit, grants, marks, listens: fresh(unit.card).listens.with_granted(grants) }
+        let (unit, extras) = (self.units[slot], *self.units.extra(slot));
+        let listens = fresh(unit.card).listens.with_granted(extras.grants);
+        Figure { unit, extras, marks, listens }
     }
 
     /// A copy takes no destroy mark.
@@ -241,8 +239,20 @@ impl State {
     #[inline]
     pub(super) fn enchant_attack(&mut self, slot: Slot, enchantment: impl Fn(i32) -> i32) {
         let Unit { own_attack, lasting_attack, .. } = self.units[slot];
+        if self.marks[Mark::ShapesByHealth].has(slot) {
+            self.enchant_enrage(slot, &enchantment);
+        }
         self.units[slot].lasting_attack = self.bounded(enchantment(lasting_attack.into()));
         self.set_own_attack(slot, enchantment(own_attack.into()));
+    }
+
+    /// An enchantment that is newer than Enrage changes what Enrage adds.
+    #[cold]
+    fn enchant_enrage(&mut self, slot: Slot, enchantment: &dyn Fn(i32) -> i32) {
+        let Some(printed) = self.printed_enrage(slot) else { return };
+        let before = printed + i32::from(self.units.extra(slot).enrage_change);
+        let after = self.bounded(enchantment(before) - enchantment(0));
+        self.units.extra_mut(slot).enrage_change = after - printed as i16;
     }
 
     /// Auras must be updated afterwards.

@@ -3,7 +3,7 @@
 use super::State;
 use super::parts::{Cells, Hand, Mark, MarkList, Marks, Pile, Set, Slot};
 use super::signals::Signals;
-use super::state::{Blade, Seat, Stamp, TurnFacts, Unit};
+use super::state::{Blade, Extras, Seat, Stamp, TurnFacts, Unit};
 use super::tables::fresh;
 use crate::Player;
 use crate::classic::{
@@ -47,6 +47,9 @@ impl State {
                     return Err(InvalidPosition::DeadMinion(minion.card));
                 }
                 state.set_health(slot, health);
+                if let Some((now, printed)) = minion.enrage.zip(minion.printed_enrage()) {
+                    state.units.extra_mut(slot).enrage_change = (now - printed) as i16;
+                }
             }
         }
         state.update_auras();
@@ -70,7 +73,7 @@ impl State {
             boons: Boons::empty(),
         };
         let mut state = State {
-            units: Cells::new(Unit::VACANT, Grants::NONE),
+            units: Cells::new(Unit::VACANT, Extras::NONE),
             marks: Marks::NONE,
             seats: [seat(Player::First), seat(Player::Second)],
             listening: Signals::NONE,
@@ -78,6 +81,7 @@ impl State {
             clock: Stamp::FIRST_CARD,
             classes,
             weapon_bonus: [0; 2],
+            auras_linger: false,
             mover: Player::First,
             turn: 1,
             phase: Phase::Mulligan,
@@ -142,7 +146,7 @@ impl State {
         unit.granted_spell_damage = minion.spell_damage;
         self.set_own_attack(slot, minion.attack);
         self.set_max_health(slot, minion.max_health, 0);
-        self.units.set_extra(slot, minion.grants);
+        self.units.extra_mut(slot).grants = minion.grants;
         self.marks[Mark::Reacts] |= slot.set().when(minion.grants != Grants::NONE);
     }
 
@@ -200,11 +204,16 @@ impl State {
 
     fn describe_minion(&self, slot: Slot) -> Minion {
         let (unit, has) = (&self.units[slot], |mark: Mark| self.marks[mark].has(slot));
+        let enrage_change = i32::from(self.units.extra(slot).enrage_change);
         Minion {
             card: unit.card,
             order: order(unit.stamp),
             attack: unit.own_attack.into(),
             lasting_attack: unit.lasting_attack.into(),
+            enrage: self
+                .printed_enrage(slot)
+                .filter(|_| enrage_change != 0)
+                .map(|it| it + enrage_change),
             max_health: unit.own_max_health.into(),
             damage: unit.damage(),
             keywords: self.marks.keywords(slot),

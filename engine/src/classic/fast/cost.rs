@@ -59,7 +59,9 @@ impl State {
                 _ => {}
             }
         }
-        (cost - portals * PORTAL_DISCOUNT).max(cost.clamp(0, 1))
+        // Portals work on the printed cost alone.
+        let room = (i32::from(card.cost) - 1).max(0);
+        (cost - room.min(portals * PORTAL_DISCOUNT)).max(0)
     }
 
     /// What a card in this player's hand takes off its own cost.

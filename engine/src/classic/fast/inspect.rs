@@ -27,7 +27,7 @@ pub struct Character {
     pub keywords: Keywords,
     /// Whether its printed text is gone.
     pub silenced: bool,
-    /// Whether it goes back to the other side when this turn ends.
+    /// Whether it goes to the other side when this turn ends.
     pub borrowed: bool,
     /// Attached triggers and deathrattles.
     pub grants: Grants,
@@ -167,7 +167,7 @@ impl State {
         (self.classes[player], seat.power, seat.armor, seat.fatigue).hash(hasher);
         (seat.crystals, seat.mana, seat.overload, seat.boons).hash(hasher);
         for slot in self.side(player) {
-            (self.units[slot], self.grants(slot), self.marks.of(slot).facts()).hash(hasher);
+            (self.units[slot], self.units.extra(slot), self.marks.of(slot).facts()).hash(hasher);
         }
     }
 }

@@ -63,7 +63,7 @@ impl State {
         let combo_missing = card.combo_only & (self.this_turn.cards_played == 0);
         let reachable = self.visible() - self.marks[Mark::Elusive].when(*needs_target);
         let targets = self.filtered((reachable & *slots).when(!combo_missing), filter);
-        Aim { targets, needs_target: *needs_target }
+        Aim { targets, needs_target: *needs_target || (card.is_choose_one() && slots.any()) }
     }
 
     fn check_usable(&self, card: &Card, cost: i32) -> Result<(), Illegal> {

@@ -8,6 +8,9 @@ use crate::Player;
 use crate::classic::language::{Amount, Cards, Condition, Except, Filter, Group, Whose};
 use crate::classic::{Card, CardId, Kind, Place, limits};
 
+/// Past every place, so that a summon goes to the right end.
+pub(super) const RIGHTMOST: Place = Place(u8::MAX);
+
 /// What a text belongs to, as far as Spell Damage and Prophet Velen care.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Origin {
@@ -25,8 +28,6 @@ pub(super) struct Context<'a> {
     pub origin: Origin,
     pub this: Handle,
     pub target: Handle,
-    /// For a deathrattle, the place that its minion had.
-    pub grave: Option<Place>,
     /// Only triggers and deathrattles have one.
     pub event: &'a Occasion,
 }
@@ -40,6 +41,8 @@ pub(super) struct Occasion {
     /// The source of a hit, or the defender of an attack.
     pub other: Handle,
     pub amount: i32,
+    /// After a death, where it summons. Otherwise the right end.
+    pub grave: Place,
 }
 
 impl Occasion {
@@ -47,7 +50,8 @@ impl Occasion {
 
     #[inline]
     pub const fn new(player: Player, card: CardId) -> Occasion {
-        Occasion { player, card, subject: Handle::NOBODY, other: Handle::NOBODY, amount: 0 }
+        let (subject, other) = (Handle::NOBODY, Handle::NOBODY);
+        Occasion { player, card, subject, other, amount: 0, grave: RIGHTMOST }
     }
 
     #[inline]
@@ -61,7 +65,7 @@ impl Context<'static> {
     #[inline]
     pub fn new(controller: Player, card: CardId, origin: Origin) -> Self {
         let (this, target) = (Handle::NOBODY, Handle::NOBODY);
-        Context { controller, card, origin, this, target, grave: None, event: &Occasion::NONE }
+        Context { controller, card, origin, this, target, event: &Occasion::NONE }
     }
 
     #[inline]

@@ -5,13 +5,13 @@ use super::signals::Signals;
 use crate::classic::{Boons, CardId, Class, Grants, Overflow, Phase, limits};
 use crate::{Outcome, Player};
 
-/// A game under the `classic` rules, in at most 768 bytes and with no heap.
+/// A game under the `classic` rules, in at most 1,024 bytes and with no heap.
 ///
 /// Equal games need not be equal byte for byte: compare snapshots or
 /// [fingerprints](State::fingerprint).
 #[derive(Clone, Copy, Debug)]
 pub struct State {
-    pub(super) units: Cells<Unit, Grants>,
+    pub(super) units: Cells<Unit, Extras>,
     pub(super) marks: Marks,
     pub(super) seats: [Seat; 2],
     /// Includes every signal that a card in play could answer on this player's turns. A signal
@@ -24,6 +24,8 @@ pub struct State {
     pub(super) classes: [Class; 2],
     /// What auras add to the Attack of each player's weapon.
     pub(super) weapon_bonus: [u8; 2],
+    /// Whether a death check is under way in which some auras linger.
+    pub(super) auras_linger: bool,
     pub(super) mover: Player,
     pub(super) turn: u8,
     pub(super) phase: Phase,
@@ -32,7 +34,7 @@ pub struct State {
     pub(super) this_turn: TurnFacts,
 }
 
-const _: () = assert!(size_of::<State>() <= 768 && size_of::<Unit>() == 16);
+const _: () = assert!(size_of::<State>() <= 1024 && size_of::<Unit>() == 16);
 
 /// What is forgotten when a turn starts.
 #[derive(Clone, Copy, Debug, Default)]
@@ -66,7 +68,7 @@ pub(super) struct Unit {
     /// With auras, and with the weapon for the mover's hero.
     pub attack: i16,
     pub health: i16,
-    /// With enchantments only.
+    /// With enchantments only, and without Enrage.
     pub own_attack: i16,
     /// What `own_attack` becomes when the turn ends.
     pub lasting_attack: i16,
@@ -105,11 +107,25 @@ impl Unit {
     }
 }
 
+/// A minion's numbers that are seldom read.
+#[derive(Clone, Copy, Debug, Hash)]
+pub(super) struct Extras {
+    pub grants: Grants,
+    /// What later enchantments have added to its Enrage, or taken from it. It is 0 at full health.
+    pub enrage_change: i16,
+    /// The Attack and health that it still has from the auras of minions that have just died.
+    pub lingering: [u8; 2],
+}
+
+impl Extras {
+    pub const NONE: Extras = Extras { grants: Grants::NONE, enrage_change: 0, lingering: [0; 2] };
+}
+
 /// A minion off the board: all that goes with it into a slot.
 #[derive(Clone, Copy)]
 pub(super) struct Figure {
     pub unit: Unit,
-    pub grants: Grants,
+    pub extras: Extras,
     pub marks: MarkList,
     pub listens: Signals,
 }

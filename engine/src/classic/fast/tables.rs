@@ -2,10 +2,10 @@
 
 use super::parts::{Mark, MarkList, Set, Slot};
 use super::signals::{Signal, Signals};
-use super::state::{Figure, Stamp, Unit};
+use super::state::{Extras, Figure, Stamp, Unit};
 use crate::classic::cards::{CARD_COUNT, CARDS};
 use crate::classic::language::{Except, Filter, Group, Kinds, Need, Passive, Play, Whose};
-use crate::classic::{Card, CardId, Grants, Kind};
+use crate::classic::{Card, CardId, Kind};
 
 /// The width of a packed card id.
 pub const CARD_BITS: u32 = 10;
@@ -213,5 +213,5 @@ const fn derive_figure(card: &Card) -> Figure {
         Some(trigger) => Signals::of(Signal::heard_by(trigger.on)),
         None => Signals::NONE,
     };
-    Figure { unit: Unit::fresh(card.id, Stamp::VACANT), grants: Grants::NONE, marks, listens }
+    Figure { unit: Unit::fresh(card.id, Stamp::VACANT), extras: Extras::NONE, marks, listens }
 }

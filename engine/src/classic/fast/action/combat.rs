@@ -15,10 +15,6 @@ impl<T: Trace> Action<'_, T> {
             attacker: state.actor(attacker),
             defender: state.actor(defender),
         });
-        let marks = &mut self.state.marks;
-        let again = marks[Mark::Attacked] & attacker.set();
-        marks[Mark::AttackedTwice] |= again;
-        marks[Mark::Attacked] |= attacker.set();
         self.state.reveal(attacker.set());
 
         let shielded = attacker.is_hero()
@@ -74,6 +70,10 @@ impl<T: Trace> Action<'_, T> {
 
     #[inline(always)]
     fn exchange_blows(&mut self, attacker: Slot, defender: Slot) {
+        let marks = &mut self.state.marks;
+        let again = marks[Mark::Attacked] & attacker.set();
+        marks[Mark::AttackedTwice] |= again;
+        marks[Mark::Attacked] |= attacker.set();
         let [blow, reply] =
             [attacker, defender].map(|slot| i32::from(self.state.units[slot].attack));
         let [by_attacker, by_defender] = [attacker, defender].map(|slot| self.source(slot));

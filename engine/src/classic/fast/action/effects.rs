@@ -6,7 +6,7 @@ use crate::classic::fast::parts::{Set, Slot};
 use crate::classic::fast::select::{Context, players};
 use crate::classic::fast::tables::fresh;
 use crate::classic::language::{Amount, Effect, Who};
-use crate::classic::{EventKind, HandCard, limits};
+use crate::classic::{EventKind, HandCard};
 
 impl<T: Trace> Action<'_, T> {
     #[inline(always)]
@@ -149,9 +149,9 @@ impl<T: Trace> Action<'_, T> {
                     self.change_mana(player, |mana, crystals| (mana, crystals + amount));
                 }
             }
-            Effect::GainFullCrystals(amount) => self.change_mana(own, |mana, crystals| {
-                (mana + amount.min(limits::MANA - crystals), crystals + amount)
-            }),
+            Effect::GainFullCrystals(amount) => {
+                self.change_mana(own, |mana, crystals| (mana + amount, crystals + amount))
+            }
             Effect::LoseCrystal => self.change_mana(own, |mana, crystals| {
                 let crystals = crystals.saturating_sub(1);
                 (mana.min(crystals), crystals)

@@ -86,7 +86,7 @@ impl<T: Trace> Action<'_, T> {
         self.state.marks[Mark::Reacts] |= minions;
         for slot in minions {
             match self.state.grants(slot).with(grant, caster) {
-                Some(grants) => self.state.units.set_extra(slot, grants),
+                Some(grants) => self.state.units.extra_mut(slot).grants = grants,
                 None => self.state.overflow_with(Overflow::Grants),
             }
             self.state.listen_for(Signals::NONE.with_granted(self.state.grants(slot)));
@@ -112,7 +112,8 @@ impl<T: Trace> Action<'_, T> {
             let printed = unit.card.card();
             unit.granted_spell_damage = 0;
             unit.own_max_health = printed.health.into();
-            self.state.units.set_extra(slot, Grants::NONE);
+            let extras = self.state.units.extra_mut(slot);
+            (extras.grants, extras.enrage_change) = (Grants::NONE, 0);
             self.state.enchant_attack(slot, |_| printed.attack.into());
         }
         for minion in self.state.in_order_of_play(borrowed) {

@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::parts::{Mark, Set, Slot};
-use crate::classic::fast::select::{Context, Occasion};
+use crate::classic::fast::select::{Context, Occasion, RIGHTMOST};
 use crate::classic::fast::signals::Signal;
 use crate::classic::fast::state::{Figure, Handle};
 use crate::classic::fast::tables::fresh;
@@ -19,10 +19,10 @@ impl<T: Trace> Action<'_, T> {
         card: CardId,
         context: &Context,
     ) -> Option<Handle> {
-        let place = match (self.summoner_place(context), context.grave) {
+        let place = match self.summoner_place(context) {
             _ if player != context.controller => RIGHTMOST,
-            (Some(summoner), _) => Place(summoner.0 + 1),
-            (None, grave) => grave.unwrap_or(RIGHTMOST),
+            Some(summoner) => Place(summoner.0 + 1),
+            None => context.event.grave,
         };
         self.summon_at(player, place, fresh(card))
     }
@@ -113,13 +113,13 @@ impl<T: Trace> Action<'_, T> {
             let Some(slot) = self.state.find(minion) else { continue };
             let (player, card) = (self.state.owner(slot), self.state.units[slot].card);
             if self.state.seats[player].hand.is_full() {
-                self.mark_destroyed(slot.set());
+                self.remove_at_once(slot);
             } else {
                 self.tell_each(slot.set(), EventKind::ReturnedToHand);
                 self.state.vacate(slot);
                 self.state.seats[player].hand.push(HandCard { card, cost_change });
-                self.state.update_auras();
             }
+            self.state.update_auras();
         }
     }
 
@@ -138,12 +138,12 @@ impl<T: Trace> Action<'_, T> {
         let slot = self.state.find(minion)?;
         let receiver = self.state.owner(slot).opponent();
         if !self.state.has_room(receiver) {
-            self.state.marks[Mark::Borrowed] -= slot.set();
-            self.mark_destroyed(slot.set());
+            self.remove_at_once(slot);
             return None;
         }
         self.tell_each(slot.set(), EventKind::ChangedSides);
         let state = &mut *self.state;
+        state.marks[Mark::Borrowed] -= slot.set();
         let (figure, new_slot) =
             (state.as_newcomer(slot), state.slot(receiver, state.right_end(receiver)));
         state.vacate(slot);
@@ -151,6 +151,3 @@ impl<T: Trace> Action<'_, T> {
         Some(new_slot)
     }
 }
-
-/// Past every place, so that a summon goes to the right end.
-pub(super) const RIGHTMOST: Place = Place(u8::MAX);

@@ -14,6 +14,7 @@ mod trace;
 mod triggers;
 mod turn;
 
+use death::Corpses;
 pub use rollout::Rollout;
 pub(super) use rollout::roll_out;
 use trace::{Narrator, Silent, Trace};
@@ -32,6 +33,8 @@ struct Action<'a, T> {
     chance: &'a mut dyn Chance,
     trace: T,
     so_far: Progress,
+    /// The minions that a full zone has removed since the latest death check.
+    removed: Corpses,
 }
 
 /// What an action must remember until it ends.
@@ -45,8 +48,8 @@ struct Progress {
     /// The target of the spell, or the defender of the attack. Secrets may change it.
     aimed_at: Handle,
     countered: bool,
-    /// A weapon may have run out of durability since the latest death check.
-    weapon_worn: bool,
+    /// Since the latest death check, a weapon may have worn out or a full zone removed a minion.
+    check_due: bool,
 }
 
 impl Progress {
@@ -56,7 +59,7 @@ impl Progress {
         played: Handle::NOBODY,
         aimed_at: Handle::NOBODY,
         countered: false,
-        weapon_worn: false,
+        check_due: false,
     };
 }
 
@@ -75,7 +78,7 @@ pub(super) fn perform_traced(state: &mut State, mv: Move, chance: &mut dyn Chanc
 impl<'a, T: Trace> Action<'a, T> {
     #[inline]
     fn new(state: &'a mut State, chance: &'a mut dyn Chance, trace: T) -> Self {
-        Action { state, chance, trace, so_far: Progress::NONE }
+        Action { state, chance, trace, so_far: Progress::NONE, removed: Corpses::new() }
     }
 
     /// Runs one whole action, and is then ready for the next. The match comes first, so that it

@@ -3,11 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::damage::Source;
-use super::minions::RIGHTMOST;
 use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::parts::{Mark, MarkList, Set, Slot};
-use crate::classic::fast::select::Context;
+use crate::classic::fast::select::{Context, RIGHTMOST};
 use crate::classic::fast::state::Unit;
 use crate::classic::fast::tables::fresh;
 use crate::classic::language::Oddity;
@@ -80,7 +79,7 @@ impl<T: Trace> Action<'_, T> {
                 self.redirect(bystander);
             }
             Oddity::Redeem => {
-                let slot = self.bring_in(own, RIGHTMOST, fresh(event.card))?;
+                let slot = self.bring_in(own, event.grave, fresh(event.card))?;
                 self.state.set_health(slot, 1);
                 self.state.update_auras_for_health(slot.set());
                 self.announce(slot);

@@ -132,7 +132,7 @@ impl<T: Trace> Action<'_, T> {
         let attack = self.state.bounded((i32::from(blade.attack) + attack).max(0));
         let durability = self.state.bounded(i32::from(blade.durability) + durability);
         self.state.seats[player].weapon = Some(Blade { attack, durability, ..blade });
-        self.so_far.weapon_worn |= durability <= 0;
+        self.so_far.check_due |= durability <= 0;
         self.state.update_hero(player);
         self.tell(|state| {
             let (attack, durability) = (state.weapon_attack(player), durability.into());

@@ -47,7 +47,8 @@ impl<T: Trace> Action<'_, T> {
     pub(super) fn end_turn(&mut self) {
         let player = self.state.mover;
         let told = self.tell(|_| EventKind::TurnEnded(player));
-        if self.turn_signal(told, Signal::TurnEnd) {
+        let is_watched = self.state.listening.has(Signal::TurnEnd);
+        if (is_watched | self.state.marks[Mark::Borrowed].any()) && self.wind_up_turn(told) {
             return;
         }
 
@@ -55,7 +56,7 @@ impl<T: Trace> Action<'_, T> {
         state.seats[player].boons = Boons::empty();
         let thawing = Set::FRIENDLY - state.marks[Mark::Attacked] - state.asleep();
         let TurnFacts { fleeting_attack, headcracks, .. } = state.this_turn;
-        let expires = fleeting_attack | (headcracks > 0) | state.marks[Mark::Borrowed].any();
+        let expires = fleeting_attack | (headcracks > 0);
         if expires | (state.turn + 1 == limits::DRAWN_TURN) {
             return self.end_eventful_turn(told, thawing);
         }
@@ -66,14 +67,24 @@ impl<T: Trace> Action<'_, T> {
         self.start_turn();
     }
 
+    /// Runs the turn's end up to its death check, and tells whether the game is over.
+    #[inline(never)]
+    fn wind_up_turn(&mut self, told: Told) -> bool {
+        self.because(told, |action| {
+            action.signal(Signal::TurnEnd, &Occasion::about(action.state, Slot::MOVER));
+            for minion in action.state.in_order_of_play(action.state.marks[Mark::Borrowed]) {
+                action.change_sides(minion);
+                action.state.update_auras();
+            }
+        });
+        self.check_deaths();
+        self.read_result()
+    }
+
     #[inline(never)]
     fn end_eventful_turn(&mut self, told: Told, thawing: Set) {
         self.thaw(thawing);
         self.because(told, Self::expire);
-        self.check_deaths();
-        if self.read_result() {
-            return;
-        }
         if self.state.turn + 1 == limits::DRAWN_TURN {
             self.state.outcome = Some(Outcome::Draw);
         } else {
@@ -103,10 +114,6 @@ impl<T: Trace> Action<'_, T> {
         for _ in 0..std::mem::take(&mut self.state.this_turn.headcracks) {
             self.receive(self.state.mover, HandCard::new(CardId::Headcrack));
         }
-        for minion in self.state.in_order_of_play(self.state.marks[Mark::Borrowed]) {
-            self.change_sides(minion);
-            self.state.update_auras();
-        }
     }
 
     #[inline(always)]
@@ -124,21 +131,15 @@ impl<T: Trace> Action<'_, T> {
         }
 
         let told = self.tell(|state| EventKind::TurnStarted { player, turn: state.turn });
-        if !self.turn_signal(told, Signal::TurnStart) {
-            self.because(told, |action| action.draw(player, 0));
+        if self.state.listening.has(Signal::TurnStart) {
+            let turn = Occasion::about(self.state, Slot::MOVER);
+            self.because(told, |action| action.raise(Signal::TurnStart, &turn));
             self.check_deaths();
+            if self.read_result() {
+                return;
+            }
         }
-    }
-
-    /// Runs the triggers of a turn's start or end, and tells whether the game is over.
-    #[inline(always)]
-    fn turn_signal(&mut self, cause: Told, signal: Signal) -> bool {
-        if !self.state.listening.has(signal) {
-            return false;
-        }
-        let turn = Occasion::about(self.state, Slot::MOVER);
-        self.because(cause, |action| action.raise(signal, &turn));
+        self.because(told, |action| action.draw(player, 0));
         self.check_deaths();
-        self.read_result()
     }
 }

@@ -26,13 +26,13 @@ impl<T: Copy, Extra: Copy> Cells<T, Extra> {
     }
 
     #[inline]
-    pub fn extra(&self, slot: Slot) -> Extra {
-        self.extras[self.cell(slot)]
+    pub fn extra(&self, slot: Slot) -> &Extra {
+        &self.extras[self.cell(slot)]
     }
 
     #[inline]
-    pub fn set_extra(&mut self, slot: Slot, extra: Extra) {
-        self.extras[self.cell(slot)] = extra;
+    pub fn extra_mut(&mut self, slot: Slot) -> &mut Extra {
+        &mut self.extras[self.cell(slot)]
     }
 
     /// Moves the values from `slot` on one to the right. The side's last slot must be empty.
