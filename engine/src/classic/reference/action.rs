@@ -15,11 +15,21 @@ pub(super) struct Action<'a> {
     pub countered: bool,
     /// The hero that Gladiator's Longbow protects.
     pub immune_attacker: Option<Id>,
+    /// How many minions the present death's deathrattles have summoned for its own side.
+    pub summoned_at_grave: usize,
 }
 
 impl<'a> Action<'a> {
     pub fn new(game: &'a mut Reference, chance: &'a mut dyn Chance) -> Action<'a> {
-        Action { game, chance, triggers_run: 0, aim: None, countered: false, immune_attacker: None }
+        Action {
+            game,
+            chance,
+            triggers_run: 0,
+            aim: None,
+            countered: false,
+            immune_attacker: None,
+            summoned_at_grave: 0,
+        }
     }
 
     /// Makes a legal move.

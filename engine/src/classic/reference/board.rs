@@ -1,6 +1,7 @@
 //! How minions and weapons arrive (section 4), change and leave (section 8).
 
-use super::select::Context;
+use super::character::Enchantment;
+use super::select::{Context, Ids};
 use super::side::Weapon;
 use super::triggers::Event;
 use super::{Action, Character, Flow, Id, Reference};
@@ -51,8 +52,9 @@ impl Reference {
         let Some(minion) = self.find_mut(id) else { return };
         minion.silenced = true;
         minion.keywords = Keywords::empty();
+        let was_borrowed = minion.is_borrowed();
         minion.enchantments.clear();
-        if minion.borrowed {
+        if was_borrowed {
             self.give_back(id);
         }
     }
@@ -61,27 +63,30 @@ impl Reference {
     pub(super) fn change_control(&mut self, id: Id, taker: Player) -> Option<&mut Character> {
         let (player, index) = self.locate(id).filter(|&(player, _)| player != taker)?;
         if !self.sides[taker].has_free_slot() {
-            self.sides[player].board[index].marked = true;
+            self.remove_dead(id);
             return None;
         }
-        let minion = self.sides[player].board.remove(index);
+        let mut minion = self.sides[player].board.remove(index);
+        minion.detach(Enchantment::Borrowed);
         let board = &mut self.sides[taker].board;
-        board.push(Character {
-            controller: taker,
-            attacks_made: 0,
-            new_arrival: true,
-            borrowed: false,
-            ..minion
-        });
+        board.push(Character { controller: taker, attacks_made: 0, new_arrival: true, ..minion });
         board.last_mut()
     }
 
     /// Ends Shadow Madness. An update must follow.
-    pub(super) fn give_back(&mut self, id: Id) {
-        let Some(minion) = self.find_mut(id) else { return };
-        minion.borrowed = false;
-        let owner = minion.controller.opponent();
-        self.change_control(id, owner);
+    fn give_back(&mut self, id: Id) {
+        if let Some((borrower, _)) = self.locate(id) {
+            self.change_control(id, borrower.opponent());
+        }
+    }
+
+    pub(super) fn give_back_borrowed(&mut self) -> Flow {
+        let mut borrowed: Ids = self.minions().filter(|m| m.is_borrowed()).map(|m| m.id).collect();
+        borrowed.sort();
+        borrowed.into_iter().try_for_each(|id| {
+            self.give_back(id);
+            self.update()
+        })
     }
 
     pub(super) fn return_to_hand(&mut self, id: Id, cost_change: i8) -> Flow {
@@ -91,7 +96,7 @@ impl Reference {
             let minion = side.board.remove(index);
             side.receive(minion.card, cost_change);
         } else {
-            side.board[index].marked = true;
+            self.remove_dead(id);
         }
         self.update()
     }
@@ -113,7 +118,11 @@ impl Action<'_> {
     ) -> Flow<Option<Id>> {
         let beside_summoner = self.game.summoner_index(context).map(|index| index + 1);
         let index = context.grave.or(beside_summoner).filter(|_| player == context.controller);
-        self.summon_at(card, player, index.unwrap_or(RIGHTMOST))
+        let summoned = self.summon_at(card, player, index.unwrap_or(RIGHTMOST))?;
+        if summoned.is_some() && context.grave.is_some() && player == context.controller {
+            self.summoned_at_grave += 1;
+        }
+        Ok(summoned)
     }
 
     /// Returns the new minion, unless the board was full.

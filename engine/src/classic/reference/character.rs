@@ -17,11 +17,22 @@ pub(super) enum Enchantment {
     AttackThisTurn(i32),
     SetAttack(i32),
     DoubleAttack,
+    /// Adds Attack while the minion is damaged.
+    Enrage(i32),
     SetHealth(i32),
     SpellDamage(i32),
     ConcealedBy(Player),
     /// With its caster.
     Granted(Grant, Player),
+    /// The minion goes to its controller's opponent when it is silenced or the turn ends.
+    Borrowed,
+}
+
+/// What auras add to one minion's stats.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Boost {
+    pub attack: i32,
+    pub health: i32,
 }
 
 /// Printed stats after enchantments, and before auras.
@@ -47,7 +58,8 @@ pub(super) struct Character {
     pub marked: bool,
     pub attacks_made: u8,
     pub new_arrival: bool,
-    pub borrowed: bool,
+    /// From the auras of the minions that the present death check has removed.
+    pub lingering: Boost,
 
     // The values with auras and conditional bonuses, as of the last update.
     pub attack: i32,
@@ -71,7 +83,7 @@ impl Character {
             marked: false,
             attacks_made: 0,
             new_arrival: printed.kind == Kind::Minion,
-            borrowed: false,
+            lingering: Boost::default(),
             attack: printed.attack.into(),
             max_health: printed.health.into(),
             charge: false,
@@ -113,6 +125,10 @@ impl Character {
             || self.enchantments.iter().any(|e| matches!(e, Enchantment::ConcealedBy(_)))
     }
 
+    pub fn is_borrowed(&self) -> bool {
+        self.enchantments.contains(&Enchantment::Borrowed)
+    }
+
     /// Whether it joined its side this turn and lacks Charge.
     pub fn is_asleep(&self) -> bool {
         self.new_arrival && !self.charge
@@ -139,12 +155,8 @@ impl Character {
         self.replay(|_| true)
     }
 
-    /// What [`enchanted`](Self::enchanted) will be once this turn has ended.
-    pub fn lasting(&self) -> Enchanted {
-        self.replay(Enchantment::lasts)
-    }
-
-    fn replay(&self, counts: impl Fn(&Enchantment) -> bool) -> Enchanted {
+    /// Its stats if it had only the enchantments that count.
+    pub fn replay(&self, counts: impl Fn(&Enchantment) -> bool) -> Enchanted {
         let printed = self.card.card();
         let (mut attack, mut max_health) = (printed.attack.into(), printed.health.into());
         let mut spell_damage = 0;
@@ -154,12 +166,12 @@ impl Character {
                     attack += more_attack;
                     max_health += more_health;
                 }
-                Enchantment::AttackThisTurn(more) => attack += more,
+                Enchantment::AttackThisTurn(more) | Enchantment::Enrage(more) => attack += more,
                 Enchantment::SetAttack(value) => attack = value,
                 Enchantment::DoubleAttack => attack *= 2,
                 Enchantment::SetHealth(value) => max_health = value,
                 Enchantment::SpellDamage(more) => spell_damage += more,
-                Enchantment::ConcealedBy(_) | Enchantment::Granted(..) => {}
+                Enchantment::ConcealedBy(_) | Enchantment::Granted(..) | Enchantment::Borrowed => {}
             }
         }
         Enchanted { attack, max_health, spell_damage }
@@ -167,6 +179,19 @@ impl Character {
 
     pub fn enchant(&mut self, enchantment: Enchantment) {
         self.enchantments.push(enchantment);
+    }
+
+    pub fn detach(&mut self, enchantment: Enchantment) {
+        self.enchantments.retain(|&other| other != enchantment);
+    }
+
+    /// Attaches Enrage if the minion is newly damaged, and detaches it at full health.
+    pub fn update_enrage(&mut self, attack: i32) {
+        if !self.is_damaged() {
+            self.enchantments.retain(|enchantment| !enchantment.is_enrage());
+        } else if !self.enchantments.iter().any(Enchantment::is_enrage) {
+            self.enchant(Enchantment::Enrage(attack));
+        }
     }
 
     pub fn buff(&mut self, attack: i32, health: i32) {
@@ -193,7 +218,11 @@ impl Character {
 }
 
 impl Enchantment {
-    fn lasts(&self) -> bool {
+    pub fn lasts(&self) -> bool {
         !matches!(self, Enchantment::AttackThisTurn(_))
+    }
+
+    pub fn is_enrage(&self) -> bool {
+        matches!(self, Enchantment::Enrage(_))
     }
 }

@@ -14,7 +14,6 @@ impl Action<'_> {
 
         // Step 1.
         if let Some(attacker) = self.game.find_mut(attacker) {
-            attacker.attacks_made += 1;
             attacker.strip(Keywords::STEALTH);
         }
         if by_hero && self.game.sides[self.game.mover].wields(Passive::ImmuneWhileAttacking) {
@@ -36,10 +35,14 @@ impl Action<'_> {
             return Ok(());
         };
         let against_minion = struck.is_minion();
-        let wounds = self.wound_all(&[
+        let blows = [
             Hit { source: Some(attacker), target: defender, amount: striker.attack },
             Hit { source: Some(defender), target: attacker, amount: struck.attack },
-        ])?;
+        ];
+        if let Some(attacker) = self.game.find_mut(attacker) {
+            attacker.attacks_made += 1;
+        }
+        let wounds = self.wound_all(&blows)?;
         if by_hero {
             self.wear_weapon(against_minion)?;
         }

@@ -33,6 +33,7 @@ impl Reference {
             side.hero.health = stored.hero.health;
             for (minion, stored) in side.board.iter_mut().zip(&stored.board) {
                 minion.health -= stored.damage;
+                minion.enchantments.extend(stored.enrage.map(Enchantment::Enrage));
                 if minion.is_dying() {
                     return Err(InvalidPosition::DeadMinion(minion.card));
                 }
@@ -53,6 +54,7 @@ impl Reference {
             power_used: position.power_used,
             headcracks: position.headcracks,
             newest: id_of_rank(MAX_IN_PLAY as u8),
+            corpses: Vec::new(),
             outcome: None,
         }
     }
@@ -152,13 +154,13 @@ fn read_minion(minion: &shared::Minion, player: Player) -> Character {
     enchantments.extend(concealers.map(Enchantment::ConcealedBy));
     enchantments
         .extend(minion.grants.iter().map(|(grant, caster)| Enchantment::Granted(grant, caster)));
+    enchantments.extend(minion.borrowed.then_some(Enchantment::Borrowed));
     Character {
         enchantments,
         keywords: minion.keywords,
         silenced: minion.silenced,
         attacks_made: minion.attacks_made,
         new_arrival: minion.new_arrival,
-        borrowed: minion.borrowed,
         ..Character::fresh(id_of_rank(minion.order), minion.card, player)
     }
 }
@@ -199,15 +201,17 @@ fn write_side(side: &Side, rank: impl Fn(Id) -> u8) -> shared::Side {
 
 fn write_minion(minion: &Character, order: u8) -> shared::Minion {
     let enchanted = minion.enchanted();
+    let calm = minion.replay(|enchantment| !enchantment.is_enrage());
+    let lasting = minion.replay(|enchantment| !enchantment.is_enrage() && enchantment.lasts());
     let is_concealed_by = |caster| minion.enchantments.contains(&Enchantment::ConcealedBy(caster));
     // A grant fails to fit only after an overflow, when the position has no meaning.
     let add = |grants: Grants, (grant, caster)| grants.with(grant, caster).unwrap_or(grants);
-    shared::Minion {
-        enrage: None,
+    let mut written = shared::Minion {
         card: minion.card,
         order,
-        attack: enchanted.attack,
-        lasting_attack: minion.lasting().attack,
+        attack: calm.attack,
+        lasting_attack: lasting.attack,
+        enrage: None,
         max_health: enchanted.max_health,
         damage: minion.max_health - minion.health,
         keywords: minion.keywords,
@@ -217,6 +221,9 @@ fn write_minion(minion: &Character, order: u8) -> shared::Minion {
         grants: minion.grants().fold(Grants::NONE, add),
         attacks_made: minion.attacks_made,
         new_arrival: minion.new_arrival,
-        borrowed: minion.borrowed,
-    }
+        borrowed: minion.is_borrowed(),
+    };
+    let enrage = enchanted.attack - calm.attack;
+    written.enrage = written.printed_enrage().filter(|&printed| printed != enrage).map(|_| enrage);
+    written
 }

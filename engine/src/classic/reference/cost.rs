@@ -21,12 +21,12 @@ impl Reference {
             return 0;
         }
 
-        let mut cost = i32::from(card.cost) + i32::from(held.cost_change);
+        let mut changes = i32::from(held.cost_change);
         if is_spell && boons.contains(Boons::PREPARED) {
-            cost -= PREPARATION_DISCOUNT;
+            changes -= PREPARATION_DISCOUNT;
         }
         if let Some(Passive::Discount(amount)) = card.passive {
-            cost -= self.measure(amount, &Context::of(holder), &mut NoChance).unwrap_or(0);
+            changes -= self.measure(amount, &Context::of(holder), &mut NoChance).unwrap_or(0);
         }
 
         let is_first_minion = !(holder == self.mover && self.minion_played);
@@ -38,16 +38,18 @@ impl Reference {
                 Passive::CostChange(whose, cards, change)
                     if names(whose, minion.controller, holder) && is_among(cards, held.card) =>
                 {
-                    cost += i32::from(change);
+                    changes += i32::from(change);
                 }
-                Passive::FirstMinionDiscount if is_own_minion && is_first_minion => cost -= 1,
+                Passive::FirstMinionDiscount if is_own_minion && is_first_minion => changes -= 1,
                 Passive::PortalDiscount if is_own_minion => portals += 1,
                 _ => {}
             }
         }
-        if cost > 1 {
-            cost = (cost - portals * PORTAL_DISCOUNT).max(1);
-        }
-        cost.max(0)
+        (through_portals(card.cost.into(), portals) + changes).max(0)
     }
+}
+
+/// Summoning Portals never bring a cost below 1.
+pub(super) fn through_portals(cost: i32, portals: i32) -> i32 {
+    if cost > 1 { (cost - portals * PORTAL_DISCOUNT).max(1) } else { cost }
 }

@@ -3,20 +3,26 @@
 use super::select::{Context, Ids};
 use super::side::Side;
 use super::triggers::Event;
-use super::{Action, Character, Flow, Reference};
+use super::{Action, Character, Flow, Id, Reference};
 
-/// A minion that a death check has removed.
-struct Corpse {
+/// A minion that a death check or a full zone has removed.
+#[derive(Clone, Debug)]
+pub(super) struct Corpse {
     minion: Character,
     index: usize,
 }
 
 impl Action<'_> {
     pub(super) fn check_deaths(&mut self) -> Flow {
-        while self.game.sides.iter().any(Side::has_newly_dying) {
-            let corpses = self.game.remove_dying();
+        while self.game.sides.iter().any(Side::has_newly_dying) || !self.game.corpses.is_empty() {
+            self.game.start_lingering();
+            self.game.remove_dying();
             self.game.update()?;
+
+            let mut corpses = std::mem::take(&mut self.game.corpses);
+            corpses.sort_by_key(|corpse| corpse.minion.id);
             corpses.iter().try_for_each(|corpse| self.resolve_death(corpse))?;
+            self.game.end_lingering()?;
         }
         Ok(())
     }
@@ -25,23 +31,22 @@ impl Action<'_> {
         let death = Event::Death(minion.card, minion.controller);
         let witnesses = self.game.list(death);
 
-        let context = Context {
-            card: Some((minion.card, minion.controller)),
-            grave: Some(*index),
-            ..Context::of(minion.controller)
-        };
-        if let Some(card) = minion.text().filter(|card| !card.deathrattle.is_empty()) {
-            self.run_trigger(card.deathrattle, context)?;
-        }
+        let printed = minion.text().map(|card| card.deathrattle).filter(|text| !text.is_empty());
         let mut granted: Vec<_> =
             minion.grants().filter(|(grant, _)| grant.on().is_none()).collect();
         granted.sort();
-        for (grant, _) in granted {
-            self.run_trigger(grant.effects(), context)?;
+        self.summoned_at_grave = 0;
+        for deathrattle in printed.into_iter().chain(granted.iter().map(|(it, _)| it.effects())) {
+            let context = Context {
+                card: Some((minion.card, minion.controller)),
+                grave: Some(index + self.summoned_at_grave),
+                ..Context::of(minion.controller)
+            };
+            self.run_trigger(deathrattle, context)?;
         }
 
         self.run_list(&witnesses, death)?;
-        self.raise(Event::AfterDeath(minion.card, minion.controller))
+        self.raise(Event::AfterDeath { card: minion.card, side: minion.controller, index: *index })
     }
 }
 
@@ -54,8 +59,15 @@ impl Side {
 }
 
 impl Reference {
-    /// Step 1. Returns the minions in order of play.
-    fn remove_dying(&mut self) -> Vec<Corpse> {
+    /// Takes a minion out of play, for step 3 to run its death. An update must follow.
+    pub(super) fn remove_dead(&mut self, id: Id) {
+        if let Some((minion, index)) = self.remove(id) {
+            self.corpses.push(Corpse { minion, index });
+        }
+    }
+
+    /// Step 1.
+    fn remove_dying(&mut self) {
         for side in &mut self.sides {
             side.weapon.take_if(|weapon| weapon.durability <= 0);
             if side.hero.is_dying() {
@@ -65,7 +77,6 @@ impl Reference {
         }
         let mut dying: Ids = self.minions().filter(|m| m.is_dying()).map(|m| m.id).collect();
         dying.sort();
-        let removed = dying.into_iter().filter_map(|id| self.remove(id));
-        removed.map(|(minion, index)| Corpse { minion, index }).collect()
+        dying.into_iter().for_each(|id| self.remove_dead(id));
     }
 }

@@ -74,7 +74,7 @@ impl Action<'_> {
             }),
             Effect::Borrow(who) => self.rearrange(who, context, |game, id| {
                 if let Some(minion) = game.change_control(id, own) {
-                    minion.borrowed = true;
+                    minion.enchant(Enchantment::Borrowed);
                     minion.new_arrival = false;
                 }
             }),
@@ -131,16 +131,15 @@ impl Action<'_> {
             Effect::Armor(armor) => {
                 self.change_sides(Whose::Own, context, |side| side.armor += i32::from(armor))
             }
-            Effect::GainMana(mana) => self.change_sides(Whose::Own, context, |side| {
-                side.mana = (side.mana + mana).min(limits::MANA);
-            }),
+            Effect::GainMana(mana) => {
+                self.change_sides(Whose::Own, context, |side| side.gain_mana(mana))
+            }
             Effect::GainCrystals(whose, crystals) => {
                 self.change_sides(whose, context, |side| side.gain_crystals(crystals))
             }
             Effect::GainFullCrystals(crystals) => self.change_sides(Whose::Own, context, |side| {
-                let before = side.crystals;
                 side.gain_crystals(crystals);
-                side.mana = (side.mana + side.crystals - before).min(limits::MANA);
+                side.gain_mana(crystals);
             }),
             Effect::LoseCrystal => self.change_sides(Whose::Own, context, |side| {
                 side.crystals = side.crystals.saturating_sub(1);
@@ -202,11 +201,11 @@ impl Action<'_> {
         self.change(who, context, |target| target.enchant(enchantment))
     }
 
-    /// As `change`, for changes that may move a minion.
+    /// As `change`, for changes that may move a minion, and so go in order of play.
     fn rearrange(&mut self, who: Who, context: &Context, how: impl Fn(&mut Reference, Id)) -> Flow {
-        for id in self.select(who, context) {
-            how(self.game, id);
-        }
+        let mut targets = self.select(who, context);
+        targets.sort();
+        targets.into_iter().for_each(|id| how(self.game, id));
         self.game.update()
     }
 

@@ -188,6 +188,7 @@ impl Reference {
         let group = play.aim?;
         let must_aim = match card.kind {
             Kind::Spell | Kind::HeroPower => true,
+            _ if card.is_choose_one() => true,
             _ if card.combo_only && self.cards_played == 0 => false,
             _ => self.characters().any(|character| self.can_target(card, group, character)),
         };

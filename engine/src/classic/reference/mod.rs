@@ -24,6 +24,7 @@ mod turn;
 
 use action::Action;
 use character::{Character, Id};
+use deaths::Corpse;
 use side::Side;
 
 use super::{Illegal, Move, Phase, Snapshot};
@@ -53,6 +54,8 @@ pub struct Reference {
     headcracks: u8,
     /// The last thing to have entered play.
     newest: Id,
+    /// The minions whose deaths have yet to run. Between actions there are none.
+    corpses: Vec<Corpse>,
     outcome: Option<Outcome>,
 }
 

@@ -133,9 +133,11 @@ impl Action<'_> {
 
     /// The secret's condition has made sure of a free slot.
     fn redeem(&mut self, context: &Context) -> Flow {
-        let Some((card, player)) = context.card else { return Ok(()) };
+        let (Some((card, player)), Some(grave)) = (context.card, context.grave) else {
+            return Ok(());
+        };
         let id = self.game.next_id();
-        self.game.enter(Character::fresh(id, card, player), RIGHTMOST)?;
+        self.game.enter(Character::fresh(id, card, player), grave)?;
         let newcomer = Context { subject: Some(id), ..*context };
         self.change(Who::Subject, &newcomer, |minion| minion.health = 1)?;
         self.announce_summon(id)

@@ -30,7 +30,7 @@ pub(super) struct Context {
     pub amount: i32,
     /// The card that was played or that died, and whose it was.
     pub card: Option<(CardId, Player)>,
-    /// In a deathrattle, the index that its minion remembers.
+    /// For a deathrattle or Redemption, the index at which it summons.
     pub grave: Option<usize>,
 }
 

@@ -85,6 +85,10 @@ impl Side {
         self.crystals = (self.crystals + crystals).min(limits::MANA);
     }
 
+    pub fn gain_mana(&mut self, mana: u8) {
+        self.mana = (self.mana + mana).min(limits::MANA);
+    }
+
     pub fn owe(&mut self, overload: u8) {
         self.overload = (self.overload + overload).min(limits::MANA);
     }

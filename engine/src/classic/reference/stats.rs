@@ -2,6 +2,7 @@
 
 use arrayvec::ArrayVec;
 
+use super::character::Boost;
 use super::select::Context;
 use super::{Character, Flow, Id, Reference};
 use crate::classic::language::Passive;
@@ -16,6 +17,8 @@ struct Aura {
     index: usize,
 }
 
+type Auras = ArrayVec<Aura, { 2 * limits::BOARD }>;
+
 /// What auras add to one minion.
 #[derive(Default)]
 struct Bonus {
@@ -27,15 +30,7 @@ struct Bonus {
 impl Reference {
     /// Works out every character's current values anew. It must follow every change.
     pub(super) fn update(&mut self) -> Flow {
-        let mut auras = ArrayVec::<Aura, { 2 * limits::BOARD }>::new();
-        for controller in Player::BOTH {
-            for (index, minion) in self.sides[controller].board.iter().enumerate() {
-                if let Some(passive) = minion.passive() {
-                    auras.push(Aura { passive, giver: minion.id, controller, index });
-                }
-            }
-        }
-
+        let auras = self.auras(|_| true);
         let mut largest = 0;
         for player in Player::BOTH {
             for index in 0..self.sides[player].board.len() {
@@ -45,6 +40,37 @@ impl Reference {
             largest = largest.max(self.update_hero(player));
         }
         if largest > limits::STAT { Err(Outcome::Overflow) } else { Ok(()) }
+    }
+
+    /// Fixes the Attack and health that dying minions give, so that these outlast their removal.
+    pub(super) fn start_lingering(&mut self) {
+        let auras = self.auras(Character::is_dying);
+        for player in Player::BOTH {
+            for index in 0..self.sides[player].board.len() {
+                let Bonus { attack, health, .. } = self.bonus(&auras, player, index);
+                self.sides[player].board[index].lingering = Boost { attack, health };
+            }
+        }
+    }
+
+    pub(super) fn end_lingering(&mut self) -> Flow {
+        if self.minions().all(|minion| minion.lingering == Boost::default()) {
+            return Ok(());
+        }
+        self.characters_mut().for_each(|character| character.lingering = Boost::default());
+        self.update()
+    }
+
+    fn auras(&self, gives: impl Fn(&Character) -> bool) -> Auras {
+        let mut auras = Auras::new();
+        for controller in Player::BOTH {
+            for (index, minion) in self.sides[controller].board.iter().enumerate() {
+                if let Some(passive) = minion.passive().filter(|_| gives(minion)) {
+                    auras.push(Aura { passive, giver: minion.id, controller, index });
+                }
+            }
+        }
+        auras
     }
 
     fn bonus(&self, auras: &[Aura], player: Player, index: usize) -> Bonus {
@@ -91,8 +117,8 @@ impl Reference {
 impl Character {
     /// Returns the largest of the character's bounded numbers.
     fn update(&mut self, bonus: Bonus) -> i32 {
-        let enchanted = self.enchanted();
-        let max_health = enchanted.max_health + bonus.health;
+        let mut enchanted = self.enchanted();
+        let max_health = enchanted.max_health + bonus.health + self.lingering.health;
         if max_health > self.max_health {
             self.health += max_health - self.max_health;
         } else {
@@ -100,17 +126,17 @@ impl Character {
         }
         self.max_health = max_health;
 
-        self.attack = enchanted.attack + bonus.attack;
         self.charge = self.has(Keywords::CHARGE) || bonus.charge;
         self.windfury = self.has(Keywords::WINDFURY);
-        match self.passive() {
-            Some(&Passive::Enrage(attack, windfury)) if self.is_damaged() => {
-                self.attack += i32::from(attack);
-                self.windfury |= windfury;
-            }
-            Some(Passive::AttackIsHealth) => self.attack = self.health.max(0),
-            _ => {}
+        if let Some(&Passive::Enrage(attack, windfury)) = self.passive() {
+            self.update_enrage(attack.into());
+            enchanted = self.enchanted();
+            self.windfury |= windfury && self.is_damaged();
         }
+        self.attack = match self.passive() {
+            Some(Passive::AttackIsHealth) => self.health.max(0),
+            _ => enchanted.attack + bonus.attack + self.lingering.attack,
+        };
         self.attack.max(enchanted.attack).max(self.max_health).max(-self.health)
     }
 }

@@ -27,7 +27,7 @@ pub(super) enum Event {
     FatalHit(Player),
     Healed(Id),
     Death(CardId, Player),
-    AfterDeath(CardId, Player),
+    AfterDeath { card: CardId, side: Player, index: usize },
     SecretRevealed,
     AttackDeclared { attacker: Id, by_hero: bool, defender: Id },
     Attacking { attacker: Id, defender: Id },
@@ -56,8 +56,9 @@ impl Event {
     fn fill_in(self, context: &mut Context, mover: Player) {
         match self {
             Event::CardPlayed { card, .. } => context.card = Some((card, mover)),
-            Event::Death(card, side) | Event::AfterDeath(card, side) => {
-                context.card = Some((card, side));
+            Event::Death(card, side) => context.card = Some((card, side)),
+            Event::AfterDeath { card, side, index } => {
+                (context.card, context.grave) = (Some((card, side)), Some(index));
             }
             Event::Hit(hit) => (context.subject, context.amount) = (Some(hit.target), hit.amount),
             Event::MinionPlayed(subject)
@@ -131,7 +132,7 @@ impl Reference {
             (On::HitOnThis, Event::Hit(hit)) => hit.target == bearer,
             (On::HitByThis, Event::Hit(hit)) => hit.source == Some(bearer),
             (On::FatalHit, Event::FatalHit(side))
-            | (On::AfterOwnDeath, Event::AfterDeath(_, side)) => side == controller,
+            | (On::AfterOwnDeath, Event::AfterDeath { side, .. }) => side == controller,
             (On::Death(whose, tribe), Event::Death(card, side)) => {
                 names(whose, controller, side) && (tribe.is_none() || tribe == card.card().tribe)
             }

@@ -3,9 +3,8 @@
 use super::action::pick_index;
 use super::character::Enchantment;
 use super::damage::Hit;
-use super::select::Ids;
 use super::triggers::Event;
-use super::{Action, Flow};
+use super::{Action, Character, Flow, Reference};
 use crate::classic::{Boons, CardId, Keywords, Phase, limits};
 use crate::{Outcome, Player};
 
@@ -67,7 +66,7 @@ impl Action<'_> {
         for character in game.characters_mut() {
             character.attacks_made = 0;
             character.new_arrival = false;
-            character.enchantments.retain(|&e| e != Enchantment::ConcealedBy(player));
+            character.detach(Enchantment::ConcealedBy(player));
         }
         game.update()?;
 
@@ -79,38 +78,37 @@ impl Action<'_> {
 
     pub(super) fn end_turn(&mut self) -> Flow {
         self.raise(Event::TurnEnd)?;
+        self.game.give_back_borrowed()?;
         self.check_deaths_and_result()?;
-
-        let game = &mut *self.game;
-        let player = game.mover;
-        for character in game.sides[player].characters_mut() {
-            if character.attacks_made == 0 && !character.is_asleep() {
-                character.keywords.remove(Keywords::FROZEN);
-            }
-        }
-        game.characters_mut().for_each(|character| character.expire_this_turn());
-        game.sides[player].boons = Boons::empty();
-        game.update()?;
-        for _ in 0..std::mem::take(&mut game.headcracks) {
-            game.sides[player].receive(CardId::Headcrack, 0);
-        }
-        let mut borrowed: Ids = game.minions().filter(|m| m.borrowed).map(|m| m.id).collect();
-        borrowed.sort();
-        for id in borrowed {
-            game.give_back(id);
-            game.update()?;
-        }
-        self.check_deaths_and_result()?;
+        self.game.clear_turn()?;
 
         if self.game.turn + 1 == limits::DRAWN_TURN {
             return Err(Outcome::Draw);
         }
         self.game.turn += 1;
-        self.start_turn(player.opponent())
+        self.start_turn(self.game.mover.opponent())
     }
 
     pub(super) fn check_deaths_and_result(&mut self) -> Flow {
         self.check_deaths()?;
         self.read_result()
+    }
+}
+
+impl Reference {
+    /// Thaws, expires "this turn" effects, and brings back Headcracks.
+    pub(super) fn clear_turn(&mut self) -> Flow {
+        let side = &mut self.sides[self.mover];
+        for character in side.characters_mut() {
+            if character.attacks_made == 0 && !character.is_asleep() {
+                character.keywords.remove(Keywords::FROZEN);
+            }
+        }
+        side.boons = Boons::empty();
+        for _ in 0..std::mem::take(&mut self.headcracks) {
+            side.receive(CardId::Headcrack, 0);
+        }
+        self.characters_mut().for_each(Character::expire_this_turn);
+        self.update()
     }
 }
