@@ -2,6 +2,7 @@
 
 use super::{Entry, Log, Simulator, Source};
 use crate::chance::Roll;
+use crate::classic::reference::{OldRulings, Reference};
 use crate::classic::{Illegal, InvalidPosition, Move, Position, Snapshot};
 use crate::text::LineError;
 use crate::{Chance, Outcome, Player, Rng};
@@ -132,6 +133,37 @@ impl Log {
             self.error(|source| source.board_lines[player], Fault::SetUp(invalid))
         })?;
         Ok(Replay { log: self, state: game.snapshot(), game, next: 0, rng: Rng::new(self.seed, 0) })
+    }
+
+    /// For a log that stops under today's rules and not under those of release 0.1, the rulings
+    /// that make the difference. None of them can be left out.
+    ///
+    /// Where today's rules refuse an operation, it is enough that 0.1's play on to a later
+    /// expectation that fails. Where an expectation fails today, the whole log must hold.
+    pub fn old_rulings_needed(&self) -> Option<OldRulings> {
+        let (stop, fault) = self.first_fault(OldRulings::NONE)?;
+        let goal = match self.first_fault(OldRulings::RELEASE_0_1) {
+            None => self.entries.len(),
+            Some((later, old)) if later > stop && old.is_finding() && !fault.is_finding() => later,
+            Some(_) => return None,
+        };
+        let suffice = |old| self.first_fault(old).is_none_or(|(stop, _)| stop >= goal);
+        Some(OldRulings::RELEASE_0_1.narrowed(suffice))
+    }
+
+    /// The entry at which the reference stops, and why.
+    fn first_fault(&self, old: OldRulings) -> Option<(usize, Fault)> {
+        let mut replay = match self.steps(|start| Reference::with_old_rulings(start, old)) {
+            Ok(replay) => replay,
+            Err(error) => return Some((0, error.cause)),
+        };
+        loop {
+            match replay.step() {
+                Ok(Some(_)) => {}
+                Ok(None) => return None,
+                Err(error) => return Some((replay.next - 1, error.cause)),
+            }
+        }
     }
 
     /// An error on a line of the log as it was read or, failing that, as it prints.

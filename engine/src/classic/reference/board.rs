@@ -63,7 +63,7 @@ impl Reference {
     pub(super) fn change_control(&mut self, id: Id, taker: Player) -> Option<&mut Character> {
         let (player, index) = self.locate(id).filter(|&(player, _)| player != taker)?;
         if !self.sides[taker].has_free_slot() {
-            self.remove_dead(id);
+            (self.rulings.turn_away)(self, id);
             return None;
         }
         let mut minion = self.sides[player].board.remove(index);
@@ -75,9 +75,10 @@ impl Reference {
 
     /// Ends Shadow Madness. An update must follow.
     fn give_back(&mut self, id: Id) {
-        if let Some((borrower, _)) = self.locate(id) {
-            self.change_control(id, borrower.opponent());
-        }
+        let Some(minion) = self.find_mut(id) else { return };
+        minion.detach(Enchantment::Borrowed);
+        let owner = minion.controller.opponent();
+        self.change_control(id, owner);
     }
 
     pub(super) fn give_back_borrowed(&mut self) -> Flow {
@@ -96,7 +97,7 @@ impl Reference {
             let minion = side.board.remove(index);
             side.receive(minion.card, cost_change);
         } else {
-            self.remove_dead(id);
+            (self.rulings.turn_away)(self, id);
         }
         self.update()
     }

@@ -2,19 +2,20 @@
 
 use super::damage::Hit;
 use super::triggers::Event;
-use super::{Action, Flow, Id};
+use super::{Action, Flow, Id, Rulings};
 use crate::classic::language::Passive;
-use crate::classic::{Keywords, Place, Target};
+use crate::classic::{Place, Target};
 
 impl Action<'_> {
     pub(super) fn attack(&mut self, attacker: Place, defender: Place) -> Flow {
         let by_hero = attacker == Place::HERO;
         let attacker = self.id_at(Target::Friendly(attacker));
         let defender = self.id_at(Target::Enemy(defender));
+        let Rulings { declare_attack, strike, .. } = self.game.rulings;
 
         // Step 1.
         if let Some(attacker) = self.game.find_mut(attacker) {
-            attacker.strip(Keywords::STEALTH);
+            declare_attack(attacker);
         }
         if by_hero && self.game.sides[self.game.mover].wields(Passive::ImmuneWhileAttacking) {
             self.immune_attacker = Some(attacker);
@@ -40,7 +41,7 @@ impl Action<'_> {
             Hit { source: Some(defender), target: attacker, amount: struck.attack },
         ];
         if let Some(attacker) = self.game.find_mut(attacker) {
-            attacker.attacks_made += 1;
+            strike(attacker);
         }
         let wounds = self.wound_all(&blows)?;
         if by_hero {

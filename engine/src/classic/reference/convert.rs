@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::character::Enchantment;
 use super::side::{Secret, Side, Weapon};
-use super::{Character, Id, Reference};
+use super::{Character, Id, OldRulings, Reference};
 use crate::Player;
 use crate::classic::{
     self as shared, Current, Grants, InvalidPosition, Opening, Position, Snapshot, Stats, limits,
@@ -25,8 +25,20 @@ impl Reference {
     ///
     /// The position is impossible, or a minion has no health left once auras apply.
     pub fn new(position: &Position) -> Result<Reference, InvalidPosition> {
+        Reference::with_old_rulings(position, OldRulings::NONE)
+    }
+
+    /// Like [`new`](Reference::new), but these rulings take the place of today's.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Reference::new).
+    pub fn with_old_rulings(
+        position: &Position,
+        old: OldRulings,
+    ) -> Result<Reference, InvalidPosition> {
         let position = position.normalized()?;
-        let mut game = Reference::undamaged(&position);
+        let mut game = Reference::undamaged(&position, old);
         // Damage counts from the maximum with auras, and Enrage depends on damage.
         let first_update = game.update();
         for (side, stored) in game.sides.iter_mut().zip(&position.sides) {
@@ -43,8 +55,9 @@ impl Reference {
         Ok(game)
     }
 
-    fn undamaged(position: &Position) -> Reference {
+    fn undamaged(position: &Position, old: OldRulings) -> Reference {
         Reference {
+            rulings: old.table(),
             sides: Player::BOTH.map(|player| read_side(&position.sides[player], player)),
             mover: position.mover,
             turn: position.turn,
@@ -103,7 +116,7 @@ impl Reference {
 impl From<&Opening> for Reference {
     fn from(opening: &Opening) -> Reference {
         // Nothing is in play yet, so there is no aura to apply.
-        Reference::undamaged(&opening.into())
+        Reference::undamaged(&opening.into(), OldRulings::NONE)
     }
 }
 

@@ -45,7 +45,7 @@ impl Reference {
                 _ => {}
             }
         }
-        (through_portals(card.cost.into(), portals) + changes).max(0)
+        (self.rulings.cost)(card.cost.into(), portals, changes).max(0)
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) struct Corpse {
 impl Action<'_> {
     pub(super) fn check_deaths(&mut self) -> Flow {
         while self.game.sides.iter().any(Side::has_newly_dying) || !self.game.corpses.is_empty() {
-            self.game.start_lingering();
+            (self.game.rulings.start_lingering)(self.game);
             self.game.remove_dying();
             self.game.update()?;
 
@@ -39,7 +39,7 @@ impl Action<'_> {
         for deathrattle in printed.into_iter().chain(granted.iter().map(|(it, _)| it.effects())) {
             let context = Context {
                 card: Some((minion.card, minion.controller)),
-                grave: Some(index + self.summoned_at_grave),
+                grave: Some((self.game.rulings.deathrattle_index)(*index, self.summoned_at_grave)),
                 ..Context::of(minion.controller)
             };
             self.run_trigger(deathrattle, context)?;

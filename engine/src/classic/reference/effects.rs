@@ -137,10 +137,10 @@ impl Action<'_> {
             Effect::GainCrystals(whose, crystals) => {
                 self.change_sides(whose, context, |side| side.gain_crystals(crystals))
             }
-            Effect::GainFullCrystals(crystals) => self.change_sides(Whose::Own, context, |side| {
-                side.gain_crystals(crystals);
-                side.gain_mana(crystals);
-            }),
+            Effect::GainFullCrystals(crystals) => {
+                let gain = self.game.rulings.gain_full_crystals;
+                self.change_sides(Whose::Own, context, |side| gain(side, crystals))
+            }
             Effect::LoseCrystal => self.change_sides(Whose::Own, context, |side| {
                 side.crystals = side.crystals.saturating_sub(1);
                 side.mana = side.mana.min(side.crystals);

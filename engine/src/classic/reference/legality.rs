@@ -14,7 +14,7 @@ use crate::classic::{
 /// How many cards Tracking shows, if the deck has that many.
 pub(super) const TRACKED: usize = 3;
 
-type Checked<T = ()> = Result<T, Illegal>;
+pub(super) type Checked<T = ()> = Result<T, Illegal>;
 
 fn require(holds: bool, otherwise: Illegal) -> Checked {
     if holds { Ok(()) } else { Err(otherwise) }
@@ -188,7 +188,7 @@ impl Reference {
         let group = play.aim?;
         let must_aim = match card.kind {
             Kind::Spell | Kind::HeroPower => true,
-            _ if card.is_choose_one() => true,
+            _ if (self.rulings.needs_target)(card) => true,
             _ if card.combo_only && self.cards_played == 0 => false,
             _ => self.characters().any(|character| self.can_target(card, group, character)),
         };

@@ -13,7 +13,9 @@ mod deaths;
 mod effects;
 mod legality;
 mod oddities;
+mod old_rulings;
 mod play;
+mod rulings;
 mod select;
 mod side;
 mod stats;
@@ -25,6 +27,8 @@ mod turn;
 use action::Action;
 use character::{Character, Id};
 use deaths::Corpse;
+pub use old_rulings::OldRulings;
+use rulings::Rulings;
 use side::Side;
 
 use super::{Illegal, Move, Phase, Snapshot};
@@ -44,6 +48,7 @@ use crate::{Chance, Game, MoveList, Outcome, Player};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Reference {
+    rulings: Rulings,
     sides: [Side; 2],
     mover: Player,
     turn: u8,

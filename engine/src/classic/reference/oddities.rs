@@ -31,8 +31,8 @@ impl Action<'_> {
             Oddity::Counter => self.countered = true,
             Oddity::BecomeCopy => {
                 if let (Some(this), Some(model)) = (context.this, self.game.named(context.target)) {
-                    let model = model.clone();
-                    self.game.transform(this, context, |id, player| model.copy(id, player))?;
+                    let (model, copy) = (model.clone(), self.game.rulings.copy);
+                    self.game.transform(this, context, |id, player| copy(&model, id, player))?;
                 }
             }
             Oddity::ReturnAtEndOfTurn => {
@@ -123,7 +123,9 @@ impl Action<'_> {
     fn summon_copy(&mut self, context: &Context) -> Flow {
         let id = self.game.next_id();
         let copy = match self.game.named(context.subject) {
-            Some(minion) if minion.is_minion() => minion.copy(id, context.controller),
+            Some(minion) if minion.is_minion() => {
+                (self.game.rulings.copy)(minion, id, context.controller)
+            }
             Some(_hero) => Character::fresh(id, CardId::LordJaraxxus, context.controller),
             None => return Ok(()),
         };
@@ -137,7 +139,8 @@ impl Action<'_> {
             return Ok(());
         };
         let id = self.game.next_id();
-        self.game.enter(Character::fresh(id, card, player), grave)?;
+        let index = (self.game.rulings.redemption_index)(grave);
+        self.game.enter(Character::fresh(id, card, player), index)?;
         let newcomer = Context { subject: Some(id), ..*context };
         self.change(Who::Subject, &newcomer, |minion| minion.health = 1)?;
         self.announce_summon(id)

@@ -1,6 +1,6 @@
 //! Playing cards and using the hero power (section 4).
 
-use super::legality::{TRACKED, chosen_play};
+use super::legality::TRACKED;
 use super::select::Context;
 use super::side::Secret;
 use super::triggers::Event;
@@ -17,7 +17,7 @@ impl Action<'_> {
         target: Option<Target>,
     ) -> Flow {
         let card = self.game.sides[self.game.mover].hand[usize::from(slot.0)].card.card();
-        let play = chosen_play(card, choice).expect("the move is legal");
+        let play = (self.game.rulings.play)(card, choice).expect("the move is legal");
         let context = self.context_of(card, target);
         self.pay_for(slot);
         match at {
@@ -32,7 +32,8 @@ impl Action<'_> {
         let power = side.power.card();
         side.mana -= power.cost;
         self.game.power_used = true;
-        self.run(power.play.effects, &mut self.context_of(power, target))?;
+        let play = (self.game.rulings.play)(power, None).expect("a power has no options");
+        self.run(play.effects, &mut self.context_of(power, target))?;
         self.check_deaths()
     }
 

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::character::Boost;
 use super::select::Context;
-use super::{Character, Flow, Id, Reference};
+use super::{Character, Flow, Id, Reference, Rulings};
 use crate::classic::language::Passive;
 use crate::classic::{Keywords, limits};
 use crate::{Outcome, Player};
@@ -35,7 +35,7 @@ impl Reference {
         for player in Player::BOTH {
             for index in 0..self.sides[player].board.len() {
                 let bonus = self.bonus(&auras, player, index);
-                largest = largest.max(self.sides[player].board[index].update(bonus));
+                largest = largest.max(self.sides[player].board[index].update(bonus, &self.rulings));
             }
             largest = largest.max(self.update_hero(player));
         }
@@ -105,7 +105,7 @@ impl Reference {
         let weapon_attack = side.weapon_attack();
         let wielded = side.weapon.filter(|_| player == self.mover);
         let attack = if wielded.is_some() { weapon_attack } else { 0 };
-        let largest = side.hero.update(Bonus { attack, ..Bonus::default() });
+        let largest = side.hero.update(Bonus { attack, ..Bonus::default() }, &self.rulings);
         side.hero.windfury =
             wielded.is_some_and(|weapon| weapon.card.card().keywords.contains(Keywords::WINDFURY));
 
@@ -116,7 +116,7 @@ impl Reference {
 
 impl Character {
     /// Returns the largest of the character's bounded numbers.
-    fn update(&mut self, bonus: Bonus) -> i32 {
+    fn update(&mut self, bonus: Bonus, rulings: &Rulings) -> i32 {
         let mut enchanted = self.enchanted();
         let max_health = enchanted.max_health + bonus.health + self.lingering.health;
         if max_health > self.max_health {
@@ -129,7 +129,7 @@ impl Character {
         self.charge = self.has(Keywords::CHARGE) || bonus.charge;
         self.windfury = self.has(Keywords::WINDFURY);
         if let Some(&Passive::Enrage(attack, windfury)) = self.passive() {
-            self.update_enrage(attack.into());
+            (rulings.update_enrage)(self, attack.into());
             enchanted = self.enchanted();
             self.windfury |= windfury && self.is_damaged();
         }

@@ -87,7 +87,8 @@ impl Reference {
             let side = &self.sides[player];
             for minion in &side.board {
                 if let Some(trigger) = minion.text().and_then(|card| card.trigger.as_ref()) {
-                    offer(minion.id, player, None, trigger);
+                    let on = (self.rulings.trigger_event)(minion.card, trigger.on);
+                    offer(minion.id, player, None, &Trigger { on, ..*trigger });
                 }
                 for (grant, caster) in minion.grants() {
                     let Some(on) = grant.on() else { continue };

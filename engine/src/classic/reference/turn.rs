@@ -78,15 +78,19 @@ impl Action<'_> {
 
     pub(super) fn end_turn(&mut self) -> Flow {
         self.raise(Event::TurnEnd)?;
-        self.game.give_back_borrowed()?;
-        self.check_deaths_and_result()?;
-        self.game.clear_turn()?;
+        (self.game.rulings.close_turn)(self)?;
 
         if self.game.turn + 1 == limits::DRAWN_TURN {
             return Err(Outcome::Draw);
         }
         self.game.turn += 1;
         self.start_turn(self.game.mover.opponent())
+    }
+
+    pub(super) fn close_turn(&mut self) -> Flow {
+        self.game.give_back_borrowed()?;
+        self.check_deaths_and_result()?;
+        self.game.clear_turn()
     }
 
     pub(super) fn check_deaths_and_result(&mut self) -> Flow {
