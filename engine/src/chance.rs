@@ -1,6 +1,8 @@
 //! Where random outcomes come from: a seeded generator, or a record of an earlier game.
 
-use rand_core::{Rng as _, SeedableRng};
+use std::convert::Infallible;
+
+use rand_core::{Rng as _, SeedableRng, TryRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 /// Answers a game's requests for random outcomes.
@@ -66,7 +68,20 @@ impl<C: Chance> Chance for Recorder<C> {
 /// The xoshiro256++ generator.
 ///
 /// Ranges and shuffling are defined here and not taken from `rand`, whose algorithms change
-/// between releases: a seed must give the same games for ever.
+/// between releases: a seed must give the same games for ever. It also works with
+/// the traits of `rand` 0.10, where only its raw bits have that promise.
+///
+/// ```
+/// use rand::RngExt;
+/// use rand::seq::IndexedRandom;
+/// use stoker_engine::Rng;
+/// use stoker_engine::classic::Class;
+///
+/// let mut rng = Rng::new(1, 0);
+/// let health = rng.random_range(1..=30);
+/// let class = Class::PLAYABLE.choose(&mut rng);
+/// assert!((1..=30).contains(&health) && class.is_some());
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rng(Xoshiro256PlusPlus);
 
@@ -129,6 +144,25 @@ impl Chance for Rng {
     }
 }
 
+impl TryRng for Rng {
+    type Error = Infallible;
+
+    #[inline]
+    fn try_next_u32(&mut self) -> Result<u32, Infallible> {
+        self.0.try_next_u32()
+    }
+
+    #[inline]
+    fn try_next_u64(&mut self) -> Result<u64, Infallible> {
+        self.0.try_next_u64()
+    }
+
+    #[inline]
+    fn try_fill_bytes(&mut self, bytes: &mut [u8]) -> Result<(), Infallible> {
+        self.0.try_fill_bytes(bytes)
+    }
+}
+
 /// SplitMix64's step, and the shifts and multipliers of its mixer, for the vector lanes to repeat.
 pub(crate) const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(crate) const MIX_ROUNDS: [(u32, u64); 3] =
@@ -163,6 +197,15 @@ mod tests {
         let mut items = [0, 1, 2, 3, 4, 5, 6, 7];
         Rng::new(1, 2).shuffle(&mut items);
         assert_eq!(items, [2, 7, 5, 1, 6, 4, 0, 3]);
+    }
+
+    #[test]
+    fn rand_draws_from_the_same_stream() {
+        let (mut rng, mut bytes) = (Rng::new(1, 2), [0; 8]);
+        assert_eq!(rand::RngExt::random::<u64>(&mut rng), 0x6ed40dc7682b8879);
+        rand::Rng::fill_bytes(&mut rng, &mut bytes);
+        assert_eq!(u64::from_le_bytes(bytes), 0x6a920295b99aa17);
+        assert_eq!(rand::Rng::next_u32(&mut Rng::new(1, 2)), 0x6ed40dc7);
     }
 
     #[test]

@@ -2,12 +2,15 @@
 
 use std::fmt;
 
+use strum::{Display, VariantNames};
+
 use super::CardId;
 use super::language::{Effect, Need, Passive, Play, Trigger};
 
 /// The nine classes, and the cards that all of them may use.
 #[allow(missing_docs, reason = "the names say it all")]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Class {
     Druid,
     Hunter,
@@ -30,18 +33,7 @@ impl Class {
 
     /// The name in logs and deck files.
     pub const fn name(self) -> &'static str {
-        match self {
-            Class::Druid => "druid",
-            Class::Hunter => "hunter",
-            Class::Mage => "mage",
-            Class::Paladin => "paladin",
-            Class::Priest => "priest",
-            Class::Rogue => "rogue",
-            Class::Shaman => "shaman",
-            Class::Warlock => "warlock",
-            Class::Warrior => "warrior",
-            Class::Neutral => "neutral",
-        }
+        Self::VARIANTS[self as usize]
     }
 
     /// The hero and the hero power that this class starts with. `Neutral` has none.
@@ -68,14 +60,9 @@ impl Class {
     }
 }
 
-impl fmt::Display for Class {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// A card's type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Kind {
     /// Fights on the board.
     Minion,
@@ -93,18 +80,6 @@ impl Kind {
     /// Whether a hand or deck can hold such a card.
     pub const fn is_playable(self) -> bool {
         matches!(self, Kind::Minion | Kind::Spell | Kind::Weapon)
-    }
-}
-
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Kind::Minion => "minion",
-            Kind::Spell => "spell",
-            Kind::Weapon => "weapon",
-            Kind::Hero => "hero",
-            Kind::HeroPower => "hero-power",
-        })
     }
 }
 

@@ -1,5 +1,7 @@
 //! Deck codes: base64 over a run of varints.
 
+use std::io::Read as _;
+
 use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
@@ -32,28 +34,29 @@ impl Deck {
     /// The code is damaged, has a card outside the pool, or its deck is illegal.
     pub fn from_code(code: &str) -> Result<Deck, DeckError> {
         let bytes = decode_base64(code)?;
-        let mut reader = Varints(&bytes);
-        if reader.read()? != 0 || reader.read()? != VERSION {
+        let mut rest = &bytes[..];
+        let mut read = || read_number(&mut rest);
+        if read()? != 0 || read()? != VERSION {
             return Err(DeckError::BadCode("codes start with `AAE`"));
         }
-        if !(WILD..=TWIST).contains(&reader.read()?) {
+        if !(WILD..=TWIST).contains(&read()?) {
             return Err(DeckError::BadCode("its format is unknown"));
         }
-        if reader.read()? != 1 {
+        if read()? != 1 {
             return Err(DeckError::BadCode("it must name one hero"));
         }
-        let hero = reader.read()?;
+        let hero = read()?;
 
         // Nothing is reserved for a list's stated length: a false one runs out of bytes.
         let mut numbers = Vec::new();
         for copies in [Some(1), Some(2), None] {
-            for _ in 0..reader.read()? {
-                numbers.push((reader.read()?, copies.map_or_else(|| reader.read(), Ok)?));
+            for _ in 0..read()? {
+                numbers.push((read()?, copies.map_or_else(&mut read, Ok)?));
             }
         }
         let counts = numbers.into_iter().map(|(number, count)| Ok((card(number)?, count)));
         let counts = counts.collect::<Result<Vec<_>, DeckError>>()?;
-        match reader.0 {
+        match rest {
             // No sideboard, or three empty lists of its cards.
             [] | [0] | [1, 0, 0, 0] => {}
             [1, ..] => return Err(DeckError::BadCode("no Classic deck has a sideboard")),
@@ -84,12 +87,8 @@ impl Deck {
         values.extend([0, 0]);
 
         let mut bytes = Vec::new();
-        for mut value in values {
-            while value >= 0x80 {
-                bytes.push(value as u8 | 0x80);
-                value >>= 7;
-            }
-            bytes.push(value as u8);
+        for value in values {
+            leb128::write::unsigned(&mut bytes, value.into()).expect("a vector takes any write");
         }
         BASE64.encode(bytes)
     }
@@ -106,21 +105,14 @@ fn decode_base64(code: &str) -> Result<Vec<u8>, DeckError> {
     })
 }
 
-/// Numbers of seven bits a byte, lowest first, with the top bit set on all bytes but the last.
-struct Varints<'a>(&'a [u8]);
-
-impl Varints<'_> {
-    fn read(&mut self) -> Result<u32, DeckError> {
-        const TOO_LARGE: DeckError = DeckError::BadCode("it holds a number that is too large");
-        let mut value = 0u64;
-        for shift in (0..u32::BITS).step_by(7) {
-            let byte = self.0.split_off_first().ok_or(DeckError::TruncatedCode)?;
-            value |= u64::from(byte & 0x7f) << shift;
-            if byte & 0x80 == 0 {
-                return value.try_into().map_err(|_| TOO_LARGE);
-            }
-        }
-        Err(TOO_LARGE)
+fn read_number(bytes: &mut &[u8]) -> Result<u32, DeckError> {
+    const TOO_LARGE: DeckError = DeckError::BadCode("it holds a number that is too large");
+    // The longest that a `u32` takes. Without a bound, a run of high bytes would seem cut short.
+    let mut window = bytes.take(5);
+    match leb128::read::unsigned(&mut window) {
+        Ok(number) => number.try_into().map_err(|_| TOO_LARGE),
+        Err(_) if window.limit() == 0 => Err(TOO_LARGE),
+        Err(_) => Err(DeckError::TruncatedCode),
     }
 }
 

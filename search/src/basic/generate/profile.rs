@@ -1,10 +1,11 @@
 //! The kinds of log that can be asked for.
 
-use std::fmt;
-use std::str::FromStr;
+use strum::{Display, EnumString, VariantNames};
 
 /// What a log dwells on. It prints and parses as its [`name`](Profile::name).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = UnknownProfile, parse_err_fn = UnknownProfile::new)]
 #[non_exhaustive]
 pub enum Profile {
     /// Each log draws its own weights, ranges and ending.
@@ -27,6 +28,12 @@ pub enum Profile {
 #[error("the profiles are {}", Profile::ALL.map(Profile::name).join(", "))]
 pub struct UnknownProfile;
 
+impl UnknownProfile {
+    fn new(_name: &str) -> Self {
+        Self
+    }
+}
+
 impl Profile {
     /// Every profile.
     pub const ALL: [Profile; 6] = [
@@ -40,27 +47,6 @@ impl Profile {
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
-        match self {
-            Profile::Mixed => "mixed",
-            Profile::FullBoards => "full-boards",
-            Profile::Deaths => "deaths",
-            Profile::Lethal => "lethal",
-            Profile::Boundary => "boundary",
-            Profile::Uniform => "uniform",
-        }
-    }
-}
-
-impl fmt::Display for Profile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Profile {
-    type Err = UnknownProfile;
-
-    fn from_str(name: &str) -> Result<Profile, UnknownProfile> {
-        Profile::ALL.into_iter().find(|profile| profile.name() == name).ok_or(UnknownProfile)
+        Self::VARIANTS[self as usize]
     }
 }

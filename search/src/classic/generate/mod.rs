@@ -20,11 +20,9 @@ pub(crate) mod style;
 mod tests;
 mod theme;
 
-use std::fmt;
-use std::str::FromStr;
-
 use stoker_engine::classic::{Move, Opening, Phase, Position, State};
 use stoker_engine::{Game, MoveSet, Outcome, Rng};
+use strum::{Display, EnumString, VariantNames};
 
 pub(crate) use playthrough::Action;
 pub use playthrough::Playthrough;
@@ -34,7 +32,9 @@ use style::Style;
 pub(crate) use theme::Theme;
 
 /// Where a log starts and how it is played. It prints and parses as its [`name`](Profile::name).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Display, EnumString, VariantNames)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = UnknownProfile, parse_err_fn = UnknownProfile::new)]
 #[non_exhaustive]
 pub enum Profile {
     /// From the mulligans, with long turns.
@@ -43,6 +43,7 @@ pub enum Profile {
     /// From the mulligans, with the random agent's play.
     Uniform,
     /// From a crowded set-up of a few different cards, in the plain syntax.
+    #[strum(to_string = "set-up", serialize = "setup")]
     SetUp,
     /// The same with enchantments, grants and all else that the full syntax can say.
     Dense,
@@ -53,38 +54,24 @@ pub enum Profile {
 #[error("the profiles of the classic rules are {}", Profile::ALL.map(Profile::name).join(", "))]
 pub struct UnknownProfile;
 
+impl UnknownProfile {
+    fn new(_name: &str) -> Self {
+        Self
+    }
+}
+
 impl Profile {
     /// Every profile.
     pub const ALL: [Profile; 4] = [Profile::Game, Profile::Uniform, Profile::SetUp, Profile::Dense];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
-        match self {
-            Profile::Game => "game",
-            Profile::Uniform => "uniform",
-            Profile::SetUp => "set-up",
-            Profile::Dense => "dense",
-        }
+        Self::VARIANTS[self as usize]
     }
 
     /// Whether its logs start from two whole decks.
     pub const fn deals(self) -> bool {
         matches!(self, Profile::Game | Profile::Uniform)
-    }
-}
-
-impl fmt::Display for Profile {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Profile {
-    type Err = UnknownProfile;
-
-    fn from_str(name: &str) -> Result<Profile, UnknownProfile> {
-        let named = |profile: &Profile| profile.name().replace('-', "") == name.replace('-', "");
-        Profile::ALL.into_iter().find(named).ok_or(UnknownProfile)
     }
 }
 

@@ -1,10 +1,8 @@
 //! What is hunted, and how near a turn has come to it.
 
-use std::fmt;
-use std::str::FromStr;
-
 use stoker_engine::classic::{Actor, EventKind, Move, Overflow, Place, State, Story, Target};
 use stoker_engine::{Game, Outcome, Player};
+use strum::{Display, EnumString, VariantNames};
 
 use crate::classic::lethal::intent::aim;
 
@@ -12,8 +10,22 @@ use crate::classic::lethal::intent::aim;
 const LAPS: u32 = 4;
 
 /// A kind of turn. Player 1 makes it, and both heroes start at 30 health without armor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    serde::Serialize,
+    serde::Deserialize,
+    Display,
+    EnumString,
+    VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = UnknownGoal, parse_err_fn = UnknownGoal::new)]
 #[non_exhaustive]
 pub enum Goal {
     /// One card's trigger sets itself off, four times over in one chain of causes.
@@ -30,11 +42,7 @@ impl Goal {
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
-        match self {
-            Goal::Loop => "loop",
-            Goal::Suicide => "suicide",
-            Goal::Otk => "otk",
-        }
+        Self::VARIANTS[self as usize]
     }
 
     /// Whether the story of this move must be read.
@@ -119,22 +127,14 @@ impl Chain {
     }
 }
 
-impl fmt::Display for Goal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
 /// A name that no [`Goal`] has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the goals are loop, suicide and otk")]
 #[non_exhaustive]
 pub struct UnknownGoal;
 
-impl FromStr for Goal {
-    type Err = UnknownGoal;
-
-    fn from_str(name: &str) -> Result<Goal, UnknownGoal> {
-        Goal::ALL.iter().copied().find(|goal| goal.name() == name).ok_or(UnknownGoal)
+impl UnknownGoal {
+    fn new(_name: &str) -> Self {
+        Self
     }
 }

@@ -1,10 +1,8 @@
 //! The ways to make a game for the comparison.
 
-use std::fmt;
-use std::str::FromStr;
-
 use stoker_engine::Rng;
 use stoker_engine::classic::Position;
+use strum::{Display, EnumString, VariantNames};
 
 use crate::classic::generate::position::{self, Scale};
 use crate::classic::generate::style::Style;
@@ -12,7 +10,11 @@ use crate::classic::generate::{Pool, Theme, alter, decks};
 
 /// Where games start and how they are played. It prints and parses as its
 /// [`name`](Strategy::name).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Display, EnumString, VariantNames,
+)]
+#[strum(serialize_all = "kebab-case")]
+#[strum(parse_err_ty = UnknownStrategy, parse_err_fn = UnknownStrategy::new)]
 #[non_exhaustive]
 pub enum Strategy {
     /// Random legal decks from the mulligans, with the random agent's play.
@@ -34,6 +36,12 @@ pub enum Strategy {
 #[error("the strategies are {}", Strategy::ALL.map(Strategy::name).join(", "))]
 pub struct UnknownStrategy;
 
+impl UnknownStrategy {
+    fn new(_name: &str) -> Self {
+        Self
+    }
+}
+
 /// One game, before it is played.
 pub(super) struct Plan {
     pub start: Position,
@@ -50,14 +58,7 @@ impl Strategy {
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
-        match self {
-            Strategy::Uniform => "uniform",
-            Strategy::BuiltIn => "built-in",
-            Strategy::Themed => "themed",
-            Strategy::Dense => "dense",
-            Strategy::Extreme => "extreme",
-            Strategy::Marathon => "marathon",
-        }
+        Self::VARIANTS[self as usize]
     }
 
     /// The default mix. docs/trust.md has the race that set these shares.
@@ -101,19 +102,5 @@ impl Strategy {
             Strategy::Marathon => (Style::TIRELESS, rng.between(100, 700)),
         };
         Plan { start, style, most_moves }
-    }
-}
-
-impl fmt::Display for Strategy {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-impl FromStr for Strategy {
-    type Err = UnknownStrategy;
-
-    fn from_str(name: &str) -> Result<Strategy, UnknownStrategy> {
-        Strategy::ALL.into_iter().find(|strategy| strategy.name() == name).ok_or(UnknownStrategy)
     }
 }
