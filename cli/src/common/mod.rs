@@ -2,6 +2,7 @@
 
 pub mod decks;
 pub mod input;
+pub mod notes;
 pub mod options;
 pub mod output;
 pub mod progress;

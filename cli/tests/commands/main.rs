@@ -6,6 +6,7 @@ mod everywhere;
 mod logs;
 mod manual;
 mod matches;
+mod saved_files;
 mod self_play;
 mod solver;
 mod viewer;

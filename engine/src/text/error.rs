@@ -50,5 +50,7 @@ impl<C: fmt::Debug + fmt::Display> std::error::Error for LineError<C> {}
 
 /// The input holds control characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("this is binary data, not text: save the file as plain text, without colour codes")]
+#[error(
+    "this is binary data, not text: save the file as plain text in UTF-8, without colour codes"
+)]
 pub struct NotText;

@@ -1,8 +1,8 @@
 //! Reads text in the forms in which people save it.
 //!
-//! [`Text`] holds a whole file and gives its lines; [`Decoder`] streams. Both accept UTF-8, UTF-16,
-//! GBK and Windows-1252, and give UTF-8 with LF line ends, in which full-width characters and
-//! unusual spaces have become their ASCII counterparts.
+//! [`Text`] holds a whole file and gives its lines; [`Decoder`] streams. Both take the
+//! encoding from a byte-order mark, or else read UTF-8. They give UTF-8 with LF line ends, in which
+//! full-width characters and unusual spaces have become their ASCII counterparts.
 //!
 //! ```
 //! use stoker_engine::text::Text;
@@ -15,13 +15,22 @@
 
 mod decoder;
 mod error;
+mod fence;
+mod notes;
 mod suggest;
 #[cfg(test)]
 mod tests;
 
 pub use decoder::Decoder;
 pub use error::{LineError, NotText};
-pub use suggest::nearest;
+pub(crate) use fence::unfenced;
+pub use notes::Noted;
+pub(crate) use notes::{Notes, SKIPPED_TITLE, may_be_operation};
+pub use suggest::{nearest, similar};
+
+/// Stands for bytes that could not be decoded.
+pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+pub(crate) const NOT_UTF8: &str = "this line has bytes that are not UTF-8: save the file as UTF-8";
 
 /// A whole file, decoded.
 #[derive(Clone, Debug, PartialEq, Eq)]

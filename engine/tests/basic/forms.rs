@@ -69,13 +69,59 @@ fn every_form_in_every_encoding_is_the_clean_log() {
             marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
             marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
             marked.into_bytes(),
-            encoding_rs::GBK.encode(&form.replace('\u{a0}', " ")).0.into_owned(),
             form.clone().into_bytes(),
         ] {
             for log in [read(&bytes[..]), read(Trickle(&bytes))] {
                 assert_eq!(log.map_err(|error| error.to_string()).as_deref(), Ok(SAMPLE), "{form}");
             }
         }
+    }
+}
+
+#[test]
+fn other_encodings_are_harmless_in_titles_and_comments() {
+    let long = "炉石传说".repeat(20);
+    for title in ["样例输入", "输入样例 1", "CSP 201609-3 炉石传说", "# 注释", &long]
+    {
+        for log in [SAMPLE, &SAMPLE[2..]] {
+            let text = format!("{title}\n{}", log.replace('\n', " # 注释\n"));
+            assert_eq!(read(&*encoding_rs::GBK.encode(&text).0).unwrap(), SAMPLE, "{title}");
+        }
+    }
+}
+
+#[test]
+fn other_encodings_in_operations_ask_for_utf_8() {
+    for bytes in [
+        &b"1\nsummon\xa01 3 6"[..],
+        b"summon\xa01\xa03\xa06\nend",
+        b"summon 1\xa3\xac3\xa3\xac6",
+        b"end\n\xbd\xe1\xca\xf8",
+        &encoding_rs::GBK.encode("１\nｅｎｄ").0,
+        b"1\0\n\0e\0n\0d\0",
+    ] {
+        assert!(error(bytes).contains("UTF-8"), "{bytes:?}: {}", error(bytes));
+    }
+}
+
+#[test]
+fn a_title_that_may_be_an_operation_is_noted() {
+    for (above, lines) in [
+        ("pass\n", &[1][..]),
+        ("# mine\nInput:\n1\n", &[2]),
+        ("My first log\npass\nskip turn\n", &[2, 3]),
+        ("pass; ", &[1]),
+        ("```pass```\n", &[1]),
+        ("```text\n", &[]),
+        ("Sample Input 1\n", &[]),
+        ("n = 1\n", &[]),
+        ("1\n", &[]),
+        ("```", &[]),
+    ] {
+        let text = format!("{above}summon 1 3 6```");
+        let reader = Reader::new(text.as_bytes()).unwrap();
+        assert_eq!(reader.notes().iter().map(|it| it.line).collect::<Vec<_>>(), lines, "{text}");
+        assert_eq!(read(text.as_bytes()).unwrap(), "1\nsummon 1 3 6\n");
     }
 }
 

@@ -48,6 +48,11 @@ fn loose_forms() -> Vec<Vec<u8>> {
         ("rules", "\u{feff}rules"),
         ("rules", "My log\nrules"),
         ("rules", "```text\nrules"),
+        ("rules", "```rules"),
+        ("rules", "~~~text rules"),
+        ("power on f0", "```power on f0```"),
+        ("power on f0", "```\n```power on f0"),
+        ("mana 3", "mana 3```"),
         ("power-word-shield si7-agent mana-wyrm", "Power Word: Shield SI:7 Agent Mana Wyrm"),
         ("play si7-agent:2", "play SI:7 Agent:2"),
         ("senjin-shieldmasta", "Sen’jin Shieldmasta"),
@@ -71,6 +76,38 @@ fn every_saved_form_is_the_same_log_but_not_strict() {
         assert_eq!(Log::parse(&bytes), Ok(parse(CLEAN)), "{shown}");
         let error = Log::parse_strict(&bytes).expect_err(&shown);
         assert!(error.cause.contains("strict form"), "{error}");
+    }
+}
+
+#[test]
+fn what_is_skipped_but_may_be_a_statement_is_noted() {
+    for (from, to, lines) in [
+        ("rules", "pass\nrules", &[1][..]),
+        ("rules", "Puzzle rules", &[1]),
+        ("rules", "sed 7\nrules", &[1]),
+        ("rules", "My log; seed 9\nrules", &[1]),
+        ("\nend", "\n```edn\nend", &[16]),
+        ("rules", "How to end a game\nrules", &[]),
+        ("rules", "```text\nrules", &[]),
+    ] {
+        let log = parse(&CLEAN.replace(from, to));
+        assert_eq!(log, parse(CLEAN));
+        assert_eq!(log.notes().iter().map(|note| note.line).collect::<Vec<_>>(), lines, "{to}");
+    }
+    let flood = parse(&format!("{CLEAN}{}", "```python\n".repeat(1000)));
+    assert!(flood.notes().len() == 11 && flood.notes()[10].cause.contains("further notes"));
+}
+
+#[test]
+fn other_encodings_are_harmless_outside_statements() {
+    let saved = |text: &str| encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+    let titled = format!("Café log\n{}", CLEAN.replace('\n', " # déjà vu\n"));
+    assert_eq!(Log::parse(&saved(&titled)), Ok(parse(CLEAN)));
+    for (from, to, line) in [("senjin", "Sen’jin", 7), (" ", "\u{a0}", 1)] {
+        let bytes = saved(&CLEAN.replace(from, to));
+        assert_eq!(is_classic(&bytes), Some(true));
+        let error = Log::parse(&bytes).unwrap_err();
+        assert!(error.line == line && error.cause.contains("save the file as UTF-8"), "{error}");
     }
 }
 
@@ -177,6 +214,7 @@ fn bad_entries_are_refused_at_their_line() {
         ("expect 1 minion 1", "attributes to expect are missing"),
         ("expect result drawn", "did you mean `draw`"),
         ("expect illegal play firebal", "did you mean `fireball`"),
+        ("```atack 1 0```", "did you mean `attack`"),
         ("rules classic", "one log"),
     ] {
         let text = format!("rules classic\nplayer 1 mage\nplayer 2 rogue\nbegin\n{line}\nend");

@@ -3,6 +3,7 @@
 mod cases;
 mod decks;
 mod fast;
+mod lists;
 mod log_forms;
 mod log_replay;
 mod log_round_trip;

@@ -9,10 +9,12 @@ use stoker_search::best::{advise, basic_win};
 
 use super::Args;
 use super::report::{Report, Verdict};
+use crate::common::notes;
 use crate::common::options::Rules;
 
-pub fn analyse(source: impl Read, args: &Args) -> anyhow::Result<Report> {
+pub fn analyse(name: &str, source: impl Read, args: &Args) -> anyhow::Result<Report> {
     let (mut reader, mut game, mut log) = (Reader::new(source)?, State::default(), Log::default());
+    notes::show(name, reader.notes());
     while args.whole
         && let Some(op) = reader.play_next(&mut game)?
     {

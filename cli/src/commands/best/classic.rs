@@ -12,10 +12,11 @@ use stoker_search::classic::lethal::{self, Orders, Win};
 use super::Args;
 use super::report::{Report, Verdict};
 use crate::common::options::Rules;
-use crate::common::progress;
+use crate::common::{notes, progress};
 
-pub fn analyse(bytes: &[u8], args: &Args) -> anyhow::Result<Report> {
+pub fn analyse(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Report> {
     let log = Log::parse(bytes)?;
+    notes::show(name, log.notes());
     let game = log.replay(State::new)?;
     let mut report = Report::new(Rules::Classic, &game, args);
     report.log = args.whole.then(|| log.to_string());

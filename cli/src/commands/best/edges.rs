@@ -2,9 +2,11 @@
 
 use std::io::{self, Read};
 
+use encoding_rs::{Encoding, UTF_8};
+
 pub struct Edges<R> {
     source: R,
-    /// The first two bytes.
+    /// Enough for a byte-order mark.
     start: Vec<u8>,
     last: Option<u8>,
 }
@@ -15,7 +17,7 @@ impl<R> Edges<R> {
     }
 
     pub fn is_utf16(&self) -> bool {
-        matches!(self.start[..], [0xff, 0xfe] | [0xfe, 0xff] | [0, _] | [_, 0])
+        Encoding::for_bom(&self.start).is_some_and(|(encoding, _)| encoding != UTF_8)
     }
 
     pub fn ends_a_line(&self) -> bool {
@@ -27,7 +29,7 @@ impl<R: Read> Read for Edges<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let length = self.source.read(buffer)?;
         let bytes = &buffer[..length];
-        self.start.extend(bytes.iter().take(2 - self.start.len()));
+        self.start.extend(bytes.iter().take(3 - self.start.len()));
         self.last = bytes.last().copied().or(self.last);
         Ok(length)
     }

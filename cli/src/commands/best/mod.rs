@@ -50,8 +50,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let Input { name, reader } = Input::open(args.file.as_deref())?;
     let mut edges = Edges::new(reader);
     let report = match Source::open(&mut edges).with_context(|| format!("cannot read {name}"))? {
-        Source::Basic(reader) => basic::analyse(reader, &args),
-        Source::Classic(bytes) => classic::analyse(&bytes, &args),
+        Source::Basic(reader) => basic::analyse(&name, reader, &args),
+        Source::Classic(bytes) => classic::analyse(&name, &bytes, &args),
     };
     let report = match report.context(name) {
         Ok(report) => report,

@@ -5,7 +5,7 @@ mod decks;
 use std::io::Write;
 
 use stoker_engine::classic::{CardId, Kind};
-use stoker_engine::text::nearest;
+use stoker_engine::text::similar;
 
 use crate::common::Status;
 use crate::common::options::Format;
@@ -99,15 +99,18 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let pool = CardId::ALL.iter().filter(|card| card.is_collectible() || !args.collectible);
     let mut found: Vec<Listing> = pool.map(|&card| Listing::new(card)).collect();
+    // This finds a renamed card by today's name too.
+    let named = query.parse().ok().map(CardId::slug);
     found.retain(|card| {
         let keywords = card.keywords.join(" ");
-        matches([card.names(), card.sort(), keywords, card.description.clone()].join(" "))
+        named == Some(card.slug)
+            || matches([card.names(), card.sort(), keywords, card.description.clone()].join(" "))
     });
     found.sort_by_cached_key(|card| (searchable(card.name) != wanted, !matches(card.names())));
 
     if found.is_empty() {
         let slugs = CardId::ALL.iter().map(|card| card.slug());
-        let hint = nearest(&wanted.replace(' ', "-"), slugs);
+        let hint = similar(&wanted, slugs);
         let hint = hint.map(|slug| format!("; the nearest is `{slug}`")).unwrap_or_default();
         output::note(format_args!("no card matches {query:?}{hint}"));
     }

@@ -12,12 +12,14 @@ use super::Args;
 use crate::board::terminal::Trace;
 use crate::board::{self, Board};
 use crate::common::options::{Engine, Rules};
-use crate::common::{Status, output};
+use crate::common::{Status, notes, output};
 
-pub fn run(source: impl Read, args: &Args) -> anyhow::Result<Status> {
+pub fn run(name: &str, source: impl Read, args: &Args) -> anyhow::Result<Status> {
+    let reader = Reader::new(source)?;
+    notes::show(name, reader.notes());
     let (ops, end) = match args.engine {
-        Engine::Fast => replay(source, State::default(), args)?,
-        Engine::Reference => replay(source, Reference::new(Ranges::FULL), args)?,
+        Engine::Fast => replay(reader, State::default(), args)?,
+        Engine::Reference => replay(reader, Reference::new(Ranges::FULL), args)?,
     };
     if args.format.json {
         let players = end.sides.each_ref().map(side_as_json);
@@ -30,11 +32,14 @@ pub fn run(source: impl Read, args: &Args) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-fn replay<G>(source: impl Read, mut game: G, args: &Args) -> anyhow::Result<(u64, Snapshot)>
+fn replay<G>(
+    mut reader: Reader<impl Read>,
+    mut game: G,
+    args: &Args,
+) -> anyhow::Result<(u64, Snapshot)>
 where
     G: Game<Move = Op, Illegal = Illegal, Snapshot = Snapshot>,
 {
-    let mut reader = Reader::new(source)?;
     if !args.trace {
         return Ok((reader.play_all(&mut game)?, game.snapshot()));
     }

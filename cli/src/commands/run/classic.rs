@@ -13,9 +13,9 @@ use super::Args;
 use crate::board::Board;
 use crate::board::story::{Narrator, Telling};
 use crate::board::terminal::Trace;
-use crate::common::Status;
 use crate::common::options::{Engine, Rules};
 use crate::common::output::{self, BAD};
+use crate::common::{Status, notes};
 
 /// Where a replay stopped.
 struct Ending {
@@ -27,6 +27,7 @@ struct Ending {
 
 pub fn run(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Status> {
     let log = Log::parse(bytes)?;
+    notes::show(name, log.notes());
     let ending = match args.engine {
         Engine::Fast => replay(&log, log.steps(State::new)?, args)?,
         Engine::Reference => replay(&log, log.steps(Reference::new)?, args)?,

@@ -37,7 +37,7 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let Input { name, reader } = Input::open(args.file.as_deref())?;
     let status = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
-        Source::Basic(reader) => basic::run(reader, &args),
+        Source::Basic(reader) => basic::run(&name, reader, &args),
         Source::Classic(bytes) => classic::run(&name, &bytes, &args),
     };
     status.context(name)

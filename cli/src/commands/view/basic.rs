@@ -11,6 +11,7 @@ use stoker_engine::text::Text;
 use super::comparison::Comparison;
 use super::recording::{Recording, Step};
 use crate::board::{self, Board};
+use crate::common::notes;
 use crate::common::options::Rules;
 
 pub fn record<F>(bytes: &[u8], new_fast: impl Fn(Ranges) -> F) -> anyhow::Result<Recording>
@@ -18,6 +19,7 @@ where
     F: Game<Move = Op, Snapshot = Snapshot>,
 {
     let log = Log::parse(bytes)?;
+    notes::show("the log", Reader::new(bytes)?.notes());
     super::check_length(log.ops.len())?;
     let text = Text::decode(bytes).ok();
     let mut lines = text.iter().flat_map(operation_lines);
@@ -73,7 +75,7 @@ fn operation_lines(text: &Text) -> impl Iterator<Item = u64> {
     let is_keyword =
         |word: &&str| ["summon", "attack", "end"].iter().any(|key| word.eq_ignore_ascii_case(key));
     text.lines().flat_map(move |line| {
-        let words = line.content().split(|c: char| c.is_whitespace() || c == ';' || c == ',');
+        let words = line.content().split(|c: char| c <= ' ' || ",;=\"`".contains(c));
         words.filter(is_keyword).map(move |_| line.number)
     })
 }

@@ -14,6 +14,7 @@ use super::recording::{Recording, Step};
 use crate::board::Board;
 use crate::board::story::Narrator;
 use crate::commands::run::classic::find_overflow;
+use crate::common::notes;
 use crate::common::options::Rules;
 
 /// The page ends after this many failed expectations.
@@ -33,6 +34,7 @@ pub fn record<F: Simulator>(
     new_fast: impl Fn(&Position) -> Result<F, InvalidPosition>,
 ) -> anyhow::Result<Recording> {
     let log = Log::parse(bytes)?;
+    notes::show("the log", log.notes());
     super::check_length(log.operation_count())?;
     let start = log.steps(Reference::new)?;
     let mut recording = Recording::new(Rules::Classic, Board::from(start.snapshot()));

@@ -5,7 +5,6 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use stoker_engine::text::Text;
 
 use super::comparison::{Comparison, Row, answer_rows};
 use super::recording::Recording;
@@ -59,9 +58,6 @@ fn read(path: &Path) -> anyhow::Result<Option<String>> {
     File::open(path)
         .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
         .with_context(|| format!("cannot read {}", path.display()))?;
-    // UTF-8 stays as it is, since a full-width digit may be the very mistake.
-    Ok(Some(match (str::from_utf8(&bytes), Text::decode(&bytes)) {
-        (Err(_), Ok(text)) => text.as_str().into(),
-        _ => String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into(),
-    }))
+    // Not as `Text`, since a full-width digit may be the very mistake.
+    Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
 }

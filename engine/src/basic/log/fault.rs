@@ -4,7 +4,7 @@ use std::io;
 
 use super::MAX_TOKEN_BYTES;
 use crate::basic::{BrokenPromise, Illegal};
-use crate::text::{LineError, NotText};
+use crate::text::{LineError, NOT_UTF8, NotText};
 
 /// Why a log could not be read.
 #[derive(Debug, thiserror::Error)]
@@ -89,4 +89,7 @@ pub enum Fault {
     /// The line is not in the strict form, for this reason.
     #[error("not in the strict form: {0}")]
     NotStrict(&'static str),
+    /// An operation holds bytes that cannot be decoded.
+    #[error("{NOT_UTF8}")]
+    NotUtf8,
 }

@@ -6,12 +6,19 @@ use super::reader::{is_numeric, keyword, not_an_operation};
 use super::scanner::Scanner;
 use super::{Fault, ReadError};
 use crate::basic::MAX_STAT;
-use crate::text::LineError;
+use crate::text::{LineError, Notes, SKIPPED_TITLE, UNDECODED, may_be_operation, unfenced};
 
 const MAX_TITLE_WORDS: usize = 200;
 /// Words after which numbers are no sign of an operation, as in `Sample Input 1 8 summon …`.
 const LABELS: [&str; 9] =
     ["sample", "input", "example", "test", "case", "log", "样例", "输入", "示例"];
+
+pub(super) struct Header {
+    pub count: Option<Count>,
+    /// The scanner stopped at an operation's word.
+    pub at_first_word: bool,
+    pub notes: Notes,
+}
 
 pub(super) struct Count(LineError<u64>);
 
@@ -50,7 +57,9 @@ impl Token {
     fn resembles_operation(&self) -> bool {
         let word = self.text.trim_matches(|c: char| !c.is_alphabetic()).to_lowercase();
         let within = |edits, keyword| strsim::osa_distance(&word, keyword) <= edits;
-        within(2, "summon")
+        // A space in another encoding joins an operation to its neighbours.
+        self.text.split(UNDECODED).any(|piece| keyword(piece.as_bytes()).is_some())
+            || within(2, "summon")
             || within(2, "attack")
             || within(1, "end")
             || ["sum", "summ", "att", "atk", "endturn", "ends", "ended", "结束", "召唤", "攻击"]
@@ -71,8 +80,7 @@ impl Token {
     }
 }
 
-/// Returns the count, if there is one, and whether the scanner stopped at an operation's word.
-pub(super) fn read(scanner: &mut Scanner<impl Read>) -> Result<(Option<Count>, bool), ReadError> {
+pub(super) fn read(scanner: &mut Scanner<impl Read>) -> Result<Header, ReadError> {
     let mut tokens = Vec::new();
     let mut first_op_line = None;
     while scanner.advance()? {
@@ -88,12 +96,36 @@ pub(super) fn read(scanner: &mut Scanner<impl Read>) -> Result<(Option<Count>, b
         tokens.push(token);
     }
 
-    let count = find_count(&tokens, first_op_line)?.map(Token::count).transpose()?;
+    let count = find_count(&tokens, first_op_line)?;
     if count.is_none() && first_op_line.is_none() {
+        if let Some(token) = tokens.iter().find(|token| token.text.contains(UNDECODED)) {
+            return Err(token.unexpected());
+        }
         let place = tokens.pop().map_or(LineError::new(1, "", ()), |token| token.place);
         return Err(place.map(|()| Fault::Empty).into());
     }
-    Ok((count, first_op_line.is_some()))
+    Ok(Header {
+        notes: doubtful_titles(&tokens, count),
+        count: count.map(Token::count).transpose()?,
+        at_first_word: first_op_line.is_some(),
+    })
+}
+
+fn doubtful_titles(tokens: &[Token], count: Option<&Token>) -> Notes {
+    let mut notes = Notes::default();
+    for line in tokens.chunk_by(|a, b| a.line() == b.line()) {
+        let first = &line[0];
+        let names_count = count.is_some_and(|count| count.line() == first.line())
+            && (first.announces_count() || first.is_label());
+        let names_language = unfenced(&first.place.text).text.is_empty();
+        if !names_count
+            && !names_language
+            && may_be_operation(line.iter().map(|token| &*token.text))
+        {
+            notes.push(|| first.place.clone().map(|()| SKIPPED_TITLE.into()));
+        }
+    }
+    notes
 }
 
 fn find_count(tokens: &[Token], first_op_line: Option<u64>) -> Result<Option<&Token>, ReadError> {

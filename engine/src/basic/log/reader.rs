@@ -2,13 +2,13 @@
 
 use std::io::Read;
 
-use super::header::{self, Count};
+use super::header::{self, Count, Header};
 use super::scanner::Scanner;
 use super::{Fault, ReadError};
 use crate::Game;
 use crate::basic::{Illegal, Op};
 use crate::chance::NoChance;
-use crate::text::nearest;
+use crate::text::{LineError, Notes, UNDECODED, nearest};
 
 pub(super) const KEYWORDS: [&str; 3] = ["summon", "attack", "end"];
 
@@ -27,6 +27,7 @@ pub struct Reader<R> {
     found: u64,
     /// The header's search for its end has already scanned the first operation's word.
     at_first_word: bool,
+    notes: Notes,
 }
 
 impl<R: Read> Reader<R> {
@@ -37,8 +38,14 @@ impl<R: Read> Reader<R> {
     /// The source fails, or does not begin as a log does.
     pub fn new(source: R) -> Result<Self, ReadError> {
         let mut scanner = Scanner::new(source);
-        let (count, at_first_word) = header::read(&mut scanner)?;
-        Ok(Reader { scanner, count, found: 0, at_first_word })
+        let Header { count, at_first_word, notes } = header::read(&mut scanner)?;
+        Ok(Reader { scanner, count, found: 0, at_first_word, notes })
+    }
+
+    /// The lines that were skipped as a title but may be meant as operations, such as `pass`.
+    /// Show them to the user. They are complete as soon as the reader exists.
+    pub fn notes(&self) -> &[LineError] {
+        self.notes.as_slice()
     }
 
     /// The next operation, legal or not, or `None` after the last.
@@ -135,7 +142,10 @@ impl<R: Read> Reader<R> {
                 str::from_utf8(self.scanner.token()).ok().and_then(|text| text.parse().ok());
             *number = parsed.ok_or_else(|| {
                 let found = self.scanner.token_text();
-                self.scanner.token_error(Fault::BadNumber { field, found, range })
+                self.scanner.token_error(match found.contains(UNDECODED) {
+                    true => Fault::NotUtf8,
+                    false => Fault::BadNumber { field, found, range },
+                })
             })?;
         }
         Ok(numbers)
@@ -152,6 +162,9 @@ pub(super) fn is_numeric(token: &str) -> bool {
 }
 
 pub(super) fn not_an_operation(token: String) -> Fault {
+    if token.contains(UNDECODED) {
+        return Fault::NotUtf8;
+    }
     if is_numeric(&token) {
         return Fault::SurplusNumber(token);
     }

@@ -2,9 +2,10 @@
 
 use std::fmt::Write as _;
 
-use super::list::List;
-use super::{Deck, DeckError};
-use crate::text::{Line, LineError, Text};
+use super::list::{self, Count, List, Purpose};
+use super::{Deck, DeckError, quoted_code};
+use crate::classic::{CardId, Class, limits};
+use crate::text::{Line, LineError, Noted, Notes, Text};
 
 /// The size of the largest deck file or code that is read: 64 KiB.
 pub const MAX_BYTES: usize = 64 << 10;
@@ -18,22 +19,28 @@ impl Deck {
     ///
     /// Names the line, and the card or rule at fault.
     pub fn parse(bytes: &[u8]) -> Result<Deck, LineError<DeckError>> {
+        Deck::parse_noted(bytes).map(|noted| noted.value)
+    }
+
+    /// As [`parse`](Deck::parse), with notes on what was skipped.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Deck::parse).
+    pub fn parse_noted(bytes: &[u8]) -> Result<Noted<Deck>, LineError<DeckError>> {
         if bytes.len() > MAX_BYTES {
             return Err(LineError::new(1, "", DeckError::TooLarge));
         }
         let text = Text::decode(bytes).map_err(|error| error.map(DeckError::from))?;
-        let lines: Vec<Line<'_>> = text.lines().collect();
-        let mut coded = (0..lines.len()).filter(|&index| code_in(lines[index]).is_some());
-        let deck = match (coded.next(), coded.next()) {
-            (_, Some(second)) => {
-                let cause = "this is a second deck code, but a file holds one deck";
-                return Err(lines[second].error(DeckError::BadLine(cause.into())));
+        let mut notes = Notes::default();
+        let deck = match quoted_code::find(&text, &mut notes)? {
+            Some((line, deck)) => {
+                compare_with_list(&text, line, &deck, &mut notes)?;
+                deck
             }
-            (Some(index), None) => from_code_lines(&lines, index)?,
-            (None, None) => from_list(&lines)?,
+            None => from_list(&text, &mut notes)?,
         };
-        let name = lines.iter().find_map(|line| line.text.trim().strip_prefix("###"));
-        Ok(deck.named(name.unwrap_or_default()))
+        Ok(notes.on(deck.named(text.lines().find_map(name_in).unwrap_or_default())))
     }
 
     /// The deck as the game copies it to the clipboard.
@@ -48,56 +55,97 @@ impl Deck {
     }
 }
 
-/// A code may hold `//`, so that starts a comment only at the start of a word.
-fn code_in(line: Line<'_>) -> Option<&str> {
-    let words = line.text.split('#').next()?.split([' ', '\t', '"', '\'', '`', ':', '\u{1a}']);
-    words.take_while(|word| !word.starts_with("//")).find(|word| Deck::looks_like_code(word))
+/// A spreadsheet may have quoted the line, and filled its row with empty cells.
+fn name_in(line: Line<'_>) -> Option<&str> {
+    let row = line.text.trim();
+    let cell = match row.strip_prefix('"') {
+        Some(quoted) => quoted.split('"').next()?,
+        None => row.trim_end_matches([',', ';', '\t']),
+    };
+    cell.strip_prefix("###")
 }
 
-fn from_code_lines(lines: &[Line<'_>], index: usize) -> Read<Deck> {
-    let mut code = code_in(lines[index]).unwrap_or_default().to_owned();
-    let mut deck = Deck::from_code(&code);
-    // Mail and terminals wrap a long code, though never over more lines than these.
-    for line in lines[index + 1..].iter().take(8) {
-        let more = line.text.trim();
-        if deck != Err(DeckError::TruncatedCode) || more.contains([' ', '#']) {
-            break;
+/// Prose around a code is skipped, but an edit to a list beside it must not be lost unseen.
+fn compare_with_list(text: &Text, code: Line<'_>, deck: &Deck, notes: &mut Notes) -> Read<()> {
+    let deck_of =
+        |counts: &[(CardId, u32)]| Deck::from_counts(Some(deck.class), counts.iter().copied()).ok();
+    let list = List::read(text);
+    let listed: Vec<_> = list.items.iter().map(|it| (it.card, it.count.or_one())).collect();
+    let mut unread: Vec<Line<'_>> = list.counted_strays().collect();
+
+    if deck_of(&listed).as_ref() != Some(deck) {
+        // Prose may mention cards too, but not a deck's worth, nor alone on a line.
+        let alone = text.lines().filter_map(|line| list::counted_card(line.content()));
+        let alone: Vec<_> = alone.map(|(card, count)| (card, count.or_one())).collect();
+        let differs = match alone[..] {
+            [] => listed.len() >= limits::DECK / 2,
+            _ => deck_of(&alone).as_ref() != Some(deck),
+        };
+        if differs {
+            let cause = "this deck code and the listed cards are different decks: remove one";
+            return Err(code.error(DeckError::BadLine(cause.into())));
         }
-        code.push_str(more);
-        deck = Deck::from_code(&code);
+        let mentions = list.items.iter().map(|item| item.line);
+        unread.extend(mentions.filter(|line| list::counted_card(line.content()).is_none()));
     }
-    let deck = deck.map_err(|cause| lines[index].error(cause))?;
-
-    // Prose around a code is skipped, but an edit to a list beside it must not be lost unseen.
-    let list = List::skimmed(lines.iter().map(|&line| (line, line.content())));
-    if !list.is_empty() && list.deck(Some(deck.class))?.cards != deck.cards {
-        let cause = "this deck code and the listed cards are different decks: remove one";
-        return Err(lines[index].error(DeckError::BadLine(cause.into())));
+    unread.dedup();
+    for line in unread.into_iter().filter(|&line| line != code) {
+        notes.push(|| line.error("skipped, as the deck is read from its code".into()));
     }
-    Ok(deck)
+    Ok(())
 }
 
-fn from_list(lines: &[Line<'_>]) -> Read<Deck> {
-    let mut list = List::default();
-    for &line in lines {
-        list.add(line, line.content()).map_err(|cause| line.error(cause))?;
-    }
-    let comments = lines.iter().filter(|line| !line.text.trim_start().starts_with("###"));
-    let comments = comments.filter_map(|&line| Some((line, line.text.trim().strip_prefix('#')?)));
-    if !list.is_empty() {
-        return list.deck(None).or_else(|error| match List::skimmed(comments).class {
-            Some(class) if error.cause == DeckError::NoClass => list.deck(Some(class)),
-            _ => Err(error),
-        });
-    }
-
+fn from_list(text: &Text, notes: &mut Notes) -> Read<Deck> {
+    let (mut list, comments) = (List::read(text), List::in_comments(text));
+    let mut commented_class = comments.classes.last().map(|&(_, class)| class);
     // An export that has lost its code still lists the cards, in comments.
-    for (line, comment) in comments {
-        if let Err(cause) = list.add(line, comment)
-            && comment.trim_start().starts_with(|c: char| c.is_ascii_digit())
-        {
-            return Err(line.error(cause));
+    if list.items.is_empty() && list.counted_strays().next().is_none() && !comments.is_empty() {
+        commented_class = None;
+        list = comments.with_classes_of(list);
+    }
+    list.settle(Purpose::Deck)?;
+    let deck = legal_deck(&list, commented_class);
+    *notes = list.notes;
+    deck.map_err(|error| match (&error.cause, notes.as_slice()) {
+        (DeckError::WrongSize(_), [note, ..]) => {
+            let cause = |size| format!("{size} (line {}: {})", note.line, note.cause);
+            error.map(|size| DeckError::BadLine(cause(size)))
+        }
+        _ => error,
+    })
+}
+
+fn legal_deck(list: &List<'_>, commented_class: Option<Class>) -> Read<Deck> {
+    let bad = |line: Line<'_>, cause: &str| Err(line.error(DeckError::BadLine(cause.into())));
+    let class = list.classes.first().map(|&(_, class)| class);
+    if let Some(&(line, _)) = list.classes.iter().find(|&&(_, other)| Some(other) != class) {
+        return bad(line, "the deck is given two classes");
+    }
+    let Some(last) = list.items.last() else {
+        let cause = "the file has neither a deck code nor a line such as `2 fireball`";
+        return bad(Line { number: 1, text: "" }, cause);
+    };
+    for item in &list.items {
+        if let Count::Unclear(cause) = item.count {
+            return bad(item.line, cause);
         }
     }
-    list.deck(None)
+
+    let counts = list.items.iter().map(|item| (item.card, item.count.or_one()));
+    let deck_of = |class| Deck::from_counts(class, counts.clone());
+    // A column of classes tells the deck's class only if it names one, and that suits the cards.
+    if let (None, [first, others @ ..]) = (class, &list.column_classes[..])
+        && others.iter().all(|other| other == first)
+        && let Ok(deck) = deck_of(Some(*first))
+    {
+        return Ok(deck);
+    }
+    let deck = match deck_of(class) {
+        Err(DeckError::NoClass) => deck_of(commented_class),
+        deck => deck,
+    };
+    deck.map_err(|cause| {
+        let blamed = list.items.iter().rfind(|item| Some(item.card) == cause.card());
+        blamed.unwrap_or(last).line.error(cause)
+    })
 }

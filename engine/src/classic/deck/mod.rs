@@ -10,14 +10,17 @@
 //! ```
 
 mod built_in;
+mod card_list;
 mod code;
 mod error;
 mod file;
 mod list;
 pub(super) mod names;
+mod quoted_code;
 
 use std::fmt;
 
+pub use card_list::{MAX_CARD_LIST_BYTES, parse_card_list};
 pub use error::DeckError;
 pub use file::MAX_BYTES;
 pub use names::UnknownCard;

@@ -5,14 +5,27 @@ use std::str::FromStr;
 use std::sync::LazyLock;
 
 use crate::classic::{CardId, Class};
-use crate::text::nearest;
+use crate::text::{UNDECODED, nearest, similar};
 
 /// "Druid of the Claw Bear" has the most.
-const MOST_WORDS: usize = 5;
+pub(super) const MOST_WORDS: usize = 5;
 const LONGEST_QUOTE: usize = 40;
 
+/// What the game has since renamed these cards to.
+const LATER_NAMES: [(&str, CardId); 5] = [
+    ("Felstalker", CardId::Succubus),
+    ("Pip Quickwit", CardId::FinkleEinhorn),
+    ("Queen of Pain", CardId::MistressOfPain),
+    ("Xavian Satyr", CardId::FlameOfAzzinoth),
+    ("Xavius", CardId::IllidanStormrage),
+];
+
 static BY_KEY: LazyLock<HashMap<String, CardId>> =
-    LazyLock::new(|| CardId::ALL.iter().map(|&card| (key(card.slug()), card)).collect());
+    LazyLock::new(|| spellings().map(|(name, card)| (key(name), card)).collect());
+
+fn spellings() -> impl Iterator<Item = (&'static str, CardId)> {
+    CardId::ALL.iter().map(|&card| (card.slug(), card)).chain(LATER_NAMES)
+}
 
 /// A name that stands for no card, or for several.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,21 +35,35 @@ pub struct UnknownCard(String);
 impl UnknownCard {
     pub(crate) fn new(typed: &str) -> UnknownCard {
         let typed = shortened(typed);
-        let wanted = key(&typed);
-        let slugs = || CardId::ALL.iter().map(|card| card.slug());
-        let namesakes = CardId::ALL.iter().filter(|card| key(card.name()) == wanted);
-        let namesakes: Vec<&str> = namesakes.map(|card| card.slug()).collect();
-        UnknownCard(if namesakes.is_empty() {
-            let meant = nearest(&typed.replace(' ', "-"), slugs()).unwrap_or_default();
-            format!("`{typed}` is no card of the Classic pool; did you mean `{meant}`?")
-        } else {
-            format!("`{typed}` names several cards: write `{}`", namesakes.join("` or `"))
+        UnknownCard(match meant(&typed)[..] {
+            _ if typed.contains(UNDECODED) => {
+                format!("`{typed}` has bytes that are not UTF-8: save the file as UTF-8")
+            }
+            [] => format!("`{typed}` is no card of the Classic pool"),
+            [slug] => format!("`{typed}` is no card of the Classic pool; did you mean `{slug}`?"),
+            ref slugs => format!("`{typed}` names several cards: write `{}`", slugs.join("` or `")),
         })
+    }
+
+    /// The same with more to say.
+    pub(super) fn and(self, more: &str) -> UnknownCard {
+        UnknownCard(self.0 + more)
     }
 }
 
+/// The slugs of the cards that share this name, or else of one with a similar name.
+pub(super) fn meant(typed: &str) -> Vec<&'static str> {
+    let wanted = key(typed);
+    let mut cards = CardId::ALL.to_vec();
+    cards.retain(|card| key(card.name()) == wanted);
+    if cards.is_empty() {
+        cards.extend(similar(typed, spellings().map(|(name, _)| name)).and_then(card));
+    }
+    cards.into_iter().map(CardId::slug).collect()
+}
+
 /// Reads a slug or a name, whatever its letter case, spacing and punctuation. Where cards share a
-/// name, it stands for the one whose slug it is.
+/// name, it stands for the one whose slug it is. A renamed card goes by either name.
 impl FromStr for CardId {
     type Err = UnknownCard;
 
@@ -100,9 +127,12 @@ pub(crate) fn mention<'a>(words: &[&'a str]) -> Option<Mention<'a>> {
     longest
 }
 
+pub(super) fn known_class(typed: &str) -> Option<Class> {
+    Class::PLAYABLE.into_iter().find(|class| class.name().eq_ignore_ascii_case(typed))
+}
+
 pub(crate) fn class(typed: &str) -> Result<Class, String> {
-    let found = Class::PLAYABLE.into_iter().find(|class| class.name().eq_ignore_ascii_case(typed));
-    found.ok_or_else(|| unknown("class", typed, Class::PLAYABLE.map(Class::name)))
+    known_class(typed).ok_or_else(|| unknown("class", typed, Class::PLAYABLE.map(Class::name)))
 }
 
 /// The message for a word that is none of the `known` ones.

@@ -33,7 +33,7 @@ pub use replay::{Fault, Replay, ReplayError, Script, Step};
 use super::{Illegal, InvalidPosition, Move, Position, Snapshot};
 use crate::Game;
 use crate::chance::Roll;
-use crate::text::Text;
+use crate::text::{LineError, Notes, Text};
 
 /// Any simulator of the `classic` rules.
 pub trait Simulator: Game<Move = Move, Illegal = Illegal, Snapshot = Snapshot> {}
@@ -56,6 +56,7 @@ struct Source {
     text: Text,
     board_lines: [u64; 2],
     entry_lines: Vec<u64>,
+    notes: Notes,
 }
 
 /// A line after `begin`.
@@ -152,6 +153,12 @@ impl Log {
     /// been changed since it was read.
     pub fn line(&self, entry: usize) -> Option<u64> {
         self.source.as_ref()?.entry_lines.get(entry).copied()
+    }
+
+    /// The lines that were skipped in reading but may be meant as statements, such as a title of
+    /// one word. Show them to the user. A log that was built or changed has none.
+    pub fn notes(&self) -> &[LineError] {
+        self.source.as_ref().map_or(&[], |source| source.notes.as_slice())
     }
 }
 

@@ -1,11 +1,13 @@
 //! Reads a whole log: the `rules` line, the set-up, and then the entries.
 
 use super::set_up::{self, SetUp};
-use super::statement::{Parsed, Words, each_statement, is_keyword};
+use super::statement::{Parsed, Words, describes_block, each_statement, is_keyword};
 use super::{Entry, Expectation, Log, Operation, Source, operation};
 use crate::classic::Position;
 use crate::classic::deck::names;
-use crate::text::{Line, LineError, Text};
+use crate::text::{
+    Line, LineError, NOT_UTF8, Notes, SKIPPED_TITLE, Text, UNDECODED, may_be_operation, unfenced,
+};
 
 /// The size of the largest log that is read: 64 MiB.
 pub const MAX_BYTES: usize = 64 << 20;
@@ -13,6 +15,7 @@ pub const MAX_BYTES: usize = 64 << 20;
 /// How much text, comments aside, may come before the `rules` line as a title.
 const LONGEST_TITLE: usize = 1024;
 const RULES_FIRST: &str = "a classic log starts with `rules classic`";
+const SKIPPED_FENCE: &str = "the words after this fence are skipped, as they start no statement";
 
 /// Whether a file that starts with these bytes is meant as a `classic` log. A misspelt or
 /// forgotten `rules` line counts, so that [`Log::parse`] can name the mistake.
@@ -24,7 +27,7 @@ pub fn is_classic(start: &[u8]) -> Option<bool> {
     for line in text.lines() {
         let mut found = false;
         let content = line.content();
-        let text = &content[..content.floor_char_boundary(LONGEST_TITLE)];
+        let text = &content[..content.floor_char_boundary(LONGEST_TITLE)].replace(UNDECODED, " ");
         let _ = each_statement(Line { text, ..line }, |words| {
             found |= match words {
                 ["rules", name] => strsim::osa_distance(name, "classic") <= 2,
@@ -55,12 +58,19 @@ impl Log {
         let text = Text::decode(bytes).map_err(|error| error.map(|cause| cause.to_string()))?;
         let mut parser = Parser::default();
         for line in text.lines() {
+            if describes_block(line) {
+                parser.notes.push(|| line.error(SKIPPED_FENCE.into()));
+                continue;
+            }
             let read = each_statement(line, |words| parser.read(line, words));
             // A mistake in the set-up comes before any on a later line, so it is named first.
             if let (Some(begin), None) = (parser.begin, &parser.start) {
                 parser.start = Some(parser.set_up.build(begin)?);
             }
-            read.map_err(|cause| line.error(cause))?;
+            read.map_err(|cause| match line.content().contains(UNDECODED) {
+                true => line.error(NOT_UTF8.into()),
+                false => line.error(cause),
+            })?;
         }
 
         let Some((seed, start)) = parser.start else {
@@ -73,8 +83,9 @@ impl Log {
             return Err(line.unwrap_or(Line { number: 1, text: "" }).error(cause.into()));
         };
         let board_lines = parser.set_up.board_lines();
-        let (entries, entry_lines) = (parser.entries, parser.entry_lines);
-        Ok(Log { seed, start, entries, source: Some(Source { text, board_lines, entry_lines }) })
+        let Parser { entries, entry_lines, notes, .. } = parser;
+        let source = Some(Source { text, board_lines, entry_lines, notes });
+        Ok(Log { seed, start, entries, source })
     }
 }
 
@@ -88,6 +99,7 @@ struct Parser<'a> {
     start: Option<(u64, Position)>,
     entries: Vec<Entry>,
     entry_lines: Vec<u64>,
+    notes: Notes,
 }
 
 impl<'a> Parser<'a> {
@@ -114,18 +126,31 @@ impl<'a> Parser<'a> {
         let on_title = self.title == Some(line.number);
         match words.0 {
             ["rules", "classic"] => self.has_rules = true,
+            // As in `My log; seed 7`.
+            ["deal"] | ["seed" | "turn" | "player", _, ..] if on_title => self.note_title(line),
             _ if on_title => {}
             ["rules", ..] => {
                 words.take("rules");
                 words.one_of("rule set", &["classic"])?;
                 words.finish()?;
             }
-            [first, ..] if self.title.is_none() && !is_keyword(first) => {
-                self.title = Some(line.number)
+            // A space in another encoding joins a keyword to its neighbours.
+            [first, ..] if self.title.is_none() && !first.split(UNDECODED).any(is_keyword) => {
+                self.title = Some(line.number);
+                let title = unfenced(line.content()).text.split([' ', '\t', ',', ';']);
+                if may_be_operation(title.take_while(|word| !word.eq_ignore_ascii_case("rules"))) {
+                    self.note_title(line);
+                }
             }
             _ => return Err(RULES_FIRST.into()),
         }
         Ok(())
+    }
+
+    fn note_title(&mut self, line: Line<'_>) {
+        if self.notes.as_slice().last().is_none_or(|note| note.line != line.number) {
+            self.notes.push(|| line.error(SKIPPED_TITLE.into()));
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::Player;
 use crate::classic::CardId;
 use crate::classic::deck::UnknownCard;
 use crate::classic::deck::names::{self, shortened};
-use crate::text::Line;
+use crate::text::{Line, unfenced};
 
 /// Far more than a deck of 60 needs, and few enough to refuse a runaway line at once.
 const MOST_WORDS: usize = 1000;
@@ -27,17 +27,20 @@ pub(super) fn is_keyword(word: &str) -> bool {
     keywords().any(|keyword| keyword == word)
 }
 
+/// Whether a line is a Markdown fence with words that are no statement, as in ```` ```python ````.
+pub(super) fn describes_block(line: Line<'_>) -> bool {
+    let inside = unfenced(line.content());
+    let first = inside.text.split([' ', '\t', ',', ';', ':']).find(|word| !word.is_empty());
+    inside.opens_block && first.is_some_and(|word| !is_keyword(&word.to_ascii_lowercase()))
+}
+
 /// Calls `read` with each statement of a line. Statements end at `;`, and before a keyword that
 /// is no part of a card's name.
 pub(super) fn each_statement(
     line: Line<'_>,
     mut read: impl FnMut(&[&str]) -> Parsed<()>,
 ) -> Parsed<()> {
-    let content = line.content().to_ascii_lowercase();
-    // A log copied out of Markdown may keep its fences.
-    if content.starts_with("```") {
-        return Ok(());
-    }
+    let content = unfenced(line.content()).text.to_ascii_lowercase();
     for part in content.split(';') {
         let words = part.split(|c: char| c.is_whitespace() || c == ',' || c.is_ascii_control());
         let words = words.map(|word| word.trim_end_matches(':')).filter(|word| !word.is_empty());

@@ -1,0 +1,89 @@
+//! Lists of cards that need not make a deck.
+
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::list::{List, Purpose, unknown_cards};
+use super::names;
+use crate::classic::CardId;
+use crate::text::{Line, LineError, NOT_UTF8, Noted, Notes, Text, UNDECODED, unfenced};
+
+/// The size of the largest list of cards that is read: 4 MiB.
+pub const MAX_CARD_LIST_BYTES: usize = 4 << 20;
+
+/// Reads a list of cards in any form that a deck's list may have, or as a JSON array of names or
+/// of objects with a `slug` or `name`. Counts are ignored, and a class stands for its hero.
+/// The cards come sorted, each once.
+///
+/// ```
+/// use stoker_engine::classic::{CardId, deck::parse_card_list};
+///
+/// let list = parse_card_list(b"Cost;Card;Notes\n0;Wisp;\n3;Hex;done\n")?;
+/// assert_eq!(list.value, [CardId::Hex, CardId::Wisp]);
+/// # Ok::<(), stoker_engine::text::LineError>(())
+/// ```
+///
+/// # Errors
+///
+/// Names every unknown card, or the line that cannot be understood.
+pub fn parse_card_list(bytes: &[u8]) -> Result<Noted<Vec<CardId>>, LineError> {
+    if bytes.len() > MAX_CARD_LIST_BYTES {
+        let cause = format!("a list of cards may take {} MiB", MAX_CARD_LIST_BYTES >> 20);
+        return Err(LineError::new(1, "", cause));
+    }
+    let text = Text::decode(bytes).map_err(|error| error.map(|cause| cause.to_string()))?;
+    let mut list = if is_json(&text) { from_json(&text)? } else { from_rows(&text)? };
+    list.value.sort_unstable();
+    list.value.dedup();
+    Ok(list)
+}
+
+fn from_rows(text: &Text) -> Result<Noted<Vec<CardId>>, LineError> {
+    let mut list = List::read(text);
+    list.settle(Purpose::Pool).map_err(|error| error.map(|cause| cause.to_string()))?;
+    let classes = list.classes.iter().map(|&(_, class)| class).chain(list.column_classes);
+    let heroes = classes.filter_map(|class| Some(class.hero_and_power()?.0));
+    Ok(list.notes.on(list.items.iter().map(|item| item.card).chain(heroes).collect()))
+}
+
+/// A fence or a line of comment is blank.
+fn json_in(line: Line<'_>) -> &str {
+    if line.content().is_empty() { "" } else { unfenced(line.text).text }
+}
+
+/// A Markdown link and a heading such as `[Spells]` start with a bracket too.
+fn is_json(text: &Text) -> bool {
+    let mut marks = text.lines().flat_map(|line| json_in(line).chars()).filter(|&c| c != ' ');
+    matches!((marks.next(), marks.next()), (Some('[' | '{'), None | Some('"' | '{')))
+}
+
+fn from_json(text: &Text) -> Result<Noted<Vec<CardId>>, LineError> {
+    let json = text.lines().map(json_in).collect::<Vec<_>>().join("\n");
+    let entries: Vec<&RawValue> = serde_json::from_str(&json).map_err(|error| {
+        let line = text.lines().nth(error.line().saturating_sub(1));
+        let line = line.unwrap_or(Line { number: 1, text: "" });
+        line.error(match line.text.contains(UNDECODED) {
+            true => NOT_UTF8.into(),
+            false => format!("this is no JSON array: {error}"),
+        })
+    })?;
+
+    let (mut cards, mut unknown) = (Vec::new(), Vec::new());
+    let (mut line, mut counted) = (Line { number: 1, text: "" }, 0);
+    for (number, entry) in (1..).zip(entries) {
+        let start = entry.get().as_ptr().addr() - json.as_ptr().addr();
+        line.number += json[counted..start].matches('\n').count() as u64;
+        counted = start;
+        let entry: Value = serde_json::from_str(entry.get()).unwrap_or_default();
+        let name = [&entry, &entry["slug"], &entry["name"]].into_iter().find_map(Value::as_str);
+        let name = name.ok_or_else(|| line.error(format!("entry {number} has no `slug`")))?;
+        match names::card(name) {
+            Some(card) => cards.push(card),
+            None => unknown.push((line, name.to_owned())),
+        }
+    }
+    match unknown_cards(unknown.iter().map(|(line, name)| (*line, &**name))) {
+        Some(error) => Err(error.map(|cause| cause.to_string())),
+        None => Ok(Notes::default().on(cards)),
+    }
+}

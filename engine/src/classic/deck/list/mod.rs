@@ -1,0 +1,108 @@
+//! Reads the cards of a deck or of a card list, be they typed in lines or kept in a table.
+//!
+//! `rows` cuts the text into cells, `columns` finds those with names and counts, and `table` reads
+//! them. All else is a line for `entry`. What names no known card is left to `strays`.
+
+mod columns;
+mod count;
+mod entry;
+mod headings;
+mod markup;
+mod rows;
+mod strays;
+mod table;
+
+pub(super) use count::{Count, counted_card};
+use entry::Entry;
+use markup::Numbering;
+use strays::Stray;
+pub(super) use strays::{Purpose, unknown_cards};
+
+use super::names::shortened;
+use crate::classic::{CardId, Class};
+use crate::text::{Line, LineError, Notes, Text};
+
+/// All that a text lists. It counts only once it is [settled](List::settle).
+#[derive(Default)]
+pub(super) struct List<'a> {
+    pub items: Vec<Item<'a>>,
+    pub classes: Vec<(Line<'a>, Class)>,
+    /// The classes that stand beside cards in a table.
+    pub column_classes: Vec<Class>,
+    pub notes: Notes,
+    strays: Vec<Stray<'a>>,
+    /// The first mistake other than an unknown card.
+    fault: Option<LineError>,
+    numbering: Numbering,
+}
+
+pub(super) struct Item<'a> {
+    pub line: Line<'a>,
+    pub card: CardId,
+    pub count: Count,
+    /// A bullet, a count or other cells tell it from a heading.
+    marked: bool,
+}
+
+impl<'a> List<'a> {
+    pub fn read(text: &'a Text) -> List<'a> {
+        let mut list = List { numbering: Numbering::of(text), ..List::default() };
+        let rows = rows::read(text, list.numbering);
+        if !list.add_tables(&rows) {
+            let lines = text.lines().filter(|&line| rows::stated_separator(line).is_none());
+            lines.for_each(|line| list.add_line(line, line.text));
+        }
+        list
+    }
+
+    /// What the `#` comments list, without their prose.
+    pub fn in_comments(text: &'a Text) -> List<'a> {
+        let mut list = List::default();
+        for line in text.lines().filter(|line| !line.text.trim_start().starts_with("###")) {
+            let comment = line.text.trim_start_matches([' ', '\t', '"']).strip_prefix('#');
+            let Some(comment) = comment.map(str::trim) else { continue };
+            let entry = Entry::read(comment, list.numbering);
+            let is_counted = comment.starts_with(|first: char| first.is_ascii_digit());
+            if is_counted || (entry.is_understood() && entry.remark.is_none()) {
+                list.add(line, entry);
+            }
+        }
+        list
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty() && self.strays.is_empty()
+    }
+
+    /// The same after the class lines of another list.
+    pub fn with_classes_of(mut self, other: List<'a>) -> List<'a> {
+        self.classes.splice(..0, other.classes);
+        self
+    }
+
+    fn add_line(&mut self, line: Line<'a>, text: &str) {
+        if !text.is_empty() {
+            self.add(line, Entry::read(text, self.numbering));
+        }
+    }
+
+    fn add(&mut self, line: Line<'a>, entry: Entry) {
+        if let Some(fault) = entry.fault {
+            self.fault.get_or_insert_with(|| line.error(fault));
+            return;
+        }
+        if !entry.unknown.is_empty() {
+            return self.strays.push(Stray::new(line, entry));
+        }
+        if let Some(remark) = entry.remark.filter(|remark| !headings::is_attribute(remark)) {
+            let note = || format!("`{}` is skipped as a remark", shortened(&remark));
+            self.notes.push(|| line.error(note()));
+        }
+        if entry.only_numbers {
+            self.notes.push(|| line.error("skipped, as it has only numbers".into()));
+        }
+        self.classes.extend(entry.classes.into_iter().map(|class| (line, class)));
+        let item = |(card, count)| Item { line, card, count, marked: entry.marked };
+        self.items.extend(entry.cards.into_iter().map(item));
+    }
+}
