@@ -25,6 +25,9 @@ const FORMS: &[(&str, &str, &str)] = &[
     ("Name,Taunt,Charge,Count\n", "{name},no,no,{count}", ""),
     ("Karte;Kosten;Anzahl\n", "{name};{cost};{count}", ""),
     ("", "{cost},{name},{count}", ""),
+    ("Win rate,Card,Count\n", "#DIV/0!,{name},{count}", ""),
+    ("Leeroy Jenkins,\nCard,Qty\n", "{name},{count} copies", ""),
+    ("#,Card\n", ",{count},{name}", ""),
     ("", "{count};{cost};{name};Common", ""),
     ("", "{place}\t{name}\t{count}.0", ""),
     ("My deck,,\n", "{name},{count},keep it", "Total,30,\n"),
@@ -105,6 +108,15 @@ fn tables_may_follow_each_other_or_stand_side_by_side() {
         format!("Cost,Card,Qty,,Cost,Card,Qty\n{beside}"),
     ] {
         assert_eq!(deck(&text), hunter(), "{text}");
+    }
+}
+
+#[test]
+fn typed_cards_may_share_a_line() {
+    for form in ["{count}\t{name}", "{count} - {name}", "{name},{count}", "{count} {slug}"] {
+        for gap in [", ", "; "] {
+            assert_eq!(deck(&rows(&hunter(), form).replace('\n', gap)), hunter());
+        }
     }
 }
 
@@ -244,6 +256,7 @@ fn card_lists_are_read_however_they_are_typed() {
         "slug\n- \"Wisp\"\n2x Sen'jin Shieldmasta SI:7 Agent",
         "My cards\nMinions\nWisp\nSen'jin Shieldmasta\nRogue cards:\nSI:7 Agent\nWisp",
         "Done so far\n1. Wisp\nLater ones\n2. Sen'jin Shieldmasta\n3. SI:7 Agent",
+        "Simulator progress\nWisp\nSen'jin Shieldmasta\nSI:7 Agent",
         "[Wisp](https://example.org)\nsenjin-shieldmasta si7-agent",
         r#"[{"slug": "wisp", "cost": 0}, {"name": "Sen'jin Shieldmasta"}, "si7-agent"]"#,
         "```json\n// mine\n[\n\t\"wisp\", \"senjin-shieldmasta\", \"si7-agent\"]\n```",
@@ -251,6 +264,9 @@ fn card_lists_are_read_however_they_are_typed() {
         let cards = parse_card_list(text.as_bytes()).map(|list| list.value);
         assert_eq!(cards, Ok(vec![SenjinShieldmasta, Si7Agent, Wisp]), "{text}");
     }
+    let remark = parse_card_list(b"name,notes\nWisp,\nLoatheb,needs two copies\nHex,");
+    assert!(remark.is_err_and(|error| error.line == 3));
+    assert!(parse_card_list("name\n火球术\nWisp".as_bytes()).is_err_and(|error| error.line == 2));
     for text in ["class Mage\ntreant charge", "Mage, Treant, Charge"] {
         assert_eq!(
             parse_card_list(text.as_bytes()).unwrap().value,
@@ -270,6 +286,7 @@ fn a_second_column_is_never_read_or_skipped_in_silence() {
         ("Wolfrider,Charge\nWisp", &[Charge, Wisp, Wolfrider], &[1]),
         ("Wolfrider,Hex\nWisp,Sap", &[Hex, Sap, Wisp, Wolfrider], &[1]),
         ("Wolfrider, Hex, Sap\nWisp", &[Hex, Sap, Wisp, Wolfrider], &[]),
+        ("name,qty\nLoatheb,1\nname,qty\nWisp,2", &[Wisp], &[2]),
         ("Wisp (or Hex)\n1234", &[Wisp], &[1, 2]),
     ] {
         let list = parse_card_list(text.as_bytes()).unwrap();
@@ -306,7 +323,7 @@ fn the_longest_list_of_unknown_names_gets_a_short_answer() {
     let text: String = names.take(MAX_CARD_LIST_BYTES / 20).collect();
     let error = parse_card_list(text.as_bytes()).unwrap_err();
     assert_eq!(error.cause.lines().count(), 301);
-    assert!(error.cause.ends_with("and 209415 more unknown names"));
+    assert!(error.cause.ends_with("and at least 32469 more unknown names"));
     let error = parse_card_list(&vec![b' '; MAX_CARD_LIST_BYTES + 1]).unwrap_err();
     assert!(error.cause.contains("4 MiB"));
 }

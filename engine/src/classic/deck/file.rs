@@ -2,7 +2,7 @@
 
 use std::fmt::Write as _;
 
-use super::list::{self, Count, List, Purpose};
+use super::list::{self, List, Purpose};
 use super::{Deck, DeckError, quoted_code};
 use crate::classic::{CardId, Class, limits};
 use crate::text::{Line, LineError, Noted, Notes, Text};
@@ -78,7 +78,7 @@ fn compare_with_list(text: &Text, code: Line<'_>, deck: &Deck, notes: &mut Notes
         let alone = text.lines().filter_map(|line| list::counted_card(line.content()));
         let alone: Vec<_> = alone.map(|(card, count)| (card, count.or_one())).collect();
         let differs = match alone[..] {
-            [] => listed.len() >= limits::DECK / 2,
+            [] => listed.len() >= limits::DECK / 2 && list.unclear_count().is_none(),
             _ => deck_of(&alone).as_ref() != Some(deck),
         };
         if differs {
@@ -107,7 +107,7 @@ fn from_list(text: &Text, notes: &mut Notes) -> Read<Deck> {
     let deck = legal_deck(&list, commented_class);
     *notes = list.notes;
     deck.map_err(|error| match (&error.cause, notes.as_slice()) {
-        (DeckError::WrongSize(_), [note, ..]) => {
+        (DeckError::WrongSize(..limits::DECK), [note, ..]) => {
             let cause = |size| format!("{size} (line {}: {})", note.line, note.cause);
             error.map(|size| DeckError::BadLine(cause(size)))
         }
@@ -125,10 +125,8 @@ fn legal_deck(list: &List<'_>, commented_class: Option<Class>) -> Read<Deck> {
         let cause = "the file has neither a deck code nor a line such as `2 fireball`";
         return bad(Line { number: 1, text: "" }, cause);
     };
-    for item in &list.items {
-        if let Count::Unclear(cause) = item.count {
-            return bad(item.line, cause);
-        }
+    if let Some((line, cause)) = list.unclear_count() {
+        return bad(line, cause);
     }
 
     let counts = list.items.iter().map(|item| (item.card, item.count.or_one()));

@@ -8,6 +8,9 @@ use super::rows::{Cell, Row};
 use crate::classic::deck::names;
 use crate::classic::{CardId, limits};
 
+/// Nobody keeps more columns without a header, and comparing each with every card takes long.
+const WIDEST_UNHEADED: usize = 64;
+
 /// A column of names, and where its counts are. A table may have several side by side.
 pub(super) struct Layout {
     pub names: usize,
@@ -55,12 +58,15 @@ impl<'t, 'a> Column<'t, 'a> {
         self.cells.iter().filter_map(|(_, cell)| cell.card)
     }
 
-    /// Whether it names a card that is not also a keyword, or starts with misspelt ones.
-    fn seems_to_list_cards(&self) -> bool {
-        let is_misspelt = |text| !is_attribute(text) && !names::meant(text).is_empty();
-        let mut first = self.cells.iter().take(3).map(|(_, cell)| &*cell.text);
+    fn has_evident_card(&self) -> bool {
         self.cards().any(|card| !is_also_attribute(card))
-            || (self.heading.is_none() && self.cards().next().is_none() && first.all(is_misspelt))
+    }
+
+    fn starts_with_misspelt_cards(&self) -> bool {
+        let is_misspelt = |cell: &Cell| {
+            cell.card.is_none() && !is_attribute(&cell.text) && !names::meant(&cell.text).is_empty()
+        };
+        self.cells.iter().take(3).all(|(_, cell)| is_misspelt(cell))
     }
 
     fn counts(&self) -> impl Iterator<Item = Count> {
@@ -111,13 +117,12 @@ fn name_columns<'c, 't, 'a>(columns: &'c [Column<'t, 'a>]) -> Vec<&'c Column<'t,
         let best = key(best);
         return headed().filter(|column| key(column) == best).collect();
     }
-    // Comparing names takes long, and nobody keeps more columns than this without a header.
-    const WIDEST_UNHEADED: usize = 64;
-    if columns.len() > WIDEST_UNHEADED || !any_card {
-        return Vec::new();
-    }
-    let found: Vec<_> = columns.iter().filter(|column| column.seems_to_list_cards()).collect();
-    if found.len() == 1 { found } else { Vec::new() }
+    let found: Vec<_> = columns.iter().filter(|column| column.has_evident_card()).collect();
+    let is_unheaded = columns.iter().all(|column| column.heading.is_none());
+    let may_be_typed = || {
+        columns.len() > WIDEST_UNHEADED || columns.iter().any(Column::starts_with_misspelt_cards)
+    };
+    if found.len() != 1 || (is_unheaded && may_be_typed()) { Vec::new() } else { found }
 }
 
 fn count_column(columns: &[Column<'_, '_>], names: &Column<'_, '_>) -> Counts {

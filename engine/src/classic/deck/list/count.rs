@@ -23,10 +23,10 @@ impl Count {
         if let Count::Stated(count) = self { count } else { 1 }
     }
 
-    /// Reads `2`, `x2`, `(2)`, or a spreadsheet's `2.0`, `2,00` or `2E+00`.
+    /// Reads `2`, `x2`, `(2)`, `2 copies`, or a spreadsheet's `2.0`, `2,00` or `2E+00`.
     pub(super) fn read(word: &str) -> Count {
         let is_mark = |c| TIMES.contains(&c) || BRACKETS.contains(&c) || " \"':".contains(c);
-        let digits = word.trim_matches(is_mark);
+        let digits = word.trim_end_matches("copies").trim_end_matches("copy").trim_matches(is_mark);
         match digits.replace(',', ".").parse::<f64>() {
             Ok(number) if number >= 0.0 && number.fract() == 0.0 => Count::Stated(number as u32),
             _ => NOT_WHOLE,

@@ -60,7 +60,13 @@ impl Entry {
     /// Reads one item, or several between separators.
     fn read_items(text: &str) -> Entry {
         let (mut entry, mut tokens) = (Entry::default(), Vec::new());
-        let parts = text.split(SEPARATORS).map(|part| part.trim_matches([' ', '"']));
+        let parts = text.split([',', ';']).flat_map(|part| {
+            // In `2<tab>Wisp, 2<tab>Imp` the tabs are only spaces.
+            let is_card = |piece| counted_card(piece).is_some();
+            let is_whole = part.contains('\t') && is_card(part) && !part.split('\t').all(is_card);
+            part.split(move |c| !is_whole && SEPARATORS.contains(&c))
+        });
+        let parts = parts.map(|part| part.trim_matches([' ', '"']));
         let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
         for part in &parts {
             entry.read_part(part, &mut tokens);

@@ -10,9 +10,11 @@ use crate::text::UNDECODED;
 type Words = LazyLock<HashSet<&'static str>>;
 
 static TITLE_WORDS: Words = LazyLock::new(|| words("card cards deck decklist list pool"));
+static NAME_HEADINGS: Words =
+    LazyLock::new(|| words("card cardname cardnames cards cardslug name names slug"));
 static HEADING_WORDS: Words = LazyLock::new(|| {
     words(
-        "all and average basic beasts class classic common commons copies cost count demons \
+        "all amount and average basic beasts class classic common commons copies cost count demons \
          dragons drop drops dust epic epics expert format free grand in legendaries legendary main \
          mana minion minions murlocs name names neutral neutrals of other others pirates qty \
          quantity rare rares secret secrets slug slugs specific spell spells standard subtotal sum \
@@ -59,6 +61,9 @@ pub(super) fn is_like_title(text: &str) -> bool {
     text.contains(|c: char| is_letter(c) && !c.is_ascii())
         || words_of(text).nth(names::MOST_WORDS).is_some()
         || words_of(text).any(|word| TITLE_WORDS.contains(&*word))
+        || words_of(text).last().is_some_and(|word| names::known_class(&word).is_some())
+        || (text.starts_with(char::is_uppercase)
+            && text.rsplit_once(' ').is_some_and(|(_, last)| last.chars().all(char::is_lowercase)))
 }
 
 /// Whether a card's name is also a keyword or a tribe, which a column may list.
@@ -81,12 +86,11 @@ impl Role {
     pub fn of(heading: &str) -> Role {
         let words: Vec<String> = words_of(heading).take(names::MOST_WORDS).collect();
         let has = |known: &[&str]| words.iter().any(|word| known.contains(&&**word));
-        let names = ["card", "cardname", "cardnames", "cards", "cardslug", "name", "names", "slug"];
         if has(&["amount", "cnt", "copies", "count", "qty", "quantity"]) {
             Role::Counts
         } else if has(&["atk", "attack", "cost", "dust", "health", "hp", "id", "mana"]) {
             Role::Stats
-        } else if names.contains(&&*words.concat()) {
+        } else if NAME_HEADINGS.contains(&*words.concat()) {
             Role::Names
         } else {
             Role::Open

@@ -43,7 +43,8 @@ pub(super) fn plain(line: &str) -> String {
 /// What follows the line's bullet or its place in a numbered list, if it has one.
 pub(super) fn after_bullet(text: &str, numbering: Numbering) -> Option<&str> {
     if let Some((_, rest)) = split_number(text) {
-        let has_count = split_count(rest).1 != Count::Unstated;
+        let first = rest.split([',', ';']).next().unwrap_or(rest);
+        let has_count = split_count(first).1 != Count::Unstated;
         return (has_count || numbering == Numbering::Places).then_some(rest);
     }
     let rest = text.strip_prefix(BULLETS)?;

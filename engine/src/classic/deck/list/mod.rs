@@ -12,7 +12,8 @@ mod rows;
 mod strays;
 mod table;
 
-pub(super) use count::{Count, counted_card};
+use count::Count;
+pub(super) use count::counted_card;
 use entry::Entry;
 use markup::Numbering;
 use strays::Stray;
@@ -34,6 +35,8 @@ pub(super) struct List<'a> {
     /// The first mistake other than an unknown card.
     fault: Option<LineError>,
     numbering: Numbering,
+    /// The line that heads a single column, below which there is no title.
+    header: Option<u64>,
 }
 
 pub(super) struct Item<'a> {
@@ -74,6 +77,14 @@ impl<'a> List<'a> {
         self.items.is_empty() && self.strays.is_empty()
     }
 
+    /// The first line whose count cannot be told, and why.
+    pub fn unclear_count(&self) -> Option<(Line<'a>, &'static str)> {
+        self.items.iter().find_map(|item| match item.count {
+            Count::Unclear(cause) => Some((item.line, cause)),
+            _ => None,
+        })
+    }
+
     /// The same after the class lines of another list.
     pub fn with_classes_of(mut self, other: List<'a>) -> List<'a> {
         self.classes.splice(..0, other.classes);
@@ -81,7 +92,9 @@ impl<'a> List<'a> {
     }
 
     fn add_line(&mut self, line: Line<'a>, text: &str) {
-        if !text.is_empty() {
+        if ["name", "slug"].iter().any(|name| text.trim_matches('"').eq_ignore_ascii_case(name)) {
+            self.header.get_or_insert(line.number);
+        } else if !text.is_empty() && !self.is_hopeless() {
             self.add(line, Entry::read(text, self.numbering));
         }
     }

@@ -1,13 +1,14 @@
 //! Cuts a text into rows of cells, as a spreadsheet or a Markdown table has them.
 
 use super::entry::Entry;
-use super::headings::{Role, is_also_attribute, is_letter};
+use super::headings::{Role, is_also_attribute, is_heading, is_letter};
 use super::markup::Numbering;
 use crate::classic::CardId;
 use crate::text::{Line, Text};
 
 /// Of those that fit equally well, the last is taken: it is the least likely to be punctuation.
 const SEPARATORS: [u8; 4] = *b",;|\t";
+const FAILED_FORMULAS: [&str; 6] = ["#DIV/0!", "#N/A", "#NAME?", "#NUM!", "#REF!", "#VALUE!"];
 /// How much of a long text is tried with each separator.
 const SAMPLE_BYTES: usize = 64 << 10;
 
@@ -43,7 +44,12 @@ impl Row<'_> {
     }
 
     pub fn is_header(&self) -> bool {
-        let heads = |cell: &Cell| matches!(Role::of(&cell.text), Role::Names | Role::Counts);
+        let heads = |cell: &Cell| match Role::of(&cell.text) {
+            Role::Names => true,
+            // Not a remark such as `needs two copies`.
+            Role::Counts => is_heading(&cell.text),
+            Role::Stats | Role::Open => false,
+        };
         self.cells.len() > 1
             && self.cells.iter().all(|cell| cell.card.is_none_or(is_also_attribute))
             && !self.has_number()
@@ -113,6 +119,7 @@ fn split(text: &str, separator: u8, numbering: Numbering) -> Vec<Row<'_>> {
         };
         let first = record[0].trim();
         let is_comment = (first.starts_with('#') || first.starts_with("//"))
+            && !FAILED_FORMULAS.contains(&first)
             && !(first == "#" && row.is_header());
         let is_skipped = row.cells.is_empty() || is_comment || stated_separator(line).is_some();
         if row.runs_on || !is_skipped {

@@ -7,7 +7,7 @@ use super::List;
 use super::count::Count;
 use super::entry::Entry;
 use super::headings::is_like_title;
-use crate::classic::deck::{DeckError, UnknownCard, names};
+use crate::classic::deck::{DeckError, MAX_BYTES, UnknownCard, names};
 use crate::classic::limits;
 use crate::text::{Line, LineError, unfenced};
 
@@ -61,7 +61,7 @@ impl Surroundings {
         let mut lines: Vec<Line<'_>> = list.items.iter().map(|item| item.line).collect();
         lines.dedup_by_key(|line| line.number);
         Surroundings {
-            first: items.clone().next().unwrap_or(0),
+            first: items.clone().take(1).chain(list.header).min().unwrap_or(0),
             last: items.clone().next_back().unwrap_or(0),
             filled: items.chain(list.strays.iter().map(|stray| stray.line.number)).collect(),
             all_marked: list.items.iter().all(|item| item.marked),
@@ -95,10 +95,23 @@ impl<'a> List<'a> {
         self.strays.iter().filter(is_counted).map(|stray| stray.line)
     }
 
-    /// What stands above a table's header is its title, unless it is written as a card is.
-    pub(super) fn drop_titles(&mut self) {
-        let is_cell = |stray: &Stray<'_>| stray.line.text.contains([',', ';', '\t', '|']);
-        self.strays.retain(|stray| stray.marked && (stray.beside_card || !is_cell(stray)));
+    /// Whether the list will be refused whatever follows, so that it need not be read on.
+    pub(super) fn is_hopeless(&self) -> bool {
+        // No deck file has room for so many, and no other list may skip them.
+        self.strays.len() > MAX_BYTES / 2
+    }
+
+    /// What stands above the first table with cards is its title, unless it is a typed card.
+    /// That is less certain below a row such as `Name,My deck`, which may have been a header.
+    pub(super) fn drop_titles(&mut self, first: usize, below_header: bool) {
+        for stray in self.strays.split_off(first) {
+            let is_cell = stray.line.text.contains([',', ';', '\t', '|']);
+            if stray.marked && (stray.beside_card || !is_cell) {
+                self.strays.push(stray);
+            } else if stray.marked || below_header {
+                self.notes.push(|| stray.line.error(SKIPPED.into()));
+            }
+        }
     }
 
     /// Notes the strays that are titles or headings, and refuses the others.
@@ -153,7 +166,7 @@ pub(crate) fn unknown_cards<'n>(
         let _ = write!(more, "\n  line {}: {}", line.number, UnknownCard::new(name));
     }
     if let left @ 1.. = names.count() {
-        let _ = write!(more, "\n  and {left} more unknown names");
+        let _ = write!(more, "\n  and at least {left} more unknown names");
     }
     let shown = if more.is_empty() { first.text } else { "" };
     Some(LineError::new(first.number, shown, UnknownCard::new(name).and(&more)))

@@ -7,6 +7,7 @@ use super::entry::Entry;
 use super::headings::{is_also_attribute, is_attribute, is_letter};
 use super::rows::{Cell, Row};
 use crate::classic::deck::names::{self, shortened};
+use crate::text::SKIPPED_TITLE;
 
 const AMBIGUOUS: Count =
     Count::Unclear("several columns could hold the counts: head only the right one `count`");
@@ -15,7 +16,10 @@ const ADD_HEADER: &str = "a header such as `name,notes` says which column has th
 impl<'a> List<'a> {
     /// Reads the rows if they are tables. False leaves them to be read as typed lines.
     pub(super) fn add_tables(&mut self, rows: &[Row<'a>]) -> bool {
-        let has_header = rows.iter().any(Row::is_header);
+        // Above typed lines, `#,Card` is a comment.
+        let is_comment = |row: &Row<'_>| row.line.content().is_empty();
+        let has_header = rows.iter().any(|row| row.is_header() && !is_comment(row))
+            || (rows.iter().any(Row::is_header) && !self.are_typed(rows));
         if !has_header && self.layout_by_content(rows).is_empty() {
             self.note_second_column(rows);
             return false;
@@ -23,15 +27,20 @@ impl<'a> List<'a> {
         if let Some(row) = rows.iter().find(|row| row.runs_on) {
             self.fault = Some(row.line.error("a quote in this row is never closed".into()));
         }
-        for block in rows.chunk_by(|_, next| !next.is_header()) {
-            match block {
-                [header, rows @ ..] if header.is_header() => {
-                    if self.items.is_empty() {
-                        self.drop_titles();
-                    }
-                    self.add_table(Some(header), rows);
-                }
-                _ => self.add_table(None, block),
+        let mut blocks = rows.chunk_by(|_, next| !next.is_header()).peekable();
+        while let Some(block) = blocks.next().filter(|_| !self.is_hopeless()) {
+            let header = block.first().filter(|row| row.is_header());
+            let earlier_strays = self.strays.len();
+            self.add_table(header, &block[usize::from(header.is_some())..]);
+            // A deck may be called after a card.
+            if let (None, Some(_), [title]) = (header, blocks.peek(), &self.items[..])
+                && !title.marked
+            {
+                self.notes.push(|| title.line.error(SKIPPED_TITLE.into()));
+                self.items.clear();
+            }
+            if self.items.is_empty() && blocks.peek().is_some() {
+                self.drop_titles(earlier_strays, header.is_some());
             }
         }
         true
@@ -40,17 +49,21 @@ impl<'a> List<'a> {
     /// Without a header, rows are a table only if they make no sense as typed lines.
     fn layout_by_content(&self, rows: &[Row<'a>]) -> Vec<Layout> {
         let mut wide = rows.iter().filter(|row| row.width > 1 && row.has_card());
-        let is_typed = |row: &Row<'_>| {
-            let entry = Entry::read(row.line.text, self.numbering);
-            let is_count = |count| matches!(count, Count::Unstated | Count::Stated(..=2));
-            entry.is_understood()
-                && entry.classes.is_empty()
-                && entry.cards.iter().all(|&(_, count)| is_count(count))
-        };
-        if wide.clone().nth(1).is_none() || wide.all(is_typed) {
+        if wide.nth(1).is_none() || self.are_typed(rows) {
             return Vec::new();
         }
         layouts(&Column::all(None, rows))
+    }
+
+    fn are_typed(&self, rows: &[Row<'a>]) -> bool {
+        let is_count = |count| matches!(count, Count::Unstated | Count::Stated(..=2));
+        rows.iter().filter(|row| row.width > 1 && row.has_card()).all(|row| {
+            let entry = Entry::read(row.line.text, self.numbering);
+            entry.is_understood()
+                && entry.classes.is_empty()
+                && !entry.cards.is_empty()
+                && entry.cards.iter().all(|&(_, count)| is_count(count))
+        })
     }
 
     /// Typed lines may have several cards each, but so may a table whose second column is notes.
