@@ -115,7 +115,6 @@ impl Entry {
     /// A part is one name, unless it is plainly a row of slugs or names.
     fn add_unknown(&mut self, part: &str, found: &[Token<'_>]) {
         let cards = found.iter().filter(|token| matches!(token, Token::Card(..))).count();
-        let is_unknown = |token: &Token<'_>| matches!(token, Token::Unknown(_));
         let is_slug = |word: &str| word.contains('-') && !word.contains(char::is_uppercase);
         let (name, count) = split_count(part);
         let is_row = cards > 1
@@ -127,13 +126,15 @@ impl Entry {
             return self.unknown.push((name.into(), count));
         }
         self.marked |= cards > 1;
-        let one_name = |a: &Token<'_>, b: &Token<'_>| matches!((a, b), (Token::Unknown(a), Token::Unknown(b)) if !is_slug(a) && !is_slug(b));
-        for run in found.chunk_by(one_name).filter(|run| is_unknown(&run[0])) {
-            let words = run.iter().filter_map(|token| match token {
-                Token::Unknown(word) => Some(*word),
-                _ => None,
-            });
-            self.unknown.push((words.collect::<Vec<_>>().join(" "), Count::Unstated));
+        let words = found.iter().map(|token| match token {
+            Token::Unknown(word) => Some(*word),
+            _ => None,
+        });
+        let words: Vec<Option<&str>> = words.collect();
+        let is_part_of_name = |word: &Option<&str>| word.is_some_and(|word| !is_slug(word));
+        for run in words.chunk_by(|a, b| is_part_of_name(a) && is_part_of_name(b)) {
+            let name = run.iter().copied().collect::<Option<Vec<_>>>();
+            self.unknown.extend(name.map(|name| (name.join(" "), Count::Unstated)));
         }
     }
 

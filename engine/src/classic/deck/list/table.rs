@@ -39,7 +39,7 @@ impl<'a> List<'a> {
                 self.notes.push(|| title.line.error(SKIPPED_TITLE.into()));
                 self.items.clear();
             }
-            if self.items.is_empty() && blocks.peek().is_some() {
+            if self.items.is_empty() && blocks.peek().is_some() && !self.is_hopeless() {
                 self.drop_titles(earlier_strays, header.is_some());
             }
         }
