@@ -50,6 +50,25 @@ pub struct Format {
     pub json: bool,
 }
 
+#[derive(clap::Args, Clone, Copy)]
+pub struct Replaying {
+    /// Replay a classic log by these rules and no others
+    #[arg(long, value_enum, value_name = "RELEASE")]
+    pub rulings: Option<Rulings>,
+}
+
+#[derive(clap::ValueEnum, serde::Serialize, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Rulings {
+    /// Today's rules
+    #[default]
+    #[serde(rename = "current")]
+    Current,
+    /// Those of release 0.1, which only the reference simulator knows
+    #[value(name = "0.1")]
+    #[serde(rename = "0.1")]
+    Release0_1,
+}
+
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct Overwrite {
     /// Overwrite files that exist

@@ -33,7 +33,13 @@ impl RuleSet for Classic {
         if log.operation_count() > MAX_OPS {
             return Err(format!("a classic log may have at most {MAX_OPS} operations here").into());
         }
-        let game = Playthrough::from_log(&log)?;
+        let game = Playthrough::from_log(&log).map_err(|stop| match log.old_rulings_needed() {
+            Some(needed) => Refusal::from(format!(
+                "{stop}\nnote: that line holds under the rules of 0.1, for their {needed}; \
+                 `run`, `check` and `view` take --rulings 0.1"
+            )),
+            None => stop.into(),
+        })?;
         if game.end().outcome == Some(Outcome::Overflow) {
             return Err("this game overflows, so its state lines have no meaning to compare".into());
         }

@@ -11,13 +11,14 @@ use stoker_search::classic::lethal::{self, Orders, Win};
 
 use super::Args;
 use super::report::{Report, Verdict};
+use crate::commands::run::rulings;
 use crate::common::options::Rules;
 use crate::common::{notes, progress};
 
 pub fn analyse(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Report> {
     let log = Log::parse(bytes)?;
     notes::show(name, log.notes());
-    let game = log.replay(State::new)?;
+    let game = log.replay(State::new).inspect_err(|stop| rulings::hint(name, &log, stop))?;
     let mut report = Report::new(Rules::Classic, &game, args);
     report.log = args.whole.then(|| log.to_string());
     if game.outcome().is_some() {

@@ -3,12 +3,15 @@
 use stoker_engine::classic::State;
 use stoker_engine::classic::log::{Entry, Log};
 use stoker_engine::text::LineError;
+use stoker_engine::{Game, Outcome};
 
 use super::Args;
 use crate::commands::run::classic::{error_at, find_overflow};
+use crate::commands::run::rulings::{hint, reference};
+use crate::common::options::Rulings;
 
 /// The number of operations, or the first line that a judge would refuse.
-pub fn validate(bytes: &[u8], args: &Args) -> Result<u64, LineError> {
+pub fn validate(name: &str, bytes: &[u8], args: &Args) -> Result<u64, LineError> {
     let log = Log::parse_strict(bytes)?;
     if args.subtask.is_some() {
         return Err(LineError::new(1, "", "only `basic` logs have subtasks".into()));
@@ -19,8 +22,16 @@ pub fn validate(bytes: &[u8], args: &Args) -> Result<u64, LineError> {
         let cause = format!("a test may have at most {} operations (--max-ops)", args.max_ops);
         return Err(error_at(&log, entry, cause));
     }
-    let end = log.replay(State::new).map_err(|error| error.map(|fault| fault.to_string()))?;
-    match end.overflow().and_then(|_| find_overflow(&log)) {
+    let rulings = args.replaying.rulings.unwrap_or_default();
+    let outcome = match rulings {
+        Rulings::Current => log
+            .replay(State::new)
+            .map(|end| end.outcome())
+            .inspect_err(|stop| hint(name, &log, stop)),
+        Rulings::Release0_1 => log.replay(reference(rulings)).map(|end| end.outcome()),
+    };
+    let outcome = outcome.map_err(|error| error.map(|fault| fault.to_string()))?;
+    match outcome.filter(|&it| it == Outcome::Overflow).and_then(|_| find_overflow(&log, rulings)) {
         Some(error) => Err(error.map(|cause| format!("overflow: {cause}"))),
         None => Ok(log.operation_count() as u64),
     }

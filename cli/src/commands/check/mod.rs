@@ -12,7 +12,7 @@ use stoker_engine::text::LineError;
 
 use super::run::source::Source;
 use crate::common::input::Input;
-use crate::common::options::{Format, parse_subtask};
+use crate::common::options::{Format, Replaying, parse_subtask};
 use crate::common::output::{self, BAD, GOOD};
 use crate::common::{Status, progress};
 
@@ -33,6 +33,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = JUDGE_MAX_OPS)]
     max_ops: u64,
     #[command(flatten)]
+    replaying: Replaying,
+    #[command(flatten)]
     format: Format,
 }
 
@@ -49,7 +51,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     drop(bar);
 
     let valid = verdicts.iter().all(|verdict| verdict.result.is_ok());
-    let printed = if args.format.json { print_json(&verdicts, valid) } else { print(&verdicts) };
+    let printed =
+        if args.format.json { print_json(&verdicts, valid, &args) } else { print(&verdicts) };
     output::ignore_closed_pipe(printed)?;
     Ok(if valid { Status::Success } else { Status::Finding })
 }
@@ -57,7 +60,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
 fn judge(path: &Path, args: &Args) -> anyhow::Result<Verdict> {
     let Input { name, reader } = Input::open(Some(path))?;
     let result = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
-        Source::Classic(bytes) => classic::validate(&bytes, args),
+        Source::Classic(bytes) => classic::validate(&name, &bytes, args),
         Source::Basic(reader) => {
             match validate(reader, args.subtask.unwrap_or_default(), args.max_ops) {
                 Ok(ops) => Ok(ops),
@@ -80,7 +83,7 @@ fn print(verdicts: &[Verdict]) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn print_json(verdicts: &[Verdict], valid: bool) -> anyhow::Result<()> {
+fn print_json(verdicts: &[Verdict], valid: bool, args: &Args) -> anyhow::Result<()> {
     use serde_json::json;
     let files = verdicts.iter().map(|Verdict { file, result }| match result {
         Ok(ops) => json!({ "file": file, "valid": true, "ops": ops }),
@@ -88,5 +91,6 @@ fn print_json(verdicts: &[Verdict], valid: bool) -> anyhow::Result<()> {
             json!({ "file": file, "valid": false, "line": error.line, "error": error.cause })
         }
     });
-    output::json(&json!({ "valid": valid, "files": files.collect::<Vec<_>>() }))
+    let rulings = args.replaying.rulings.unwrap_or_default();
+    output::json(&json!({ "valid": valid, "rulings": rulings, "files": files.collect::<Vec<_>>() }))
 }

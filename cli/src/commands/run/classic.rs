@@ -4,40 +4,58 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 use stoker_engine::classic::log::{Answer, Fault, Log, Replay, ReplayError, Simulator};
-use stoker_engine::classic::reference::Reference;
 use stoker_engine::classic::{Snapshot, State};
 use stoker_engine::text::LineError;
 use stoker_engine::{Outcome, Player};
 
-use super::Args;
+use super::{Args, rulings};
 use crate::board::Board;
 use crate::board::story::{Narrator, Telling};
 use crate::board::terminal::Trace;
-use crate::common::options::{Engine, Rules};
+use crate::common::options::{Engine, Rules, Rulings};
 use crate::common::output::{self, BAD};
 use crate::common::{Status, notes};
+
+const SOME_BOUND: &str = "the game passed a bound";
 
 /// Where a replay stopped.
 struct Ending {
     ops: usize,
     state: Snapshot,
-    /// The expectation that failed there.
+    /// The line that was refused there, or whose expectation failed.
     failure: Option<ReplayError>,
 }
 
 pub fn run(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Status> {
     let log = Log::parse(bytes)?;
     notes::show(name, log.notes());
-    let ending = match args.engine {
-        Engine::Fast => replay(&log, log.steps(State::new)?, args)?,
-        Engine::Reference => replay(&log, log.steps(Reference::new)?, args)?,
+    let asked = args.replaying.rulings;
+    let play = |rulings, trace| match (rulings, args.engine) {
+        (Rulings::Current, Engine::Fast) => replay(&log, log.steps(State::new)?, trace),
+        _ => replay(&log, log.steps(rulings::reference(rulings))?, trace),
     };
-    let overflow = (ending.state.outcome == Some(Outcome::Overflow)).then(|| {
-        find_overflow(&log).map_or("the game passed a bound".into(), |error| error.to_string())
-    });
+    // A trace cannot be taken back, so the rulings are settled without one.
+    let first = asked.unwrap_or_default();
+    let mut ending = play(first, None)?;
+    let rulings = match (first, &ending.failure) {
+        (Rulings::Current, Some(stop)) => rulings::choose(name, &log, stop, asked),
+        _ => first,
+    };
+    if args.trace || rulings != first {
+        let title = match rulings {
+            Rulings::Current => "The set-up".into(),
+            Rulings::Release0_1 => format!("The set-up. {}", rulings::OLD_RULES_USED),
+        };
+        ending = play(rulings, args.trace.then(|| (Trace::new(args.format.json), title)))?;
+    }
+    if let Some(refusal) = ending.failure.take_if(|stop| !stop.cause.is_finding()) {
+        return Err(refusal.into());
+    }
+    let overflow = (ending.state.outcome == Some(Outcome::Overflow))
+        .then(|| find_overflow(&log, rulings).map_or(SOME_BOUND.into(), |error| error.to_string()));
 
     output::ignore_closed_pipe(match &ending.failure {
-        _ if args.format.json => output::json(&report(&ending, overflow.as_deref())),
+        _ if args.format.json => output::json(&report(&ending, rulings, overflow.as_deref())),
         Some(_) => Ok(()),
         None => write!(output::stdout(), "{}", Answer(&ending.state)).map_err(Into::into),
     })?;
@@ -51,18 +69,21 @@ pub fn run(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Status> {
     Ok(if found { Status::Finding } else { Status::Success })
 }
 
-fn replay(log: &Log, mut game: Replay<impl Simulator>, args: &Args) -> anyhow::Result<Ending> {
-    let mut trace = args.trace.then(|| (Trace::new(args.format.json), Narrator::new(log)));
-    if let Some((trace, _)) = &mut trace {
-        trace.step("The set-up", &Telling::default(), &Board::from(game.snapshot()))?;
+fn replay(
+    log: &Log,
+    mut game: Replay<impl Simulator>,
+    mut trace: Option<(Trace, String)>,
+) -> anyhow::Result<Ending> {
+    if let Some((trace, title)) = &mut trace {
+        trace.step(title, &Telling::default(), &Board::from(game.snapshot()))?;
     }
+    let mut trace = trace.map(|(trace, _)| (trace, Narrator::new(log)));
     let mut ops = 0;
     let failure = loop {
         let step = match game.step() {
             Ok(Some(step)) => step,
             Ok(None) => break None,
-            Err(error) if error.cause.is_finding() => break Some(error),
-            Err(error) => return Err(error.into()),
+            Err(error) => break Some(error),
         };
         ops += 1;
         if let Some((trace, narrator)) = &mut trace {
@@ -74,8 +95,24 @@ fn replay(log: &Log, mut game: Replay<impl Simulator>, args: &Args) -> anyhow::R
     Ok(Ending { ops, state: game.snapshot().clone(), failure })
 }
 
-/// The line on which a log overflows, with the bound or cycle. Only the fast engine names those.
-pub fn find_overflow(log: &Log) -> Option<LineError> {
+/// The line on which a log overflows, with the bound or cycle if today's rules overflow there too.
+pub fn find_overflow(log: &Log, rulings: Rulings) -> Option<LineError> {
+    let named = name_overflow(log);
+    if rulings == Rulings::Current {
+        return named;
+    }
+    let mut replay = log.steps(rulings::reference(rulings)).ok()?;
+    while let Some(step) = replay.step().ok()? {
+        if replay.snapshot().outcome == Some(Outcome::Overflow) {
+            let unnamed = error_at(log, step.entry, SOME_BOUND.into());
+            return named.filter(|named| named.line == unnamed.line).or(Some(unnamed));
+        }
+    }
+    None
+}
+
+/// Only the fast engine names a bound or cycle.
+fn name_overflow(log: &Log) -> Option<LineError> {
     let mut replay = log.steps(State::new).ok()?;
     while let Some(step) = replay.step().ok()? {
         if let Some(overflow) = replay.game().overflow() {
@@ -90,7 +127,11 @@ pub fn error_at(log: &Log, entry: usize, cause: String) -> LineError {
     LineError::new(log.line(entry).unwrap_or(1), &log.entries()[entry].to_string(), cause)
 }
 
-fn report(Ending { ops, state, failure }: &Ending, overflow: Option<&str>) -> Value {
+fn report(
+    Ending { ops, state, failure }: &Ending,
+    rulings: Rulings,
+    overflow: Option<&str>,
+) -> Value {
     let result = match state.outcome {
         None => json!(0),
         Some(Outcome::Win(Player::First)) => json!(1),
@@ -106,6 +147,7 @@ fn report(Ending { ops, state, failure }: &Ending, overflow: Option<&str>) -> Va
     });
     json!({
         "rules": Rules::Classic,
+        "rulings": rulings,
         "ops": ops,
         "result": result,
         "turn": state.position.turn,

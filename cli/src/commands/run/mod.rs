@@ -2,6 +2,7 @@
 
 mod basic;
 pub mod classic;
+pub mod rulings;
 pub mod source;
 
 use std::path::PathBuf;
@@ -10,14 +11,14 @@ use anyhow::Context;
 
 use crate::common::Status;
 use crate::common::input::Input;
-use crate::common::options::{Engine, Format};
+use crate::common::options::{Engine, Format, Replaying};
 use source::Source;
 
 /// Replay a log and print the answer
 ///
 /// Forgiving about form, never about rules. A log names its own rules. A basic log may have any
 /// length, and a classic one 64 MiB. The exit status is 1 if an `expect` line fails or the game
-/// overflows.
+/// overflows. A classic log that today's rules refuse and those of 0.1 allow is replayed by those.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  echo 'summon 1 3 6; attack 1 0' | stoker run --trace\n  \
                         stoker run game.log --engine reference --json")]
@@ -30,6 +31,8 @@ pub struct Args {
     /// Tell each operation's events and draw the board (on standard error with --json)
     #[arg(long)]
     trace: bool,
+    #[command(flatten)]
+    replaying: Replaying,
     #[command(flatten)]
     format: Format,
 }

@@ -66,7 +66,8 @@ pub fn record<F: Simulator>(
     recording
         .add_comments(&text, begin.map(|line| line.number + 1).or(log.line(0)).unwrap_or(u64::MAX));
     if recording.last().board.outcome == Some(Outcome::Overflow) {
-        let cause = find_overflow(&log).map(|error| format!("Overflow: {}.", error.cause));
+        let cause = find_overflow(&log, Default::default())
+            .map(|error| format!("Overflow: {}.", error.cause));
         recording.last().comments.extend(cause);
     }
     Ok(recording)

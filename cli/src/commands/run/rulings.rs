@@ -1,0 +1,45 @@
+//! Turns to the rules of release 0.1 for a `classic` log that stops under today's.
+
+use stoker_engine::classic::log::{Log, ReplayError};
+use stoker_engine::classic::reference::{OldRulings, Reference};
+use stoker_engine::classic::{InvalidPosition, Position};
+
+use crate::common::options::Rulings;
+use crate::common::output;
+
+/// What a trace or a page says of itself, since only the fast engine tells events.
+pub const OLD_RULES_USED: &str = "Replayed by the rules of 0.1. Events are told by today's rules, \
+                                  and only where those lead to the same board.";
+
+pub fn reference(rulings: Rulings) -> impl Fn(&Position) -> Result<Reference, InvalidPosition> {
+    let old = match rulings {
+        Rulings::Current => OldRulings::NONE,
+        Rulings::Release0_1 => OldRulings::RELEASE_0_1,
+    };
+    move |start| Reference::with_old_rulings(start, old)
+}
+
+/// The rulings for a log that today's stop at `stop`. A note tells the user if 0.1's go further.
+pub fn choose(name: &str, log: &Log, stop: &ReplayError, asked: Option<Rulings>) -> Rulings {
+    if asked.is_some() || stop.cause.is_finding() {
+        hint(name, log, stop);
+        return Rulings::Current;
+    }
+    let Some(needed) = log.old_rulings_needed() else { return Rulings::Current };
+    output::note(format_args!(
+        "note: {name}: replayed by the rules of 0.1, for their {needed}; today's refuse line {}: {}",
+        stop.line, stop.cause
+    ));
+    Rulings::Release0_1
+}
+
+/// Tells the user if the rules of 0.1 get past the line at which today's stop.
+pub fn hint(name: &str, log: &Log, stop: &ReplayError) {
+    if let Some(needed) = log.old_rulings_needed() {
+        output::note(format_args!(
+            "note: {name}: line {} holds under the rules of 0.1, for their {needed}; \
+             `run`, `check` and `view` take --rulings 0.1",
+            stop.line
+        ));
+    }
+}
