@@ -3,6 +3,8 @@
 //! Each folder here is named after a release, and holds only what that release's binary printed,
 //! with the commands behind its shards. Never write those files again.
 
+mod rulings;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

@@ -7,3 +7,4 @@ mod lists;
 mod log_forms;
 mod log_replay;
 mod log_round_trip;
+mod old_rulings;

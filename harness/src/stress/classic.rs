@@ -35,7 +35,7 @@ impl RuleSet for Classic {
         }
         let game = Playthrough::from_log(&log).map_err(|stop| match log.old_rulings_needed() {
             Some(needed) => Refusal::from(format!(
-                "{stop}\nnote: that line holds under the rules of 0.1, for their {needed}; \
+                "{stop}\nnote: that line holds under the rules of 0.1, with their {needed}; \
                  `run`, `check` and `view` take --rulings 0.1"
             )),
             None => stop.into(),

@@ -27,7 +27,7 @@ pub fn choose(name: &str, log: &Log, stop: &ReplayError, asked: Option<Rulings>)
     }
     let Some(needed) = log.old_rulings_needed() else { return Rulings::Current };
     output::note(format_args!(
-        "note: {name}: replayed by the rules of 0.1, for their {needed}; today's refuse line {}: {}",
+        "note: {name}: replayed by the rules of 0.1: it needs their {needed}; today's refuse line {}: {}",
         stop.line, stop.cause
     ));
     Rulings::Release0_1
@@ -37,7 +37,7 @@ pub fn choose(name: &str, log: &Log, stop: &ReplayError, asked: Option<Rulings>)
 pub fn hint(name: &str, log: &Log, stop: &ReplayError) {
     if let Some(needed) = log.old_rulings_needed() {
         output::note(format_args!(
-            "note: {name}: line {} holds under the rules of 0.1, for their {needed}; \
+            "note: {name}: line {} holds under the rules of 0.1, with their {needed}; \
              `run`, `check` and `view` take --rulings 0.1",
             stop.line
         ));
