@@ -68,6 +68,16 @@ fn faults_of_the_folder_are_named() {
 }
 
 #[test]
+fn a_line_that_is_skipped_is_named_once() {
+    let desk = Desk::new();
+    desk.write("tests/1.in", "pass\nsummon 1 3 6\n");
+    for input in ["tests", "tests/1.in"] {
+        let output = desk.stress_command(&format!("--input {input}"), RIGHT).output().unwrap();
+        assert_eq!(text(&output.stderr).matches("tests/1.in: line 1").count(), 1, "{output:?}");
+    }
+}
+
+#[test]
 fn played_classic_games_are_tests_too() {
     let desk = Desk::new();
     desk.run("play --decks handlock --games 2 --logs games");

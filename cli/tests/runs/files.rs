@@ -36,6 +36,14 @@ fn force_spares_the_commands_own_input() {
 }
 
 #[test]
+fn a_file_called_all_is_not_passed_over_in_silence() {
+    let desk = Desk::new();
+    desk.write("all", desk.run("decks handlock"));
+    let output = desk.stoker("play --decks all --games 1").output().unwrap();
+    assert!(text(&output.stderr).contains("write `./all`"), "{output:?}");
+}
+
+#[test]
 fn force_keeps_links_pipes_and_modes() {
     let desk = Desk::new();
     desk.write("log", LOG);

@@ -3,6 +3,7 @@
 use stoker_engine::Game;
 use stoker_engine::basic::log::Reader;
 use stoker_engine::basic::{Log, Snapshot, State};
+use stoker_engine::text::LineError;
 use stoker_search::basic::{shrink, stress};
 use stoker_search::shrink::Oracle;
 
@@ -28,14 +29,13 @@ impl RuleSet for Basic {
         200
     }
 
-    fn read(&self, bytes: &[u8]) -> Result<Log, Refusal> {
+    fn read(&self, bytes: &[u8], note: impl FnMut(&LineError)) -> Result<Log, Refusal> {
         let mut reader = Reader::new(bytes)?;
+        reader.notes().iter().for_each(note);
         let (mut state, mut log) = (State::default(), Log::default());
         while let Some(op) = reader.play_next(&mut state)? {
             if log.ops.len() == MAX_OPS {
-                return Err(
-                    format!("a basic log may have at most {MAX_OPS} operations here").into()
-                );
+                return Err(format!("a log may have at most {MAX_OPS} operations here").into());
             }
             log.ops.push(op);
         }

@@ -2,6 +2,7 @@
 
 use stoker_engine::Outcome;
 use stoker_engine::classic::log::{Answer, Log};
+use stoker_engine::text::LineError;
 use stoker_search::classic::generate::{Playthrough, Pool};
 use stoker_search::classic::stress;
 use stoker_search::shrink::Oracle;
@@ -28,11 +29,9 @@ impl RuleSet for Classic {
         self.0.cards().len().max(200) as u64
     }
 
-    fn read(&self, bytes: &[u8]) -> Result<Playthrough, Refusal> {
-        let log = Log::parse(bytes)?;
-        if log.operation_count() > MAX_OPS {
-            return Err(format!("a classic log may have at most {MAX_OPS} operations here").into());
-        }
+    fn read(&self, bytes: &[u8], note: impl FnMut(&LineError)) -> Result<Playthrough, Refusal> {
+        let log = Log::parse_at_most(bytes, MAX_OPS)?;
+        log.notes().iter().for_each(note);
         let game = Playthrough::from_log(&log)?;
         if game.end().outcome == Some(Outcome::Overflow) {
             return Err("this game overflows, so its state lines have no meaning to compare".into());

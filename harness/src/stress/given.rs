@@ -13,6 +13,9 @@ use crate::files::shown;
 use crate::judge::same_tokens;
 use crate::{Error, Rules, Runner};
 
+/// A log that opens with more comments than this is `basic`, as it is for `stoker run`.
+const LONGEST_PREAMBLE: usize = 1 << 20;
+
 /// A log, not yet parsed.
 #[derive(Clone, Debug)]
 pub struct Given {
@@ -36,11 +39,15 @@ impl Given {
     }
 
     pub fn rules(&self) -> Rules {
-        if is_classic(&self.bytes) == Some(true) { Rules::Classic } else { Rules::Basic }
+        let start = &self.bytes[..self.bytes.len().min(LONGEST_PREAMBLE)];
+        if is_classic(start) == Some(true) { Rules::Classic } else { Rules::Basic }
     }
 
-    pub fn case<R: RuleSet>(&self, rules: &R) -> Result<R::Case, Error> {
-        rules.read(&self.bytes).map_err(|source| Error::BadLog { name: self.name.clone(), source })
+    /// `runner` is warned of the lines that are skipped.
+    pub fn case<R: RuleSet>(&self, rules: &R, runner: Option<&Runner>) -> Result<R::Case, Error> {
+        let name = &self.name;
+        let warn = |note: &_| runner.iter().for_each(|it| it.warn(format_args!("{name}: {note}")));
+        rules.read(&self.bytes, warn).map_err(|source| Error::BadLog { name: name.clone(), source })
     }
 }
 
@@ -71,7 +78,7 @@ pub fn tests_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 /// Refuses an illegal test before the program has run, and warns of a wrong answer beside one.
 pub fn check<R: RuleSet>(tests: &[PathBuf], rules: &R, runner: &Runner) -> Result<(), Error> {
     for test in tests.iter().take_while(|_| !runner.stop.is_requested()) {
-        let right = rules.expected(&Given::open(test)?.case(rules)?);
+        let right = rules.expected(&Given::open(test)?.case(rules, Some(runner))?);
         let answers = ["out", "ans"].map(|extension| test.with_extension(extension));
         for path in answers.iter().filter(|path| path.is_file()) {
             let answer = Text::decode(&Given::open(path)?.bytes);

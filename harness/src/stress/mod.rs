@@ -228,7 +228,9 @@ impl Stress {
                 };
                 trial.series(workers, cases, |index| Ok(rules.case(self.seed, index)), go_on)
             }
-            Logs::One(log) => trial.series(workers, 1, |_| log.case(rules), |_, _, _| false),
+            Logs::One(log) => {
+                trial.series(workers, 1, |_| log.case(rules, Some(trial.runner)), |_, _, _| false)
+            }
             Logs::Folder(_) => {
                 let score = |_: &_, case: &_, Run { verdict, execution }: &Run| {
                     let (file, ops) = (tests[scored.len()].display().to_string(), rules.ops(case));
@@ -236,7 +238,7 @@ impl Stress {
                     scored.push(Scored { file, ops, verdict: *verdict, seconds });
                     true
                 };
-                let read = |index| Given::open(&tests[index as usize])?.case(rules);
+                let read = |index| Given::open(&tests[index as usize])?.case(rules, None);
                 trial.series(workers, tests.len() as u64, read, score)
             }
         }

@@ -2,6 +2,7 @@
 
 use std::hash::Hash;
 
+use stoker_engine::text::LineError;
 use stoker_search::shrink::Oracle;
 
 use super::Step;
@@ -22,8 +23,8 @@ pub trait RuleSet: Sync {
     /// How many cases even the slowest program must be tried on.
     fn fewest_cases(&self) -> u64;
 
-    /// Reads a given log, and refuses an illegal one.
-    fn read(&self, bytes: &[u8]) -> Result<Self::Case, Refusal>;
+    /// Reads a given log, and refuses an illegal one. `note` hears of each line that is skipped.
+    fn read(&self, bytes: &[u8], note: impl FnMut(&LineError)) -> Result<Self::Case, Refusal>;
 
     /// What the program is given.
     fn input(&self, case: &Self::Case) -> Vec<u8>;

@@ -38,6 +38,7 @@ pub struct Args {
 
 /// A file's number of operations, or why it is rejected.
 struct Verdict {
+    /// As it was given, since JSON has its own escapes.
     file: String,
     result: Result<u64, LineError>,
 }
@@ -66,12 +67,14 @@ fn judge(path: &Path, args: &Args) -> anyhow::Result<Verdict> {
             }
         }
     };
-    Ok(Verdict { file: name, result })
+    let file = if path == Path::new("-") { name } else { path.display().to_string() };
+    Ok(Verdict { file, result })
 }
 
 fn print(verdicts: &[Verdict]) -> anyhow::Result<()> {
     let mut out = output::stdout();
     for Verdict { file, result } in verdicts {
+        let file = output::shown(file);
         match result {
             Ok(ops) => writeln!(out, "{file}: {GOOD}ok{GOOD:#}, n = {ops}")?,
             Err(error) => writeln!(out, "{file}: {BAD}rejected{BAD:#}: {error}")?,

@@ -59,6 +59,7 @@ impl Options {
         let default = self.decks.is_empty().then_some(DEFAULT_DECK);
         for source in self.decks.iter().map(String::as_str).chain(default) {
             if source.eq_ignore_ascii_case("all") {
+                decks::note_hidden_file(source, "every built-in deck");
                 loaded.extend_from_slice(Deck::built_ins());
             } else {
                 loaded.push(decks::load(source)?);

@@ -1,6 +1,5 @@
 //! The files that `stress` leaves: `min.in`, with `min.out` and `min.actual` beside it.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
@@ -8,6 +7,7 @@ use anyhow::{Context, ensure};
 
 use super::comparison::{Comparison, Row, answer_rows};
 use super::recording::Recording;
+use crate::common::input::Input;
 
 /// A program may have printed without end.
 const MOST_BYTES: u64 = 64 << 10;
@@ -55,9 +55,11 @@ fn read(path: &Path) -> anyhow::Result<Option<String>> {
         return Ok(None);
     }
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
+    let Input { name, reader } = Input::open(Some(path))?;
+    reader
+        .take(MOST_BYTES)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {name}"))?;
     // Not as `Text`, since a full-width digit may be the very mistake.
     Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
 }

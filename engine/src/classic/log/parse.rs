@@ -51,12 +51,21 @@ impl Log {
     ///
     /// A line cannot be understood, the set-up is impossible, or there are over [`MAX_BYTES`].
     pub fn parse(bytes: &[u8]) -> Result<Log, LineError> {
+        Log::parse_at_most(bytes, usize::MAX)
+    }
+
+    /// As [`parse`](Log::parse), for a reader that takes only so many operations.
+    ///
+    /// # Errors
+    ///
+    /// Also at the first operation too many, without parsing the rest.
+    pub fn parse_at_most(bytes: &[u8], operations: usize) -> Result<Log, LineError> {
         if bytes.len() > MAX_BYTES {
             let cause = format!("a classic log can have at most {} MiB", MAX_BYTES >> 20);
             return Err(LineError::new(1, "", cause));
         }
         let text = Text::decode(bytes).map_err(|error| error.map(|cause| cause.to_string()))?;
-        let mut parser = Parser::default();
+        let mut parser = Parser { most_operations: operations, ..Parser::default() };
         for line in text.lines() {
             if describes_block(line) {
                 parser.notes.push(|| line.error(SKIPPED_FENCE.into()));
@@ -99,6 +108,8 @@ struct Parser<'a> {
     start: Option<(u64, Position)>,
     entries: Vec<Entry>,
     entry_lines: Vec<u64>,
+    operations: usize,
+    most_operations: usize,
     notes: Notes,
 }
 
@@ -110,7 +121,15 @@ impl<'a> Parser<'a> {
         } else if words.take("rules") {
             Err("`rules` is given twice: a file holds one log".into())
         } else if self.begin.is_some() {
-            self.entries.push(read_entry(words)?);
+            let entry = read_entry(words)?;
+            self.operations += usize::from(matches!(entry, Entry::Act { .. }));
+            if self.operations > self.most_operations {
+                return Err(format!(
+                    "a log may have at most {} operations here",
+                    self.most_operations
+                ));
+            }
+            self.entries.push(entry);
             self.entry_lines.push(line.number);
             Ok(())
         } else if words.take("begin") {
