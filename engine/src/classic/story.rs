@@ -1,8 +1,9 @@
 //! What happened within one move, event by event.
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 
-use super::{Ability, CardId, Keywords, Place};
+use super::{Ability, CardId, HandSlot, Keywords, Place};
 use crate::Player;
 
 /// The record of one move. [`State::play_traced`](super::State::play_traced) makes it.
@@ -13,6 +14,11 @@ pub struct Story {
     pub events: Vec<Event>,
     /// The parts of cards' texts that made a difference, with repeats.
     pub abilities: Vec<Ability>,
+    /// The minions in play after the move: player 1's from left to right, then player 2's.
+    pub minions: Vec<Actor>,
+    /// For each hand, the slots before the move of the cards that have stayed in it. They are now
+    /// its leftmost cards, and the rest are new.
+    pub kept_cards: [Vec<HandSlot>; 2],
 }
 
 /// One thing that happened, and why.
@@ -26,7 +32,7 @@ pub struct Event {
 }
 
 /// A card in play, as it was when an event happened.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Eq)]
 #[non_exhaustive]
 pub struct Actor {
     /// The card.
@@ -35,6 +41,22 @@ pub struct Actor {
     pub player: Player,
     /// Its place, if it is a character.
     pub place: Option<Place>,
+    /// Which minion it is, throughout one story: its [`order`](super::Minion::order) before the
+    /// move, or a higher number if it came later. A minion that is transformed or comes back is
+    /// another. Only minions have one, and equality and hashing ignore it.
+    pub id: Option<u16>,
+}
+
+impl PartialEq for Actor {
+    fn eq(&self, other: &Actor) -> bool {
+        (self.card, self.player, self.place) == (other.card, other.player, other.place)
+    }
+}
+
+impl Hash for Actor {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.card, self.player, self.place).hash(state);
+    }
 }
 
 /// The kinds of event. `Display` tells each in a short sentence.
@@ -80,6 +102,7 @@ pub enum EventKind {
     Equipped { player: Player, weapon: CardId },
     WeaponChanged { player: Player, attack: i32, durability: i32 },
     Destroyed(Actor),
+    HealingSkipped(Actor),
 }
 
 /// A bound of the rules that a game has passed.
@@ -129,7 +152,7 @@ impl fmt::Display for Overflow {
 
 impl fmt::Display for Actor {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Actor { card, player, place } = *self;
+        let Actor { card, player, place, .. } = *self;
         match place {
             Some(Place::HERO) => write!(f, "player {player}'s hero"),
             _ => write!(f, "player {player}'s {}", card.name()),
@@ -139,71 +162,84 @@ impl fmt::Display for Actor {
 
 impl fmt::Display for EventKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentence(|actor| actor.to_string()))
+    }
+}
+
+impl EventKind {
+    /// The sentence of `Display`, with each actor called what `name` calls it.
+    pub fn sentence(self, name: impl Fn(Actor) -> String) -> String {
         use EventKind::*;
-        let on = |target: Option<Actor>| target.map(|t| format!(" on {t}")).unwrap_or_default();
-        match *self {
-            TurnStarted { player, turn } => write!(f, "player {player} starts turn {turn}"),
-            TurnEnded(player) => write!(f, "player {player} ends the turn"),
+        let on =
+            |target: Option<Actor>| target.map(|t| format!(" on {}", name(t))).unwrap_or_default();
+        match self {
+            TurnStarted { player, turn } => format!("player {player} starts turn {turn}"),
+            TurnEnded(player) => format!("player {player} ends the turn"),
             Mulliganed { player, cards } => {
-                write!(f, "player {player} replaces {cards} of the cards dealt")
+                format!("player {player} replaces {cards} of the cards dealt")
             }
             Played { player, card, target } => {
-                write!(f, "player {player} plays {}{}", card.name(), on(target))
+                format!("player {player} plays {}{}", card.name(), on(target))
             }
             UsedPower { player, power, target } => {
-                write!(f, "player {player} uses {}{}", power.name(), on(target))
+                format!("player {player} uses {}{}", power.name(), on(target))
             }
-            Attacked { attacker, defender } => write!(f, "{attacker} attacks {defender}"),
-            Redirected(target) => write!(f, "{target} is the new target"),
-            Countered(card) => write!(f, "{} is countered", card.name()),
-            Triggered(actor) => write!(f, "{actor} triggers"),
-            Deathrattle(actor) => write!(f, "the deathrattle of {actor} runs"),
-            SecretRevealed(actor) => write!(f, "{actor} is revealed"),
+            Attacked { attacker, defender } => {
+                format!("{} attacks {}", name(attacker), name(defender))
+            }
+            Redirected(target) => format!("{} is the new target", name(target)),
+            Countered(card) => format!("{} is countered", card.name()),
+            Triggered(actor) => format!("{} triggers", name(actor)),
+            Deathrattle(actor) => format!("the deathrattle of {} runs", name(actor)),
+            SecretRevealed(actor) => format!("{} is revealed", name(actor)),
             Damaged { target, amount, source, health, armor } => {
                 let from = source.map(|card| format!(" from {}", card.name())).unwrap_or_default();
                 let armor = if armor > 0 { format!(", armor {armor}") } else { String::new() };
-                write!(f, "{target} takes {amount} damage{from} (health {health}{armor})")
+                format!("{} takes {amount} damage{from} (health {health}{armor})", name(target))
             }
-            ShieldBroken(actor) => write!(f, "{actor} loses Divine Shield instead of health"),
-            Unharmed(actor) => write!(f, "{actor} is Immune and takes no damage"),
+            ShieldBroken(actor) => format!("{} loses Divine Shield instead of health", name(actor)),
+            Unharmed(actor) => format!("{} is Immune and takes no damage", name(actor)),
             Healed { target, amount, health } => {
-                write!(f, "{target} regains {amount} (health {health})")
+                format!("{} regains {amount} (health {health})", name(target))
             }
-            HealingTurned(actor) => write!(f, "{actor} turns the healing into damage"),
-            Marked(actor) => write!(f, "{actor} is marked as destroyed"),
-            Died(actor) => write!(f, "{actor} dies"),
-            Summoned(actor) => write!(f, "{actor} enters play"),
+            HealingTurned(actor) => format!("{} turns the healing into damage", name(actor)),
+            Marked(actor) => format!("{} is marked as destroyed", name(actor)),
+            Died(actor) => format!("{} dies", name(actor)),
+            Summoned(actor) => format!("{} enters play", name(actor)),
             StatsChanged { target, attack, health } => {
-                write!(f, "{target} is now {attack}/{health}")
+                format!("{} is now {attack}/{health}", name(target))
             }
-            Gained(actor, keywords) => write!(f, "{actor} is given: {keywords}"),
-            Lost(actor, keywords) => write!(f, "{actor} loses: {keywords}"),
-            Enchanted { target, by } => write!(f, "{target} is enchanted by {}", by.name()),
-            Silenced(actor) => write!(f, "{actor} is silenced"),
-            Transformed { target, into } => write!(f, "{target} becomes {}", into.name()),
-            ReturnedToHand(actor) => write!(f, "{actor} returns to the hand"),
-            ChangedSides(actor) => write!(f, "{actor} changes sides"),
-            Drew { player, card } => write!(f, "player {player} draws {}", card.name()),
+            Gained(actor, keywords) => format!("{} is given: {keywords}", name(actor)),
+            Lost(actor, keywords) => format!("{} loses: {keywords}", name(actor)),
+            Enchanted { target, by } => format!("{} is enchanted by {}", name(target), by.name()),
+            Silenced(actor) => format!("{} is silenced", name(actor)),
+            Transformed { target, into } => format!("{} becomes {}", name(target), into.name()),
+            ReturnedToHand(actor) => format!("{} returns to the hand", name(actor)),
+            ChangedSides(actor) => format!("{} changes sides", name(actor)),
+            Drew { player, card } => format!("player {player} draws {}", card.name()),
             Fatigued { player, amount } => {
-                write!(f, "player {player} has no card to draw: fatigue {amount}")
+                format!("player {player} has no card to draw: fatigue {amount}")
             }
-            Received { player, card } => write!(f, "player {player} gets {}", card.name()),
+            Received { player, card } => format!("player {player} gets {}", card.name()),
             Burned { player, card } => {
-                write!(f, "player {player} has a full hand and loses {}", card.name())
+                format!("player {player} has a full hand and loses {}", card.name())
             }
-            Discarded { player, card } => write!(f, "player {player} discards {}", card.name()),
-            ArmorGained { player, amount } => write!(f, "player {player} gains {amount} armor"),
+            Discarded { player, card } => format!("player {player} discards {}", card.name()),
+            ArmorGained { player, amount } => format!("player {player} gains {amount} armor"),
             ManaChanged { player, mana, crystals } => {
-                write!(f, "player {player} has {mana}/{crystals} mana")
+                format!("player {player} has {mana}/{crystals} mana")
             }
             PowerChanged { player, power } => {
-                write!(f, "player {player}'s hero power is now {}", power.name())
+                format!("player {player}'s hero power is now {}", power.name())
             }
-            Equipped { player, weapon } => write!(f, "player {player} equips {}", weapon.name()),
+            Equipped { player, weapon } => format!("player {player} equips {}", weapon.name()),
             WeaponChanged { player, attack, durability } => {
-                write!(f, "player {player}'s weapon is now {attack}/{durability}")
+                format!("player {player}'s weapon is now {attack}/{durability}")
             }
-            Destroyed(actor) => write!(f, "{actor} is destroyed"),
+            Destroyed(actor) => format!("{} is destroyed", name(actor)),
+            HealingSkipped(actor) => {
+                format!("{} is below 0 health, so healing that hurts skips it", name(actor))
+            }
         }
     }
 }

@@ -8,7 +8,7 @@ mod tests;
 mod timing;
 
 use super::language::{Play, Trigger};
-use super::{Card, Kind};
+use super::{Card, Choice, Kind};
 use clauses::clauses;
 
 impl Card {
@@ -34,6 +34,11 @@ impl Card {
             (self.overload > 0).then(|| format!("Overload {}", self.overload)),
         ];
         sentences.into_iter().flatten().map(sentence).collect::<Vec<_>>().join(" ")
+    }
+
+    /// What one option of a Choose One card does, in the words of its description.
+    pub fn describe_choice(&self, choice: Choice) -> Option<String> {
+        self.alternative.map(|second| headed(None, [self.play, second][choice as usize]))
     }
 
     fn describe_play(&self) -> Option<String> {

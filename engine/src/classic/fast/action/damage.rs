@@ -228,7 +228,9 @@ impl<T: Trace> Action<'_, T> {
     }
 
     fn hurt_instead(&mut self, targets: Set, amount: i32, context: &Context, priest: Slot) {
-        let targets = targets.keep(|slot| self.state.units[slot].health >= 0);
+        let skipped = targets.keep(|slot| self.state.units[slot].health < 0);
+        self.tell_each(skipped, EventKind::HealingSkipped);
+        let targets = targets - skipped;
         if targets.any() {
             self.credit_passive(self.state.units[priest].card);
             self.note_in_cycle(self.state.units[priest].card);

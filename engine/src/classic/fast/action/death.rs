@@ -124,7 +124,7 @@ impl<T: Trace> Action<'_, T> {
             event: &Occasion::new(player, card),
             ..Context::new(player, text_of, Origin::Other)
         };
-        let actor = Actor { card, player, place: Some(place) };
+        let actor = Actor { card, player, place: Some(place), id: None };
         self.fire(effects, &context, |_| EventKind::Deathrattle(actor));
     }
 }

@@ -67,7 +67,8 @@ pub(super) fn perform(state: &mut State, mv: Move, chance: &mut dyn Chance) {
 
 pub(super) fn perform_traced(state: &mut State, mv: Move, chance: &mut dyn Chance) -> Story {
     let step = Step::of(mv, state);
-    let mut action = Action::new(state, chance, Narrator::default());
+    let narrator = Narrator::start(state, mv);
+    let mut action = Action::new(state, chance, narrator);
     action.perform(step);
     action.trace.finish(action.state)
 }

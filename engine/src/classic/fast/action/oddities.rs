@@ -105,6 +105,7 @@ impl<T: Trace> Action<'_, T> {
         let minions = hand.all().filter(|&held| hand.card(held).card().kind == Kind::Minion);
         let held = self.pick_from(&minions.collect::<ArrayVec<_, { limits::HAND }>>())?;
         self.tell_each(slot.set(), EventKind::ReturnedToHand);
+        self.note_leaving_hand(player, held);
         self.state.seats[player].hand.remove(held);
         self.state.seats[player].hand.push(HandCard::new(self.state.units[slot].card));
         self.state.vacate(slot);

@@ -60,6 +60,7 @@ impl<T: Trace> Action<'_, T> {
             player,
             card: state.seats[player].hand.card(slot),
         });
+        self.note_leaving_hand(player, slot);
         self.state.seats[player].hand.remove(slot);
     }
 
@@ -116,7 +117,7 @@ impl<T: Trace> Action<'_, T> {
     pub(super) fn destroy_weapon(&mut self, player: Player) {
         if let Some(Blade { card, .. }) = self.state.seats[player].weapon {
             self.set_weapon(player, None);
-            self.tell(|_| EventKind::Destroyed(Actor { card, player, place: None }));
+            self.tell(|_| EventKind::Destroyed(Actor { card, player, place: None, id: None }));
         }
     }
 
@@ -143,7 +144,7 @@ impl<T: Trace> Action<'_, T> {
     pub(super) fn destroy_secrets(&mut self, player: Player) {
         for (card, _) in std::mem::take(&mut self.state.seats[player].secrets).into_iter().flatten()
         {
-            self.tell(|_| EventKind::Destroyed(Actor { card, player, place: None }));
+            self.tell(|_| EventKind::Destroyed(Actor { card, player, place: None, id: None }));
         }
     }
 }

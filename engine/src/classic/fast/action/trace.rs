@@ -3,9 +3,10 @@
 use super::Action;
 use crate::Player;
 use crate::classic::fast::State;
-use crate::classic::fast::parts::{Mark, MarkList, Set, Slot};
+use crate::classic::fast::parts::{Field, Mark, MarkList, Set, Slot};
+use crate::classic::fast::state::Stamp;
 use crate::classic::language::Effect;
-use crate::classic::{Ability, Actor, CardId, Event, EventKind, Story};
+use crate::classic::{Ability, Actor, CardId, Event, EventKind, HandSlot, Move, Story};
 
 pub(super) trait Trace {
     /// Runs `record` if a story is being kept.
@@ -19,7 +20,6 @@ impl Trace for Silent {
     fn with(&mut self, _record: impl FnOnce(&mut Narrator)) {}
 }
 
-#[derive(Default)]
 pub(super) struct Narrator {
     story: Story,
     /// The events whose consequences are being told, innermost last.
@@ -33,12 +33,33 @@ impl Trace for Narrator {
 }
 
 impl Narrator {
-    fn push(&mut self, kind: EventKind) {
-        self.story.events.push(Event { cause: self.causes.last().copied(), kind });
+    /// Renumbers the stamps, so that the minions' ids are their ranks in a snapshot.
+    pub fn start(state: &mut State, mv: Move) -> Narrator {
+        state.renumber();
+        let mut kept_cards: [Vec<_>; 2] =
+            state.seats.each_ref().map(|seat| seat.hand.all().map(HandSlot::from).collect());
+        kept_cards[state.mover].retain(|&held| match mv {
+            Move::Play { slot, .. } => held != slot,
+            Move::Mulligan(slots) => u32::from(slots) >> held.0 & 1 == 0,
+            _ => true,
+        });
+        Narrator { story: Story { kept_cards, ..Story::default() }, causes: Vec::new() }
     }
 
-    /// Adds the continuous effects that make a difference in the final state.
+    fn push(&mut self, mut kind: EventKind) {
+        let cause = self.causes.last().copied();
+        if let (EventKind::Deathrattle(actor), Some(EventKind::Died(dead))) =
+            (&mut kind, cause.map(|cause| self.story.events[cause].kind))
+        {
+            actor.id = dead.id;
+        }
+        self.story.events.push(Event { cause, kind });
+    }
+
+    /// Adds the minions of the final state, and the continuous effects that make a difference there.
     pub fn finish(mut self, state: &State) -> Story {
+        let minions = Player::BOTH.into_iter().flat_map(|player| state.row(player));
+        self.story.minions = minions.map(|slot| state.actor(slot)).collect();
         let current = |state: &State| Player::BOTH.map(|player| state.current(player));
         for slot in state.marks[Mark::Shapes] | state.marks[Mark::Prices] {
             let mut without = *state;
@@ -66,7 +87,9 @@ pub(super) struct Told(usize);
 
 impl State {
     pub(super) fn actor(&self, slot: Slot) -> Actor {
-        Actor { card: self.units[slot].card, player: self.owner(slot), place: Some(slot.place()) }
+        let unit = &self.units[slot];
+        let id = unit.stamp.0.checked_sub(Stamp::FIRST_CARD.0);
+        Actor { card: unit.card, player: self.owner(slot), place: Some(slot.place()), id }
     }
 }
 
@@ -101,6 +124,17 @@ impl<T: Trace> Action<'_, T> {
         });
     }
 
+    /// For a card that an effect takes. Those that the move itself names are noted at the start.
+    #[inline(always)]
+    pub(super) fn note_leaving_hand(&mut self, player: Player, slot: Field) {
+        self.trace.with(|narrator| {
+            let (kept, HandSlot(index)) = (&mut narrator.story.kept_cards[player], slot.into());
+            if usize::from(index) < kept.len() {
+                kept.remove(index.into());
+            }
+        });
+    }
+
     /// Tells whatever `consequences` does as caused by an earlier event.
     #[inline(always)]
     pub(super) fn because<R>(
@@ -126,7 +160,8 @@ impl<T: Trace> Action<'_, T> {
         self.trace.with(|narrator| events_before = narrator.story.events.len());
         run(self);
         self.trace.with(|narrator| {
-            if narrator.story.events.len() > events_before {
+            let mut told = narrator.story.events[events_before..].iter();
+            if told.any(|event| !matches!(event.kind, EventKind::HealingSkipped(_))) {
                 narrator.story.abilities.extend(Ability::clause(card, effect));
             }
         });

@@ -210,7 +210,7 @@ impl<T: Trace> Action<'_, T> {
         if !self.state.holds(&trigger.provided, &context) {
             return;
         }
-        let actor = Actor { card, player: context.controller, place: None };
+        let actor = Actor { card, player: context.controller, place: None, id: None };
         match holder {
             Holder::Minion(slot) => self
                 .fire(trigger.effects, &context, |state| EventKind::Triggered(state.actor(slot))),
@@ -242,7 +242,7 @@ impl<T: Trace> Action<'_, T> {
             let context =
                 Context { this: minion, event, ..Context::new(caster, card, Origin::Other) };
             if self.state.present(minion).any() && self.matches(&on, &context) {
-                let actor = Actor { card, player: caster, place: None };
+                let actor = Actor { card, player: caster, place: None, id: None };
                 self.fire(grant.effects(), &context, |_| EventKind::Triggered(actor));
             }
         }
