@@ -20,7 +20,7 @@ use process::Launcher;
 pub use program::{Limits, Program};
 
 /// How a program did on a log.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Verdict {
     /// It gave the right answer.

@@ -4,6 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::{fs, io};
 
+use serde_json::json;
+
+use super::report::excerpt;
 use super::rule_set::RuleSet;
 use super::trial::Failure;
 use crate::files::Files;
@@ -11,7 +14,9 @@ use crate::{Error, Runner};
 
 const ORIGINAL: &str = "original.in";
 /// The log comes last, so that one which can be seen has its outputs.
-const SMALLEST: [&str; 3] = ["min.out", "min.actual", "min.in"];
+const SMALLEST: [&str; 4] = ["min.out", "min.actual", "min.verdict", "min.in"];
+/// Of `min.verdict`, which `stoker view` reads.
+const FORMAT: u64 = 1;
 
 /// Where a failure is saved.
 #[derive(Clone, Debug, Default)]
@@ -28,16 +33,23 @@ pub struct Evidence<'a> {
     runner: &'a Runner,
     files: Files,
     out: Mutex<Out>,
+    /// Whether the judge counts white space.
+    exact: bool,
 }
 
 impl<'a> Evidence<'a> {
     /// Refuses now, before any long work, a folder whose files must not be replaced.
-    pub fn new(out: Out, files: Files, runner: &'a Runner) -> Result<Evidence<'a>, Error> {
+    pub fn new(
+        out: Out,
+        files: Files,
+        exact: bool,
+        runner: &'a Runner,
+    ) -> Result<Evidence<'a>, Error> {
         if let Out::Folder(folder) = &out {
             let mut names = SMALLEST.iter().rev().chain([&ORIGINAL]);
             names.try_for_each(|name| files.check(&folder.join(name)))?;
         }
-        Ok(Evidence { runner, files, out: Mutex::new(out) })
+        Ok(Evidence { runner, files, out: Mutex::new(out), exact })
     }
 
     /// Where the failure is, if all of it has been saved.
@@ -55,7 +67,16 @@ impl<'a> Evidence<'a> {
 
     pub fn save_smallest<R: RuleSet>(&self, rules: &R, Failure { case, run }: &Failure<R::Case>) {
         let (input, expected) = (rules.input(case), rules.expected(case));
-        let contents = SMALLEST.iter().zip([expected.as_bytes(), &run.execution.stdout, &input]);
+        let verdict = json!({
+            "format": FORMAT,
+            "verdict": run.verdict,
+            "exact": self.exact,
+            "exit": run.execution.status.to_string(),
+            "stderr": excerpt(&run.execution.stderr),
+        });
+        let verdict = format!("{verdict:#}\n");
+        let contents = [expected.as_bytes(), &run.execution.stdout, verdict.as_bytes(), &input];
+        let contents = SMALLEST.iter().zip(contents);
         let files = self.files.clone().overwrite(true);
         self.save(|folder| {
             files.write_together(contents.map(|(name, it)| (folder.join(name), it)))

@@ -121,7 +121,8 @@ impl Stress {
         Stress { seed, ..self }
     }
 
-    /// Saves a failure in this folder: `original.in`, `min.in`, `min.out` and `min.actual`.
+    /// Saves a failure in this folder: `original.in`, `min.in`, `min.out`, `min.actual` and
+    /// `min.verdict`.
     pub fn out(self, folder: impl Into<PathBuf>) -> Stress {
         Stress { out: Out::Folder(folder.into()), ..self }
     }
@@ -174,7 +175,7 @@ impl Stress {
         given::check(tests, rules, runner)?;
         let command = self.program.arguments.iter().chain([&self.program.name]);
         let files = runner.files.clone().sparing(tests).sparing(command);
-        let evidence = Evidence::new(self.out.clone(), files, runner)?;
+        let evidence = Evidence::new(self.out.clone(), files, self.program.exact, runner)?;
         let (workers, trial) =
             (Workers::new(runner)?, Trial::new(rules, Judge::new(&self.program)?, runner));
 

@@ -48,7 +48,8 @@ pub struct Args {
     /// each test in this folder. A log may have 100,000 basic or 10,000 classic operations
     #[arg(long, value_name = "FILE|DIR", conflicts_with = "cases")]
     input: Option<PathBuf>,
-    /// Where a failure's min.in, min.out, min.actual and original.in go [default: a new stress-N]
+    /// Where a failure's min.in, min.out, min.actual, min.verdict and original.in go [default: a
+    /// new stress-N]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     /// The time for one run

@@ -74,7 +74,7 @@ fn print_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
         section(out, "Standard error", &finding.stderr, 2 * SPARE_LINES)?;
     }
     let Some(folder) = finding.out.as_ref().map(shown) else { return Ok(()) };
-    writeln!(out, "\nSaved in {folder}: min.in, min.out, min.actual, original.in")
+    writeln!(out, "\nSaved in {folder}: min.in, min.out, min.actual, min.verdict, original.in")
 }
 
 /// A titled text, without its middle if it has more than `limit` lines.
