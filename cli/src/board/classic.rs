@@ -1,10 +1,13 @@
 //! The board of a `classic` position.
 
 use stoker_engine::Player;
-use stoker_engine::classic::{self, Boons, CardId, Current, Keywords, Phase, Snapshot, Stats};
+use stoker_engine::classic::{
+    self, Boons, CardId, Current, Keywords, Phase, Position, Snapshot, Stats,
+};
 
 use super::{Board, Holdings, Piece, Side};
 
+const TRACKED_CARDS: usize = 3;
 const BOONS: [(Boons, &str); 4] = [
     (Boons::PREPARED, "Prepared"),
     (Boons::FREE_SECRET, "Free secret"),
@@ -20,11 +23,7 @@ impl From<&Snapshot> for Board {
             Side {
                 hero: hero(side, now),
                 minions: side.board.iter().zip(&now.board).map(minion).collect(),
-                holdings: Some(holdings(
-                    side,
-                    now,
-                    player == position.mover && position.power_used,
-                )),
+                holdings: Some(holdings(position, player, now)),
             }
         });
         let pending = match position.phase {
@@ -89,12 +88,15 @@ fn minion((minion, now): (&classic::Minion, &Stats)) -> Piece {
         health: Some(now.health),
         damaged: minion.damage > 0,
         tags: tags.chunk_by(|a, b| a == b).map(with_count).collect(),
-        order: minion.order,
         ..plain(minion.card)
     }
 }
 
-fn holdings(side: &classic::Side, now: &Current, power_used: bool) -> Holdings {
+fn holdings(position: &Position, player: Player, now: &Current) -> Holdings {
+    let (side, is_mover) = (&position.sides[player], player == position.mover);
+    let power_used = is_mover && position.power_used;
+    let shown = if is_mover && position.phase == Phase::Tracking { TRACKED_CARDS } else { 0 };
+    let choices = side.deck.iter().take(shown);
     let priced = |card, cost| Piece { cost: Some(cost), ..plain(card) };
     let hand = side.hand.iter().zip(&now.costs).map(|(held, &cost)| priced(held.card, cost));
     Holdings {
@@ -114,5 +116,6 @@ fn holdings(side: &classic::Side, now: &Current, power_used: bool) -> Holdings {
         }),
         secrets: side.secrets.iter().map(|secret| plain(secret.card)).collect(),
         hand: hand.collect(),
+        choices: choices.map(|&card| priced(card, card.card().cost.into())).collect(),
     }
 }

@@ -3,6 +3,7 @@
 
 pub mod basic;
 mod classic;
+pub mod retelling;
 pub mod story;
 pub mod terminal;
 
@@ -38,6 +39,8 @@ pub struct Holdings {
     pub weapon: Option<Piece>,
     pub secrets: Vec<Piece>,
     pub hand: Vec<Piece>,
+    /// The cards that Tracking shows.
+    pub choices: Vec<Piece>,
 }
 
 /// A hero, minion, weapon, secret, power or card in a hand, with its current values.
@@ -52,8 +55,6 @@ pub struct Piece {
     pub damaged: bool,
     /// Keywords and other states.
     pub tags: Vec<String>,
-    /// Higher for a minion that came into play later.
-    pub order: u8,
 }
 
 impl Board {
@@ -70,6 +71,28 @@ impl Board {
 
     pub fn is_to_move(&self, player: Player) -> bool {
         self.outcome.is_none() && self.mover == player
+    }
+}
+
+impl Side {
+    pub fn weapon(&self) -> &[Piece] {
+        self.holdings.as_ref().map_or(&[], |held| held.weapon.as_slice())
+    }
+
+    pub fn power(&self) -> &[Piece] {
+        self.holdings.as_ref().map_or(&[], |held| std::slice::from_ref(&held.power))
+    }
+
+    pub fn secrets(&self) -> &[Piece] {
+        self.holdings.as_ref().map_or(&[], |held| &held.secrets)
+    }
+
+    pub fn hand(&self) -> &[Piece] {
+        self.holdings.as_ref().map_or(&[], |held| &held.hand)
+    }
+
+    pub fn choices(&self) -> &[Piece] {
+        self.holdings.as_ref().map_or(&[], |held| &held.choices)
     }
 }
 

@@ -3,15 +3,13 @@
 
 use std::ops::Range;
 
-use stoker_engine::classic::log::{Log, Replay};
-use stoker_engine::classic::{State, Story};
-
 const DEEPEST_INDENT: usize = 6;
 const LONGEST_ROUND: usize = 48;
 /// Fewer repeats, such as a board full of whelps, are no loop.
 const FEWEST_ROUNDS: usize = 9;
 const ROUNDS_SHOWN_FIRST: usize = 2;
-const ROUNDS_SHOWN_LAST: usize = 1;
+/// The hit that takes a hero to 0 is in the last round but one.
+const ROUNDS_SHOWN_LAST: usize = 2;
 
 /// One event.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +20,7 @@ pub struct Line {
     pub cause: Option<usize>,
     pub indent: usize,
     pub text: String,
+    pub remark: Option<&'static str>,
 }
 
 /// Events that repeat, apart from their amounts.
@@ -69,9 +68,14 @@ impl Telling {
                 Some(found) => lines[index - found.period].indent,
                 None => cause.map_or(0, |cause| DEEPEST_INDENT.min(lines[cause].indent + 1)),
             };
-            lines.push(Line { number: index + 1, cause: cause.map(|at| at + 1), indent, text });
+            let (number, cause) = (index + 1, cause.map(|at| at + 1));
+            lines.push(Line { number, cause, indent, text, remark: None });
         }
         Telling { lines, loops }
+    }
+
+    pub fn remark(&mut self, index: usize, remark: &'static str) {
+        self.lines[index].remark = Some(remark);
     }
 
     pub fn passages(&self) -> Vec<Passage<'_>> {
@@ -87,14 +91,6 @@ impl Telling {
         }
         passages.push(Passage { lines: &self.lines[told..], summary: None });
         passages
-    }
-}
-
-impl From<Story> for Telling {
-    fn from(story: Story) -> Telling {
-        Telling::new(
-            story.events.iter().map(|event| (event.kind.to_string(), event.cause)).collect(),
-        )
     }
 }
 
@@ -125,31 +121,6 @@ fn find_loops(shapes: &[String]) -> Vec<Loop> {
     loops
 }
 
-/// Tells a log's operations in turn. Only the fast engine traces, so this plays a game of its own.
-pub struct Narrator<'a>(Option<Replay<'a, State>>);
-
-impl<'a> Narrator<'a> {
-    pub fn new(log: &'a Log) -> Narrator<'a> {
-        Narrator(log.steps(State::new).ok())
-    }
-
-    /// The next operation's events, or none if the fast engine refuses it.
-    pub fn tell(&mut self) -> Telling {
-        let mut story = Story::default();
-        while let Some(replay) = &mut self.0 {
-            let step = replay.step_with(|game, mv, chance| {
-                story = game.play_traced(mv, chance).unwrap_or_default();
-            });
-            match step {
-                Ok(_) => break,
-                Err(error) if error.cause.is_finding() => {}
-                Err(_) => self.0 = None,
-            }
-        }
-        story.into()
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -167,9 +138,9 @@ mod tests {
         let telling = chain(["it attacks".into()].into_iter().chain(rounds));
         assert_eq!(telling.lines.iter().map(|line| line.indent).max(), Some(2));
         let passages = telling.passages();
-        assert_eq!(passages.iter().map(|part| part.lines.len()).collect::<Vec<_>>(), [5, 3994, 2]);
+        assert_eq!(passages.iter().map(|part| part.lines.len()).collect::<Vec<_>>(), [5, 3992, 4]);
         let summary = passages[1].summary.as_deref();
-        assert_eq!(summary, Some("1997 more rounds of this loop (6 to 3999)"));
+        assert_eq!(summary, Some("1996 more rounds of this loop (6 to 3997)"));
     }
 
     #[test]

@@ -54,12 +54,15 @@ impl Trace {
     }
 }
 
-fn event(out: &mut impl Write, Line { number, cause, indent, text }: &Line) -> io::Result<()> {
-    write!(out, "{MARGIN}{DIM}{number:>4}{DIM:#}  {}{text}", "  ".repeat(*indent))?;
+fn event(out: &mut impl Write, line: &Line) -> io::Result<()> {
+    let Line { number, cause, indent, text, remark } = line;
+    let indent = "  ".repeat(*indent);
+    write!(out, "{MARGIN}{DIM}{number:>4}{DIM:#}  {indent}{text}")?;
     match cause {
-        Some(cause) => writeln!(out, "  {DIM}(because of {cause}){DIM:#}"),
-        None => writeln!(out),
+        Some(cause) => writeln!(out, "  {DIM}(because of {cause}){DIM:#}")?,
+        None => writeln!(out)?,
     }
+    remark.iter().try_for_each(|remark| writeln!(out, "{MARGIN}      {indent}{remark}"))
 }
 
 fn player(out: &mut impl Write, board: &Board, player: Player, side: &Side) -> io::Result<()> {

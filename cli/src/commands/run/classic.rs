@@ -11,7 +11,8 @@ use stoker_engine::{Outcome, Player};
 
 use super::Args;
 use crate::board::Board;
-use crate::board::story::{Narrator, Telling};
+use crate::board::retelling::Retelling;
+use crate::board::story::Telling;
 use crate::board::terminal::Trace;
 use crate::common::Status;
 use crate::common::options::{Engine, Rules};
@@ -51,7 +52,7 @@ pub fn run(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Status> {
 }
 
 fn replay(log: &Log, mut game: Replay<impl Simulator>, args: &Args) -> anyhow::Result<Ending> {
-    let mut trace = args.trace.then(|| (Trace::new(args.format.json), Narrator::new(log)));
+    let mut trace = args.trace.then(|| (Trace::new(args.format.json), game.snapshot().clone()));
     if let Some((trace, _)) = &mut trace {
         trace.step("The set-up", &Telling::default(), &Board::from(game.snapshot()))?;
     }
@@ -64,9 +65,12 @@ fn replay(log: &Log, mut game: Replay<impl Simulator>, args: &Args) -> anyhow::R
             Err(error) => return Err(error.into()),
         };
         ops += 1;
-        if let Some((trace, narrator)) = &mut trace {
+        if let Some((trace, before)) = &mut trace {
             let title = format_args!("{ops}. {}", log.entries()[step.entry]);
-            trace.step(title, &narrator.tell(), &Board::from(game.snapshot()))?;
+            let retelling = Retelling::new(before, &step, game.snapshot());
+            let events = retelling.map(|it| it.tell(|kind| kind.to_string())).unwrap_or_default();
+            trace.step(title, &events, &Board::from(game.snapshot()))?;
+            before.clone_from(game.snapshot());
         }
     };
     trace.map(|(trace, _)| trace.finish()).transpose()?;

@@ -1,15 +1,17 @@
 //! Plays a `basic` log on both simulators.
 
-use stoker_engine::Game;
 use stoker_engine::basic::log::Reader;
 use stoker_engine::basic::reference::Reference;
 use stoker_engine::basic::{Log, Op, Ranges, Snapshot};
 use stoker_engine::chance::NoChance;
-use stoker_engine::lockstep::{self, Lockstep};
+use stoker_engine::lockstep::Lockstep;
 use stoker_engine::text::Text;
+use stoker_engine::{Game, Player};
 
+use super::changes::{Called, Changes, Exit, Fate, merge};
 use super::comparison::Comparison;
 use super::recording::{Recording, Step};
+use super::words;
 use crate::board::{self, Board};
 use crate::common::options::Rules;
 
@@ -24,30 +26,31 @@ where
 
     // Narrow ranges keep the lists of legal moves short, and forbid no summon.
     let mut pair = Lockstep::new(new_fast(Ranges::ROLLOUTS), Reference::new(Ranges::ROLLOUTS))?;
-    let mut recording = Recording::new(Rules::Basic, Board::from(&pair.reference().snapshot()));
+    let mut reference = pair.reference().clone();
+    let mut recording = Recording::new(Rules::Basic, Board::from(&reference.snapshot()));
     for op in log.ops {
-        let before = pair.reference().snapshot();
-        let is_legal = pair.reference().check(op).is_ok();
-        let played = pair.step(op, &mut NoChance);
-        if played == Ok(lockstep::Step::Refused) {
+        let before = reference.snapshot();
+        let is_legal = reference.play(op, &mut NoChance).is_ok();
+        let parting =
+            Comparison::of_move(&mut pair, op, &mut NoChance, Rules::Basic, Snapshot::answer);
+        if !is_legal && parting.is_none() {
             // The reader stops at the same operation, and knows its line.
             Reader::new(bytes)?.play_all(&mut Reference::new(Ranges::FULL))?;
         }
-        let mut step =
-            Step::new(op.to_string(), lines.next(), (&pair.reference().snapshot()).into());
+        let mut step = Step::new(op.to_string(), lines.next(), (&reference.snapshot()).into());
+        step.words = words::REFUSED.into();
         if is_legal {
+            step.words = words::basic(before.mover, op);
             step.events = board::basic::tell(&before, op);
-            mark_involved(&mut step, &before, op);
+            step.changes = changes(&recording.last().board, op, &step.board);
         }
+        step.comparisons.extend(parting);
         recording.steps.push(step);
-        if let Err(divergence) = played {
-            let comparison =
-                Comparison::of_engines(&pair, divergence, Rules::Basic, Snapshot::answer);
-            recording.last().comparisons.push(comparison);
+        if !recording.last().comparisons.is_empty() {
             break;
         }
     }
-    recording.answer = pair.reference().snapshot().answer();
+    recording.answer = reference.snapshot().answer();
     if let Some(text) = &text {
         let first_line = recording.steps.get(1).and_then(|step| step.line);
         recording.add_comments(text, first_line.unwrap_or(u64::MAX));
@@ -55,17 +58,31 @@ where
     Ok(recording)
 }
 
-fn mark_involved(step: &mut Step, before: &Snapshot, op: Op) {
-    let mover = before.mover;
+/// Only a summon adds a minion, and only a fighter can die.
+fn changes(before: &Board, op: Op, after: &Board) -> Changes {
+    let (mover, mut changes) = (before.mover, Changes::by_place(before, after));
+    let rows = |player: Player| [before, after].map(|board| &board.sides[player].minions);
     match op {
         Op::Attack { attacker, defender } => {
-            step.involved = vec![(mover, attacker.0), (mover.opponent(), defender.0)];
+            for (player, place) in [(mover, attacker.0), (mover.opponent(), defender.0)] {
+                let [old, new] = rows(player);
+                let died = |index| new.len() < old.len() && index + 1 == usize::from(place);
+                let exit = |index| died(index).then_some(Exit::Died);
+                changes.0[player].minions = merge(old, new, exit, |_| false);
+                changes.involve(player, place);
+            }
         }
         Op::Summon { position, .. } => {
-            step.board.sides[mover].minions[usize::from(position.0) - 1].order = 1;
+            let [old, new] = rows(mover);
+            let mut row = merge(old, new, |_| None, |index| index + 1 == usize::from(position.0));
+            for summoned in row.iter_mut().filter(|change| change.fate == Fate::Came) {
+                summoned.called = Some(Called::At(position.0));
+            }
+            changes.0[mover].minions = row;
         }
         Op::End => {}
     }
+    changes
 }
 
 /// The line of each operation. Outside comments, every keyword of a valid log starts one.

@@ -1,32 +1,29 @@
-//! Plays a `classic` log on both simulators.
+//! Plays a `classic` log. The boards are the reference's, and the fast engine follows it.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use stoker_engine::classic::log::{Answer, Entry, Fault, Log, ReplayError, Simulator};
+use stoker_engine::classic::log::{
+    self, Answer, Entry, Fault, Log, Replay, ReplayError, Simulator,
+};
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{InvalidPosition, Move, Position, Snapshot, Target};
+use stoker_engine::classic::{CardId, EventKind, InvalidPosition, Position, Snapshot};
 use stoker_engine::lockstep::Lockstep;
 use stoker_engine::text::Text;
-use stoker_engine::{Chance, Game, Outcome, Player};
+use stoker_engine::{Game, Outcome};
 
 use super::comparison::{Comparison, ENGINES, Row};
+use super::identities::Identities;
 use super::recording::{Recording, Step};
+use super::words;
 use crate::board::Board;
-use crate::board::story::Narrator;
+use crate::board::retelling::{Retelling, Rolls};
 use crate::commands::run::classic::find_overflow;
 use crate::common::options::Rules;
 
 /// The page ends after this many failed expectations.
 const MOST_FAILURES: usize = 100;
-
-/// Outcomes that are known beforehand. One that is missing or does not fit counts as 0.
-struct Rolls(std::vec::IntoIter<u32>);
-
-impl Chance for Rolls {
-    fn pick(&mut self, candidates: u32) -> u32 {
-        self.0.next().filter(|&roll| roll < candidates).unwrap_or(0)
-    }
-}
+const UNTOLD: &str =
+    "The fast engine does not reach this board, so the step has no events or marks.";
 
 pub fn record<F: Simulator>(
     bytes: &[u8],
@@ -41,21 +38,13 @@ pub fn record<F: Simulator>(
     // `fuzz` saves a log on which a simulator panics, and such a log deserves a page too.
     let played = catch_unwind(AssertUnwindSafe(|| {
         match pair_up(start.game(), new_fast(log.start())) {
-            Ok(pair) => return play(&log, pair, &mut recording),
+            Ok(pair) => return play(&log, start, Some(pair), &mut recording),
             Err(comparison) => recording.last().comparisons.push(*comparison),
         }
         Ok(())
     }));
     played.unwrap_or_else(|panic| {
-        let message = panic.downcast_ref::<String>().map(String::as_str);
-        let message = message.or(panic.downcast_ref().copied()).unwrap_or("a panic");
-        let row = Row::new(String::new(), "the game goes on", message);
-        let heading = "A simulator panics after this step";
-        recording.last().comparisons.push(Comparison::new(
-            heading,
-            ["the log", "Stoker"],
-            vec![row],
-        ));
+        recording.last().comparisons.push(Comparison::of_panic("after", panic));
         Ok(())
     })?;
 
@@ -85,13 +74,13 @@ fn pair_up<F: Simulator>(
     })
 }
 
-/// The reference reads the log and tests its expectations, and `pair` follows it.
+/// `replay` reads the log and tests its expectations. `pair` follows it, to find a divergence.
 fn play<F: Simulator>(
     log: &Log,
-    mut pair: Lockstep<F, Reference>,
+    mut replay: Replay<impl Simulator>,
+    mut pair: Option<Lockstep<F, Reference>>,
     recording: &mut Recording,
 ) -> Result<(), ReplayError> {
-    let (mut replay, mut narrator) = (log.steps(Reference::new)?, Narrator::new(log));
     let mut operations =
         log.entries().iter().enumerate().filter_map(|(index, entry)| match entry {
             Entry::Act { operation, rolls } => Some((log.line(index), entry, operation, rolls)),
@@ -115,31 +104,48 @@ fn play<F: Simulator>(
             Ok(Some(step)) => step.rolls.iter().map(|roll| roll.picked).collect(),
             _ => written.clone(),
         };
-        let mv = operation.resolve(&before).ok();
-        let divergence = mv.and_then(|mv| pair.step(mv, &mut Rolls(rolls.into_iter())).err());
-        match (played, &divergence) {
-            (Err(error), None) if failures == 0 => return Err(error),
-            (Err(error), None) => {
+        let parting = pair.as_mut().zip(operation.resolve(&before).ok()).and_then(|(pair, mv)| {
+            Comparison::of_move(pair, mv, &mut Rolls(rolls.into_iter()), Rules::Classic, answer)
+        });
+        let after = replay.snapshot();
+        let mut step = Step::new(entry.to_string(), line, Board::from(after));
+        match played {
+            Ok(Some(played)) => tell(&mut step, &before, &played, after),
+            Err(error) if parting.is_none() && failures == 0 => return Err(error),
+            Err(error) if parting.is_none() => {
                 recording.last().comments.push(format!("The replay stops at {error}"));
                 break;
             }
-            _ => {}
+            _ => step.words = words::REFUSED.into(),
         }
 
-        let after = pair.reference().snapshot();
-        recording.answer = answer(&after);
-        recording.steps.push(Step {
-            events: narrator.tell(),
-            involved: mv.map_or(Vec::new(), |mv| involved(before.position.mover, mv)),
-            ..Step::new(entry.to_string(), line, Board::from(&after))
-        });
-        if let Some(divergence) = divergence {
-            let comparison = Comparison::of_engines(&pair, divergence, Rules::Classic, answer);
+        recording.answer = answer(after);
+        recording.steps.push(step);
+        if let Some(comparison) = parting {
             recording.last().comparisons.push(comparison);
             break;
         }
     }
     Ok(())
+}
+
+/// Gives a step its words, and its events and marks if the fast engine makes the move alike.
+pub(super) fn tell(step: &mut Step, before: &Snapshot, played: &log::Step, after: &Snapshot) {
+    step.words = words::classic(&before.position, played.mv);
+    let Some(retelling) = Retelling::new(before, played, after) else {
+        return step.comments.push(UNTOLD.into());
+    };
+    let identities =
+        Identities { before: &before.position, mv: played.mv, story: &retelling.story };
+    step.events = retelling.tell(|kind| match kind {
+        EventKind::Enchanted { target, by: CardId::Tracking } => {
+            words::tracking(target.player, step.board.sides[target.player].choices())
+        }
+        _ => kind.sentence(|actor| identities.name(actor)),
+    });
+    if retelling.is_exact {
+        step.changes = identities.changes(&Board::from(before), &step.board);
+    }
 }
 
 fn answer(state: &Snapshot) -> String {
@@ -155,19 +161,4 @@ fn add_failure(step: &mut Step, row: Row) {
             vec![row],
         )),
     }
-}
-
-fn involved(mover: Player, mv: Move) -> Vec<(Player, u8)> {
-    let targets = match mv {
-        Move::Attack { attacker, defender } => {
-            vec![Target::Friendly(attacker), Target::Enemy(defender)]
-        }
-        Move::Play { target, .. } | Move::Power { target } => target.into_iter().collect(),
-        _ => Vec::new(),
-    };
-    let locate = |target| match target {
-        Target::Friendly(place) => (mover, place.0),
-        Target::Enemy(place) => (mover.opponent(), place.0),
-    };
-    targets.into_iter().map(locate).collect()
 }

@@ -1,63 +1,83 @@
 //! Expected beside actual.
 
+use std::any::Any;
 use std::fmt::{Debug, Display};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use stoker_engine::Game;
 use stoker_engine::lockstep::Lockstep;
+use stoker_engine::{Chance, Game};
 
-use super::align::{Pair, align};
+use super::answers::{Answers, WhiteSpace};
 use crate::board::Board;
 use crate::common::options::Rules;
 
 pub const ENGINES: [&str; 2] = ["the reference", "the fast engine"];
-const MOST_LINES: usize = 60;
 const LONGEST_LINE: usize = 400;
-const BASIC_LINES: [&str; 5] = ["result", "hero 1", "minions 1", "hero 2", "minions 2"];
 
+#[derive(Default)]
 pub struct Comparison {
     pub heading: String,
+    /// Sentences under the heading.
+    pub remarks: Vec<String>,
     /// Where the expected and the actual values come from.
     pub sources: [&'static str; 2],
     pub rows: Vec<Row>,
     /// The expected and the actual position, if they are known and look different.
     pub boards: Option<[Board; 2]>,
+    /// The end of a program's standard error.
+    pub stderr: String,
 }
 
 pub struct Row {
     pub label: String,
     /// Expected, then actual. `None` is a missing line.
     pub cells: [Option<String>; 2],
+    /// The cells may be cut short, so they cannot tell.
+    pub differs: bool,
 }
 
 impl Row {
     pub fn new(label: String, expected: &str, actual: &str) -> Row {
-        Row { label, cells: [expected, actual].map(|text| Some(tidy(text))) }
-    }
-
-    pub fn differs(&self) -> bool {
-        self.cells[0] != self.cells[1]
+        let tidy = |text: &str| text.split_whitespace().collect::<Vec<_>>().join(" ");
+        let cells = [expected, actual].map(|text| Some(visible(tidy(text).as_bytes())));
+        Row { label, cells, differs: expected != actual }
     }
 }
 
 impl Comparison {
     pub fn new(heading: &str, sources: [&'static str; 2], rows: Vec<Row>) -> Comparison {
-        Comparison { heading: heading.into(), sources, rows, boards: None }
+        Comparison { heading: heading.into(), sources, rows, ..Comparison::default() }
     }
 
-    /// The two simulators where they have parted. The reference is the one expected.
-    pub fn of_engines<F, R>(
-        pair: &Lockstep<F, R>,
-        divergence: impl Display,
+    /// Offers a move to both simulators, and gives what there is to show if they part or panic.
+    /// The reference is the one expected.
+    pub fn of_move<F, R>(
+        pair: &mut Lockstep<F, R>,
+        mv: F::Move,
+        chance: &mut impl Chance,
         rules: Rules,
         answer: impl Fn(&F::Snapshot) -> String,
-    ) -> Comparison
+    ) -> Option<Comparison>
     where
         F: Game,
         R: Game<Move = F::Move, Snapshot = F::Snapshot>,
         for<'a> &'a F::Snapshot: Into<Board>,
     {
-        let states = [&pair.reference().snapshot(), &pair.fast().snapshot()];
-        Comparison::of_states(states, divergence, rules, answer)
+        let compared = catch_unwind(AssertUnwindSafe(|| {
+            let divergence = pair.step(mv, chance).err()?;
+            let states = [&pair.reference().snapshot(), &pair.fast().snapshot()];
+            Some(Comparison::of_states(states, divergence, rules, answer))
+        }));
+        compared.unwrap_or_else(|panic| Some(Comparison::of_panic("in", panic)))
+    }
+
+    /// `when` is `in` or `after` the step that shows it.
+    pub fn of_panic(when: &str, panic: Box<dyn Any + Send>) -> Comparison {
+        let message = panic.downcast_ref::<String>().map(String::as_str);
+        let message = message.or(panic.downcast_ref().copied()).unwrap_or("a panic");
+        let row = Row::new(String::new(), "the game goes on", message);
+        let heading = format!("A simulator panics {when} this step");
+        Comparison::new(&heading, ["the log", "Stoker"], vec![row])
     }
 
     pub fn of_states<S: Debug>(
@@ -70,13 +90,13 @@ impl Comparison {
         for<'a> &'a S: Into<Board>,
     {
         let [expected, actual] = states.map(answer);
-        let mut rows = answer_rows(rules, &expected, &actual);
+        let answers =
+            Answers::new(rules, expected.as_bytes(), actual.as_bytes(), WhiteSpace::Ignored);
+        let hidden = (!answers.differ()).then(|| hidden_difference(states)).flatten();
+        let rows = hidden.into_iter().chain(answers.rows).collect();
         let boards = Some(states.map(Into::into)).filter(|[expected, actual]| expected != actual);
-        if !rows.iter().any(Row::differs) {
-            rows.extend(hidden_difference(states));
-        }
         let heading = format!("The simulators part: {divergence}");
-        Comparison { heading, sources: ENGINES, rows, boards }
+        Comparison { boards, remarks: answers.remarks, ..Comparison::new(&heading, ENGINES, rows) }
     }
 }
 
@@ -87,40 +107,23 @@ fn hidden_difference(states: [&impl Debug; 2]) -> Option<Row> {
     Some(Row::new("state".into(), expected.trim_end_matches(','), actual.trim_end_matches(',')))
 }
 
-/// Two answers, line by line. A `classic` line names its topic, so a missing one shifts no others.
-pub fn answer_rows(rules: Rules, expected: &str, actual: &str) -> Vec<Row> {
-    let [expected, actual] = [expected, actual].map(|text| {
-        let mut lines = text.lines().map(tidy).filter(|line| !line.is_empty());
-        let mut shown: Vec<String> = lines.by_ref().take(MOST_LINES).collect();
-        shown.extend(lines.next().map(|_| "…".into()));
-        shown
-    });
-    let topic = |line: &str| {
-        line.split(' ').take(if line.starts_with("result") { 1 } else { 2 }).collect::<String>()
-    };
-    let likeness = |i: usize, j: usize| match rules {
-        Rules::Basic => (i == j).then_some(1),
-        Rules::Classic => Some(if topic(&expected[i]) == topic(&actual[j]) { 100 } else { 1 }),
-    };
-    let row = |pair| {
-        let (i, j) = match pair {
-            Pair::Both(i, j) => (Some(i), Some(j)),
-            Pair::Left(i) => (Some(i), None),
-            Pair::Right(j) => (None, Some(j)),
-        };
-        let label = i.filter(|_| rules == Rules::Basic).and_then(|i| BASIC_LINES.get(i));
-        let cells = [i.map(|i| expected[i].clone()), j.map(|j| actual[j].clone())];
-        Row { label: label.copied().unwrap_or_default().into(), cells }
-    };
-    align(expected.len(), actual.len(), likeness).into_iter().map(row).collect()
-}
-
-/// With single spaces, no control characters, and a bounded length.
-fn tidy(line: &str) -> String {
-    let spaced = line.split_whitespace().collect::<Vec<_>>().join(" ");
-    let mut shown =
-        spaced.chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c });
-    let mut line: String = shown.by_ref().take(LONGEST_LINE).collect();
-    line.extend(shown.next().map(|_| '…'));
-    line
+/// A line of bounded length in which nothing is invisible: a space is `␣` unless it is the first
+/// between two words, and what does not print is escaped.
+pub fn visible(line: &[u8]) -> String {
+    let (kept, rest) = line.split_at(line.len().min(LONGEST_LINE));
+    let (mut text, end_of_words) = (String::new(), line.trim_ascii_end().len());
+    let mut offset = 0;
+    for chunk in kept.utf8_chunks() {
+        for (index, character) in chunk.valid().char_indices() {
+            let at = offset + index;
+            match character {
+                ' ' if at == 0 || at >= end_of_words || line[at - 1] == b' ' => text.push('␣'),
+                '\\' | '"' | '\'' => text.push(character),
+                _ => text.extend(character.escape_debug()),
+            }
+        }
+        text.extend(chunk.invalid().escape_ascii().map(char::from));
+        offset += chunk.valid().len() + chunk.invalid().len();
+    }
+    text + if rest.is_empty() { "" } else { "…" }
 }

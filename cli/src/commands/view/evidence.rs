@@ -1,17 +1,22 @@
-//! The files that `stress` leaves: `min.in`, with `min.out` and `min.actual` beside it.
+//! The files that `stress` leaves beside `min.in`: `min.out`, `min.actual` and `min.verdict`.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
+use serde::Deserialize;
 use stoker_engine::text::Text;
+use stoker_harness::stress::Verdict;
 
-use super::comparison::{Comparison, Row, answer_rows};
+use super::answers::{Answers, WhiteSpace};
+use super::comparison::Comparison;
 use super::recording::Recording;
+use crate::common::input::Input;
+use crate::common::output;
 
-/// A program may have printed without end.
-const MOST_BYTES: u64 = 64 << 10;
+/// The highest `--output-limit`.
+const MOST_BYTES: u64 = 64 << 20;
+const VERDICT_FORMAT: u64 = 1;
 
 /// The log that a path stands for: itself, or a folder's `min.in`.
 pub fn log_in(path: &Path) -> anyhow::Result<PathBuf> {
@@ -24,44 +29,100 @@ pub fn log_in(path: &Path) -> anyhow::Result<PathBuf> {
 }
 
 pub struct Evidence {
-    expected: Option<String>,
-    actual: String,
+    expected: Option<Vec<u8>>,
+    actual: Vec<u8>,
+    /// Release 0.1 saved none.
+    judgement: Option<Judgement>,
+}
+
+#[derive(Deserialize)]
+struct Judgement {
+    verdict: Verdict,
+    exact: bool,
+    exit: String,
+    stderr: String,
 }
 
 impl Evidence {
-    /// The outputs saved for a log, if there is an actual one.
+    /// What is saved for a log, if there is an actual output.
     pub fn beside(log: &Path) -> anyhow::Result<Option<Evidence>> {
         let Some(actual) = read(&log.with_extension("actual"))? else { return Ok(None) };
-        Ok(Some(Evidence { expected: read(&log.with_extension("out"))?, actual }))
+        let expected = read(&log.with_extension("out"))?.map(|bytes| {
+            let bytes = as_utf8(bytes);
+            bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).to_vec()
+        });
+        let path = log.with_extension("verdict");
+        let judgement = read(&path)?.map(|bytes| Judgement::parse(&bytes)).transpose();
+        let judgement = judgement
+            .with_context(|| format!("cannot read the verdict in {}", output::shown(&path)))?;
+        // What a judge has seen stays as it is, since the encoding may be the very mistake.
+        let actual = if judgement.is_some() { actual } else { as_utf8(actual) };
+        Ok(Some(Evidence { expected, actual, judgement }))
     }
 
     /// A program prints only its final answer, so the last step is where it is seen to part.
     pub fn add_to(self, recording: &mut Recording) {
-        let expected = self.expected.as_ref().unwrap_or(&recording.answer);
-        let rows = answer_rows(recording.rules, expected, &self.actual);
-        let heading = if self.actual.trim().is_empty() {
-            "The program printed nothing"
-        } else if rows.iter().any(Row::differs) {
-            "The program's answer differs"
-        } else {
-            "The program printed the right answer, so it failed by crashing or by passing a limit"
+        let expected = self.expected.as_deref().unwrap_or(recording.answer.as_bytes());
+        let compare =
+            |white_space| Answers::new(recording.rules, expected, &self.actual, white_space);
+        let (by_words, by_bytes) = (compare(WhiteSpace::Ignored), compare(WhiteSpace::Counts));
+        let exact = match &self.judgement {
+            Some(judgement) => judgement.exact,
+            None => !by_words.differ(),
         };
-        let comparison = Comparison::new(heading, ["Stoker", "the program"], rows);
-        recording.last().comparisons.push(comparison);
+        let finding = match () {
+            _ if self.actual.is_empty() => "The program printed nothing",
+            _ if by_words.differ() => "The program's answer differs",
+            _ if exact && by_bytes.differ() => "The program's answer differs in white space only",
+            _ => "The program printed the right answer",
+        };
+        let Answers { rows, mut remarks } = if exact { by_bytes } else { by_words };
+        let (heading, stderr) = match self.judgement {
+            Some(Judgement { verdict, exit, stderr, .. }) => {
+                remarks.extend(exact.then(|| "White space counts (--exact).".into()));
+                let silence = if stderr.is_empty() { " Its standard error was empty." } else { "" };
+                remarks.push(format!("It ended with {exit}.{silence}"));
+                (format!("{verdict}. {finding}"), stderr)
+            }
+            None => {
+                remarks.push("No verdict was saved with this output.".into());
+                (finding.into(), String::new())
+            }
+        };
+        let comparison = Comparison::new(&heading, ["Stoker", "the program"], rows);
+        recording.last().comparisons.push(Comparison { remarks, stderr, ..comparison });
     }
 }
 
-fn read(path: &Path) -> anyhow::Result<Option<String>> {
+impl Judgement {
+    fn parse(bytes: &[u8]) -> anyhow::Result<Judgement> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            format: u64,
+        }
+        let Versioned { format } = serde_json::from_slice(bytes)?;
+        ensure!(
+            format == VERDICT_FORMAT,
+            "it has format {format}, and this version reads format {VERDICT_FORMAT}"
+        );
+        Ok(serde_json::from_slice(bytes)?)
+    }
+}
+
+fn read(path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
     if !path.is_file() {
         return Ok(None);
     }
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    // UTF-8 stays as it is, since a full-width digit may be the very mistake.
-    Ok(Some(match (str::from_utf8(&bytes), Text::decode(&bytes)) {
-        (Err(_), Ok(text)) => text.as_str().into(),
-        _ => String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into(),
-    }))
+    let (Input { name, reader }, mut bytes) = (Input::open(Some(path))?, Vec::new());
+    reader
+        .take(MOST_BYTES)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {name}"))?;
+    Ok(Some(bytes))
+}
+
+/// A shell may have saved UTF-16. UTF-8 stays as it is, since a full-width digit may be the mistake.
+fn as_utf8(bytes: Vec<u8>) -> Vec<u8> {
+    let decoded = str::from_utf8(&bytes).is_err().then(|| Text::decode(&bytes).ok()).flatten();
+    decoded.map(|text| text.as_str().into()).unwrap_or(bytes)
 }

@@ -1,18 +1,20 @@
 //! `stoker view`.
 //!
-//! `basic` and `classic` play a log into a `Recording`, `evidence` adds what `stress` saved,
-//! `changes` finds what each move did, and `page` writes all that as HTML.
+//! `basic` and `classic` play a log into a `Recording`, with each move's `words` and `changes`.
+//! `evidence` adds what `stress` saved, and `page` writes all that as HTML.
 
-mod align;
+mod answers;
 mod basic;
 mod changes;
 mod classic;
 mod comparison;
 mod evidence;
+mod identities;
 mod page;
 mod recording;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
@@ -64,7 +66,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if !to_stdout {
         args.overwrite.files().check(&args.out)?;
     }
-    let page = page::render(&name, &recording).with_context(|| name.clone())?;
+    // A page gets passed around, and the folders are nobody else's business.
+    let title = file.as_deref().filter(|&path| path != "-").and_then(Path::file_name);
+    let title = title.map_or(name.clone(), output::shown);
+    let page = page::render(&title, &recording).with_context(|| name.clone())?;
     if to_stdout {
         output::raw_stdout().write_all(page.as_bytes())?;
         return Ok(Status::Success);

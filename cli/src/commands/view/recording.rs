@@ -1,8 +1,8 @@
 //! A played log, as a page shows it.
 
-use stoker_engine::Player;
 use stoker_engine::text::Text;
 
+use super::changes::Changes;
 use super::comparison::Comparison;
 use crate::board::Board;
 use crate::board::story::Telling;
@@ -18,31 +18,32 @@ pub struct Recording {
 
 pub struct Step {
     pub operation: String,
+    /// What the mover does, such as `ends the turn`.
+    pub words: String,
     /// The operation's line in the log.
     pub line: Option<u64>,
     pub comments: Vec<String>,
     pub events: Telling,
     /// The position afterwards.
     pub board: Board,
-    /// The fighters or the target, by their owners and their places before the move.
-    pub involved: Vec<(Player, u8)>,
+    pub changes: Changes,
     pub comparisons: Vec<Comparison>,
 }
 
 impl Step {
+    /// A step of which only the outcome is known.
     pub fn new(operation: String, line: Option<u64>, board: Board) -> Step {
-        let (comments, events, involved, comparisons) = Default::default();
-        Step { operation, line, comments, events, board, involved, comparisons }
+        let (words, comments, events, comparisons) = Default::default();
+        let changes = Changes::unknown(&board);
+        Step { operation, words, line, comments, events, board, changes, comparisons }
     }
 }
 
 impl Recording {
     pub fn new(rules: Rules, start: Board) -> Recording {
-        Recording {
-            rules,
-            steps: vec![Step::new("start".into(), None, start)],
-            answer: String::new(),
-        }
+        let start =
+            Step { changes: Changes::none(&start), ..Step::new("start".into(), None, start) };
+        Recording { rules, steps: vec![start], answer: String::new() }
     }
 
     pub fn last(&mut self) -> &mut Step {

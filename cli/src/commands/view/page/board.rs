@@ -1,15 +1,14 @@
 //! The board, with what differs from an earlier one marked.
 
-use std::slice;
-
 use maud::{Markup, html};
 use stoker_engine::Player;
 
-use crate::board::{Board, Holdings, Piece};
-use crate::commands::view::changes::{Change, Fate, changes};
+use crate::board::{Board, Holdings};
+use crate::commands::view::changes::{Called, Change, Changes, Exit, Fate, Rows};
 
-pub fn board(before: &Board, after: &Board, involved: &[(Player, u8)]) -> Markup {
-    let [first, second] = Player::BOTH.map(|player| side(before, after, player, involved));
+pub fn board(before: &Board, after: &Board, changes: &Changes) -> Markup {
+    let [first, second] =
+        Player::BOTH.map(|player| side(before, after, player, &changes.0[player]));
     html! {
         div.board {
             (first)
@@ -19,21 +18,19 @@ pub fn board(before: &Board, after: &Board, involved: &[(Player, u8)]) -> Markup
     }
 }
 
-fn side(before: &Board, after: &Board, player: Player, involved: &[(Player, u8)]) -> Markup {
+fn side(before: &Board, after: &Board, player: Player, rows: &Rows) -> Markup {
     let (old, new) = (&before.sides[player], &after.sides[player]);
-    let is_involved =
-        |place: usize| involved.iter().any(|&(owner, at)| (owner, at.into()) == (player, place));
-    let hero = Change {
-        fate: Fate::Stayed { before: &old.hero, after: &new.hero },
-        involved: is_involved(0),
-    };
-    let minions = changes(&old.minions, &new.minions, |index| is_involved(index + 1));
     let held = old.holdings.as_ref().zip(new.holdings.as_ref());
-    let mut places = 1..;
     html! {
         section.side.active[after.is_to_move(player)] data-player=(player) {
-            @if let Some((old, new)) = held {
-                div.hand { (row("card", &old.hand, &new.hand)) }
+            @if held.is_some() { div.hand { (row("card", &rows.hand)) } }
+            @if !rows.choices.is_empty() {
+                div.choices {
+                    span { "Tracking shows" }
+                    @for (number, change) in (1_u8..).zip(&rows.choices) {
+                        (piece("choice", change, Some(number.to_string())))
+                    }
+                }
             }
             div.home {
                 div.owner {
@@ -41,22 +38,31 @@ fn side(before: &Board, after: &Board, player: Player, involved: &[(Player, u8)]
                     @if let Some((_, new)) = held { span { (new.class) } }
                 }
                 div.gear {
-                    (piece("hero", hero, None))
-                    @if let Some((old, new)) = held {
-                        (row("weapon", old.weapon.as_slice(), new.weapon.as_slice()))
-                        (row("power", slice::from_ref(&old.power), slice::from_ref(&new.power)))
-                        (row("secret", &old.secrets, &new.secrets))
-                    }
+                    (row("hero", &rows.hero))
+                    (row("weapon", &rows.weapon))
+                    (row("power", &rows.power))
+                    (row("secret", &rows.secrets))
                 }
                 @if let Some((old, new)) = held { (supplies(old, new)) }
             }
             div.minions {
-                @for change in minions {
-                    @let place = if let Fate::Left(_) = change.fate { None } else { places.next() };
-                    (piece("minion", change, place))
-                }
+                @for change in &rows.minions { (piece("minion", change, Some(places(change)))) }
             }
         }
+    }
+}
+
+/// The number by which the operation calls a minion, and then its new place if that is another.
+fn places(change: &Change) -> String {
+    let (called, number) = match change.called {
+        Some(Called::Place(place)) => (place.to_string(), Some(place)),
+        Some(Called::At(place)) => (format!("at {place}"), Some(place)),
+        None if change.place.is_none() => ("new".into(), None),
+        None => (String::new(), None),
+    };
+    match change.place.filter(|&place| Some(place) != number) {
+        Some(place) => format!("{called}→{place}"),
+        None => called,
     }
 }
 
@@ -75,24 +81,31 @@ fn supplies(old: &Holdings, new: &Holdings) -> Markup {
     }
 }
 
-fn row(kind: &str, before: &[Piece], after: &[Piece]) -> Markup {
-    html! { @for change in changes(before, after, |_| false) { (piece(kind, change, None)) } }
+fn row(kind: &str, changes: &[Change]) -> Markup {
+    html! { @for change in changes { (piece(kind, change, None)) } }
 }
 
-fn piece(kind: &str, Change { fate, involved }: Change, place: Option<u8>) -> Markup {
-    let (old, new, mark) = match fate {
-        Fate::Came(piece) => (piece, piece, Some("new")),
-        Fate::Left(piece) => (piece, piece, Some("gone")),
-        Fate::Stayed { before, after } => {
-            let alike = Piece { order: after.order, ..before.clone() } == *after;
-            (before, after, (!alike).then_some("changed"))
-        }
+fn piece(kind: &str, change: &Change, place: Option<String>) -> Markup {
+    let new = &change.piece;
+    let (old, mark) = match &change.fate {
+        Fate::Came => (new, Some("new")),
+        Fate::Left(_) => (new, Some("gone")),
+        Fate::Stayed { before } => (before, (before != new).then_some("changed")),
+    };
+    let badge = match change.fate {
+        Fate::Left(Exit::Died) => Some("died"),
+        Fate::Left(Exit::ToHand) => Some("to hand"),
+        Fate::Left(Exit::Transformed) => Some("replaced"),
+        Fate::Left(Exit::ChangedSides) => Some("moved"),
+        Fate::Left(Exit::Other) | Fate::Came => mark.filter(|_| kind == "minion"),
+        Fate::Stayed { .. } => None,
     };
     let health = if kind == "weapon" { "durability" } else { "health" };
     let taunts = new.tags.iter().any(|tag| tag == "Taunt");
     html! {
-        div.piece.(kind).involved[involved].taunt[taunts]
-            data-mark=[mark] data-card=[new.card] data-place=[place]
+        div.piece.(kind).involved[change.involved].taunt[taunts]
+            data-mark=[mark] data-badge=[badge] data-card=[new.card] data-place=[place]
+            tabindex=[new.card.map(|_| 0)]
         {
             (number("cost", old.cost, new.cost, false))
             span.name { (if new.card.is_some() { new.name() } else { kind }) }

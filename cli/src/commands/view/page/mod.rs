@@ -12,9 +12,9 @@ use anyhow::ensure;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use stoker_engine::classic::CardId;
 
+use super::changes::{Changes, Rows};
 use super::recording::{Recording, Step};
 use super::{MAX_PAGE_BYTES, USE_TRACE};
-use crate::board::Side;
 
 const STYLE: &str =
     concat!(include_str!("frame.css"), include_str!("board.css"), include_str!("panels.css"));
@@ -49,13 +49,17 @@ pub fn render(name: &str, recording: &Recording) -> anyhow::Result<String> {
                     h1 { (name) }
                     span.rules { (recording.rules) " rules" }
                 }
-                (controls(steps.len() - 1, parting))
+                div.bar {
+                    (controls(steps.len() - 1, parting))
+                    div #headline aria-live="polite" {}
+                }
                 noscript { "Stepping through the game needs JavaScript." }
                 main {
                     div #stage {}
                     (moves(steps))
                 }
-                p #about hidden {}
+                (panels::key())
+                p #about role="status" hidden {}
                 div #steps hidden { (PreEscaped(templates)) }
                 (glossary(steps))
                 script type="module" { (PreEscaped(SCRIPT)) }
@@ -111,13 +115,14 @@ fn template(index: usize, before: &Step, step: &Step) -> Markup {
                         span.mover data-player=(before.board.mover) {
                             "Player " (before.board.mover)
                         }
+                        " " span.words { (step.words) } " "
                         code { (step.operation) }
                     }
                 }
                 @if let Some(line) = step.line { span.line { "line " (line) } }
             }
             @for comparison in &step.comparisons { (panels::comparison(comparison)) }
-            (board::board(&before.board, &step.board, &step.involved))
+            (board::board(&before.board, &step.board, &step.changes))
             (panels::story(step))
         }
     }
@@ -125,8 +130,10 @@ fn template(index: usize, before: &Step, step: &Step) -> Markup {
 
 /// The description of each card that occurs, once.
 fn glossary(steps: &[Step]) -> Markup {
-    let sides = steps.iter().flat_map(|step| &step.board.sides);
-    let cards: BTreeSet<CardId> = sides.flat_map(cards_of).collect();
+    let boards = steps.iter().flat_map(|step| &step.comparisons).flat_map(|it| &it.boards);
+    let compared: Vec<_> = boards.map(|[left, right]| Changes::by_place(left, right)).collect();
+    let rows = steps.iter().map(|step| &step.changes).chain(&compared).flat_map(|it| &it.0);
+    let cards: BTreeSet<CardId> = rows.flat_map(Rows::all).filter_map(|it| it.piece.card).collect();
     html! {
         div hidden {
             @for card in cards {
@@ -134,11 +141,4 @@ fn glossary(steps: &[Step]) -> Markup {
             }
         }
     }
-}
-
-fn cards_of(side: &Side) -> impl Iterator<Item = CardId> {
-    let held = side.holdings.iter().flat_map(|held| {
-        held.hand.iter().chain(&held.secrets).chain(&held.weapon).chain([&held.power])
-    });
-    side.minions.iter().chain(held).chain([&side.hero]).filter_map(|piece| piece.card)
 }

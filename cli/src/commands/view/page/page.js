@@ -15,15 +15,34 @@ const slider = /** @type {HTMLInputElement} */ (element("slider"));
 const moves = element("moves");
 const about = element("about");
 const last = templates.length - 1;
+/** Browsers ignore or refuse a flood of changes to the address: so many in so many ms are safe. */
+const burst = { changes: 40, time: 10_000, pause: 200 };
 let current = 0;
+let recentChanges = 0;
+let postponed = 0;
+
+function writeAddress() {
+  history.replaceState(null, "", `#${current}`);
+  recentChanges += 1;
+  setTimeout(() => recentChanges--, burst.time);
+}
+
+function updateAddress() {
+  clearTimeout(postponed);
+  if (recentChanges < burst.changes) writeAddress();
+  else postponed = setTimeout(writeAddress, burst.pause);
+}
 
 /** @param {number} wanted */
 function show(wanted) {
   moves.children[current].removeAttribute("aria-current");
   current = Math.max(0, Math.min(last, wanted));
-  element("stage").replaceChildren(templates[current].content.cloneNode(true));
+  const [headline, ...rest] = document.importNode(templates[current].content, true).children;
+  element("headline").replaceChildren(headline);
+  element("stage").replaceChildren(...rest);
   element("step").textContent = slider.value = String(current);
   about.hidden = true;
+  updateAddress();
 
   const move = /** @type {HTMLElement} */ (moves.children[current]);
   move.setAttribute("aria-current", "step");
@@ -47,19 +66,19 @@ const keys = {
 };
 
 /**
- * A `data-` attribute of the element that an event reached, or of one around it.
- * @param {Event} event
+ * A `data-` attribute of an element, or of one around it.
+ * @param {EventTarget | null} target
  * @param {string} name
  * @returns {string | null | undefined}
  */
-function dataAt({ target }, name) {
+function dataAt(target, name) {
   if (!(target instanceof Element)) return null;
   return target.closest(`[data-${name}]`)?.getAttribute(`data-${name}`);
 }
 
-/** @param {Event} event */
-function describeCard(event) {
-  const text = document.getElementById(`card-${dataAt(event, "card")}`);
+/** @param {string | null | undefined} card */
+function describe(card) {
+  const text = document.getElementById(`card-${card}`);
   about.hidden = !text;
   if (text) about.replaceChildren(...text.cloneNode(true).childNodes);
 }
@@ -73,6 +92,7 @@ for (const [id, destination] of Object.entries(buttons)) {
   element(id).addEventListener("click", () => show(destination()));
 }
 document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") describe(null);
   const destination = keys[event.key];
   if (!destination || event.altKey || event.ctrlKey || event.metaKey) return;
   // A focused slider would otherwise take a second step.
@@ -80,10 +100,15 @@ document.addEventListener("keydown", (event) => {
   show(destination());
 });
 document.addEventListener("click", (event) => {
-  const step = dataAt(event, "step");
+  const step = dataAt(event.target, "step");
   if (step) show(Number(step));
 });
-document.addEventListener("pointerover", describeCard);
+document.addEventListener("pointerover", ({ target }) => {
+  // Tab can scroll the page under a resting pointer.
+  describe(dataAt(target, "card") ?? dataAt(document.querySelector(":focus-visible"), "card"));
+});
+document.addEventListener("focusin", ({ target }) => describe(dataAt(target, "card")));
+document.addEventListener("focusout", () => describe(null));
 slider.addEventListener("input", () => show(slider.valueAsNumber));
 window.addEventListener("hashchange", followLink);
 followLink();

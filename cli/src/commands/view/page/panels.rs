@@ -1,10 +1,11 @@
 //! What stands around the board: comments, events and comparisons.
 
 use maud::{Markup, html};
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::board::board;
 use crate::board::story::Line;
-use crate::commands::view::align::{Pair, align};
+use crate::commands::view::changes::Changes;
 use crate::commands::view::comparison::Comparison;
 use crate::commands::view::recording::Step;
 
@@ -36,12 +37,13 @@ fn events(lines: &[Line]) -> Markup {
     html! {
         @if !lines.is_empty() {
             ol.events {
-                @for Line { number, cause, indent, text } in lines {
+                @for Line { number, cause, indent, text, remark } in lines {
                     li style={ "--indent:" (indent) } {
                         span.number { (number) }
                         p {
                             (text)
                             @if let Some(cause) = cause { " " small { "because of " (cause) } }
+                            @if let Some(remark) = remark { " " strong { (remark) } }
                         }
                     }
                 }
@@ -50,10 +52,16 @@ fn events(lines: &[Line]) -> Markup {
     }
 }
 
-pub fn comparison(Comparison { heading, sources, rows, boards }: &Comparison) -> Markup {
+pub fn comparison(comparison: &Comparison) -> Markup {
+    let Comparison { heading, remarks, sources, rows, boards, stderr } = comparison;
     html! {
         section.comparison {
             h3 { (heading) }
+            @for remark in remarks { p.remark { (remark) } }
+            @if !stderr.is_empty() {
+                h4 { "Standard error" }
+                pre tabindex="0" { samp { (stderr) } }
+            }
             table {
                 tr {
                     td {}
@@ -62,7 +70,7 @@ pub fn comparison(Comparison { heading, sources, rows, boards }: &Comparison) ->
                 }
                 @for row in rows {
                     @let [expected, actual] = row.cells.each_ref().map(Option::as_deref);
-                    tr.differs[row.differs()] {
+                    tr.differs[row.differs] {
                         th { (row.label) }
                         td.expected { (cell(expected, actual)) }
                         td.actual { (cell(actual, expected)) }
@@ -70,7 +78,10 @@ pub fn comparison(Comparison { heading, sources, rows, boards }: &Comparison) ->
                 }
             }
             @if let Some([expected, actual]) = boards {
-                div.boards { (board(expected, expected, &[])) (board(expected, actual, &[])) }
+                div.boards {
+                    (board(expected, expected, &Changes::none(expected)))
+                    (board(expected, actual, &Changes::by_place(expected, actual)))
+                }
             }
         }
     }
@@ -81,14 +92,36 @@ fn cell(line: Option<&str>, other: Option<&str>) -> Markup {
     let Some(line) = line else { return html! { i { "no such line" } } };
     let [words, others] =
         [line, other.unwrap_or_default()].map(|text| text.split(' ').collect::<Vec<_>>());
-    let likeness = |i, j| (words[i] == others[j]).then_some(if i == j { 101 } else { 100 });
+    let same: Vec<bool> = if words.len() == others.len() {
+        words.iter().zip(&others).map(|(word, other)| word == other).collect()
+    } else {
+        let stretches = capture_diff_slices(Algorithm::Myers, &words, &others).into_iter();
+        stretches.flat_map(|it| it.old_range().map(move |_| it.tag() == DiffTag::Equal)).collect()
+    };
     html! {
-        @for pair in align(words.len(), others.len(), likeness) {
-            @match pair {
-                Pair::Both(index, _) => { (words[index]) " " }
-                Pair::Left(index) => { mark { (words[index]) } " " }
-                Pair::Right(_) => {}
-            }
+        @for (word, same) in words.iter().zip(same) {
+            @if same { (word) } @else { mark { (word) } }
+            " "
+        }
+    }
+}
+
+/// The samples have classes of their own, so that nothing takes them for pieces.
+pub fn key() -> Markup {
+    let marks = [
+        ("came", "new", "came with this move"),
+        ("left", "died", "left: died, went to hand, was replaced or moved across"),
+        ("altered", "-2", "changed, by this much"),
+        ("aimed", "halo", "fought, or was aimed at or picked"),
+        ("wounded", "3", "damaged"),
+        ("placed", "3→2", "place before the move, as the move and events call it → place now"),
+        ("placed", "at 2", "played at this place"),
+    ];
+    html! {
+        section #key aria-label="Key to the marks" {
+            b { "Key" }
+            @for (class, sample, meaning) in marks { p { i.(class) { (sample) } " " (meaning) } }
+            p { "Point at a card, tap it, or Tab to it, for its text." }
         }
     }
 }

@@ -1,15 +1,14 @@
-use stoker_engine::classic::{CardId, Position, Snapshot, State};
+use stoker_engine::classic::{Position, Snapshot, State};
 use stoker_engine::{Chance, Game, Outcome, Player, basic as rules};
 
-use super::changes::{Fate, changes};
-use super::comparison::{Comparison, answer_rows};
-use super::recording::Recording;
-use super::{basic, classic, page};
-use crate::board::Piece;
+use crate::commands::view::answers::{Answers, WhiteSpace};
+use crate::commands::view::comparison::Comparison;
+use crate::commands::view::recording::Recording;
+use crate::commands::view::{basic, classic, page};
 use crate::common::options::Rules;
 
 fn differences(comparison: &Comparison) -> Vec<[Option<&str>; 2]> {
-    let rows = comparison.rows.iter().filter(|row| row.differs());
+    let rows = comparison.rows.iter().filter(|row| row.differs);
     rows.map(|row| row.cells.each_ref().map(Option::as_deref)).collect()
 }
 
@@ -87,12 +86,39 @@ fn a_classic_page_ends_where_the_simulators_part() {
         differences(only_comparison(&recording, 2)),
         [[Some("1 armor 0"), Some("1 armor 4")]]
     );
+    let page = page::render("", &recording).unwrap();
+    let parting = page.rsplit("<template>").next().unwrap();
+    for shown in ["The simulators part", "actual “1 armor 4”", "1 armor <mark>4</mark>", "<sup>+4"]
+    {
+        assert!(parting.contains(shown), "{shown}");
+    }
+    assert_eq!(parting.matches("class=\"board\"").count(), 3);
+    assert!(page.contains("id=\"parting\" type=\"button\" data-step=\"2\""));
 }
 
 #[test]
-fn a_simulators_panic_ends_the_page() {
-    let recording = spoilt_classic_game(|_| panic!("no such slot"));
-    assert_eq!(differences(only_comparison(&recording, 1))[0][1], Some("no such slot"));
+fn a_simulators_panic_ends_the_page_with_the_move_that_caused_it() {
+    let spoil = |_: &mut rules::Snapshot| panic!("no <such> slot");
+    let new = |ranges| Faulty { game: rules::State::new(ranges), moves: 0, spoil };
+    for (recording, words) in [
+        (spoilt_classic_game(|_| panic!("no <such> slot")), "uses Fireblast"),
+        (basic::record(b"end; summon 1 2 3; end", new).unwrap(), "summons 2/3"),
+    ] {
+        assert_eq!(recording.steps.len(), 3);
+        assert_eq!(differences(only_comparison(&recording, 2))[0][1], Some("no <such> slot"));
+        let page = page::render("", &recording).unwrap();
+        let last = page.rsplit("<template>").next().unwrap();
+        for shown in ["A simulator panics in this step", "&lt;such&gt;", words, "class=\"board\""] {
+            assert!(last.contains(shown), "{shown}");
+        }
+    }
+}
+
+#[test]
+fn a_panic_on_the_set_up_is_shown_at_the_start() {
+    let log = b"rules classic; player 1 mage; player 2 mage; begin; end";
+    let recording = classic::record::<State>(log, |_| panic!("no room")).unwrap();
+    assert_eq!(differences(only_comparison(&recording, 0))[0][1], Some("no room"));
 }
 
 #[test]
@@ -133,22 +159,39 @@ fn comments_go_to_their_operations() {
 
 #[test]
 fn a_missing_classic_line_shifts_no_others() {
-    let rows =
-        answer_rows(Rules::Classic, "result 0\n1 armor 0\n1 mana 4\n", "result 0\r\n1  mana 4");
-    assert_eq!(rows.iter().map(|row| row.differs()).collect::<Vec<_>>(), [false, true, false]);
+    let [expected, actual]: [&[u8]; 2] =
+        [b"result 0\n1 armor 0\n1 mana 4\n", b"result 0\r\n1  mana 4"];
+    let rows = Answers::new(Rules::Classic, expected, actual, WhiteSpace::Ignored).rows;
+    assert_eq!(rows.iter().map(|row| row.differs).collect::<Vec<_>>(), [false, true, false]);
 }
 
 #[test]
-fn among_twins_the_fighter_leaves_and_the_youngest_comes() {
-    let wisp = |order| Piece { card: Some(CardId::Wisp), order, ..Piece::default() };
-    let fates = |before: &[Piece], after: &[Piece], fighter| -> String {
-        let letter = |fate| match fate {
-            Fate::Stayed { .. } => '=',
-            Fate::Came(_) => '+',
-            Fate::Left(_) => '-',
-        };
-        changes(before, after, |index| index == fighter).iter().map(|c| letter(c.fate)).collect()
+fn only_the_line_that_the_judge_refuses_is_singled_out() {
+    use WhiteSpace::{Counts, Ignored};
+    let differs = |line, expected, actual| {
+        Some(format!("Line {line} differs: expected “{expected}”, actual “{actual}”."))
     };
-    assert_eq!(fates(&[wisp(0), wisp(1), wisp(2)], &[wisp(0), wisp(1)], 1), "=-=");
-    assert_eq!(fates(&[wisp(0), wisp(1)], &[wisp(0), wisp(2), wisp(1)], 9), "=+=");
+    let long = format!("0\n30\n1 6\n27\n0\n{}7", "\n".repeat(100_000));
+    let cases: [(&[u8], _, _); 14] = [
+        (b"0\n30\n1 6 \n27\n0\n", Counts, differs(3, "1 6", "1 6␣")),
+        (b"0\n30\n1  6\n27\n0\n", Counts, differs(3, "1 6", "1 ␣6")),
+        (b"0\n30\r\n1 6\n27\n0\n", Counts, differs(2, "30", r"30\r")),
+        (b"0\n30\n1 6\n27\n0", Counts, differs(5, "0", "0 (no line break)")),
+        (b"0\n30\n\n1 6\n27\n0\n", Counts, Some("A line is surplus: “(an empty line)”.".into())),
+        (b"0\n30\n1 6\n27\n0\n", Counts, None),
+        (b"0 30\r\n1\n6 27 0", Ignored, None),
+        (b"0 30 1 6 28 0", Ignored, differs(4, "27", "28")),
+        (b"0 \n\n30\n1 6 5\n27\n0", Ignored, differs(3, "1 6", "1 6 5")),
+        (b"0\n30\n1\xc2\xa06\n27\n0", Ignored, differs(3, "1 6", r"1\u{a0}6")),
+        (b"0\n30\n1 6\n27\xff\n0", Ignored, differs(4, "27", r"27\xff")),
+        (b"0\n1 6\n27\n0\n", Ignored, Some("Line 2 is missing: “30”.".into())),
+        (b"n?\n0\n30\n1 6\n27\n0\n", Ignored, Some("A line is surplus: “n?”.".into())),
+        (long.as_bytes(), Ignored, Some("A line is surplus: “7”.".into())),
+    ];
+    for (actual, white_space, remark) in cases {
+        let answers = Answers::new(Rules::Basic, b"0\n30\n1 6\n27\n0\n", actual, white_space);
+        let marked = answers.rows.iter().filter(|row| row.differs).count();
+        assert_eq!(marked, remark.iter().len(), "{}", actual.escape_ascii());
+        assert!(remark.is_none() || answers.remarks.first() == remark.as_ref(), "{remark:?}");
+    }
 }
