@@ -1,7 +1,8 @@
-//! A round robin as one picture, which needs no other file.
+//! A round robin as one picture or page, which needs no other file.
 
 use std::fmt::{self, Write};
 
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 use stoker_harness::play::Standing;
 use stoker_search::play::Estimate;
 
@@ -20,15 +21,49 @@ const LOSING: [f64; 3] = [194.0, 82.0, 10.0];
 const EVEN: [f64; 3] = [246.0, 246.0, 244.0];
 const WINNING: [f64; 3] = [26.0, 96.0, 172.0];
 
-/// An HTML page that holds the picture.
-pub fn page(title: &str, svg: &str) -> String {
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width\">\n<title>{}</title>\n{svg}</html>\n",
-        escaped(title)
-    )
+/// A table that scrolls under its names, which a picture cannot do.
+pub fn page(title: &str, legend: &str, standings: &[Standing]) -> String {
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            title { (title) }
+            style { (PreEscaped(include_str!("heat_map.css"))) }
+            h1 { (title) }
+            p { (legend) }
+            main tabindex="0" {
+                table {
+                    thead {
+                        tr {
+                            td {}
+                            @for column in standings {
+                                th scope="col" title=(column.deck) { span { (column.deck) } }
+                            }
+                            th.overall scope="col" { "overall" }
+                        }
+                    }
+                    @for row in standings {
+                        tr {
+                            th scope="row" title=(row.deck) { (row.deck) }
+                            @for (cell, opponent) in row.cells.iter().zip(standings) {
+                                @if let Some(estimate) = cell {
+                                    (table_cell(Cell::new(row, opponent, estimate)))
+                                } @else {
+                                    td {}
+                                }
+                            }
+                            td.overall { (overall(row)) }
+                        }
+                    }
+                }
+            }
+        }
+    };
+    page.into_string()
 }
 
+/// A browser shrinks it to the window's height, though not past reading, so the names stay in view.
 pub fn svg(title: &str, legend: &str, standings: &[Standing]) -> Result<String, fmt::Error> {
     let labels: Vec<String> = standings.iter().map(|row| shortened(row.deck)).collect();
     let label_width = LETTER * labels.iter().map(|label| columns(label)).max().unwrap_or(0);
@@ -37,11 +72,12 @@ pub fn svg(title: &str, legend: &str, standings: &[Standing]) -> Result<String, 
     let (left, top, side) = (MARGIN + label_width + 8, HEAD + lean + 16, CELL * standings.len());
     let width = (left + side + TAIL.max(lean) + MARGIN).max(LEAST_WIDTH);
     let height = top + side + MARGIN;
+    let least_height = height * 3 / 5;
 
     let mut svg = String::new();
     writeln!(
         svg,
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="system-ui, sans-serif" font-size="13" fill="#1c1c1c">
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" style="max-height:max(100vh,{least_height}px)" font-family="system-ui, sans-serif" font-size="13" fill="#1c1c1c">
 <rect width="100%" height="100%" fill="#fff"/>
 <text x="{MARGIN}" y="32" font-size="17" font-weight="600">{}</text>
 <text x="{MARGIN}" y="54" fill="#555">{}</text>
@@ -62,30 +98,55 @@ pub fn svg(title: &str, legend: &str, standings: &[Standing]) -> Result<String, 
             top - 8,
             left - 8,
             left + side + 24,
-            row.overall.as_ref().map_or("-".into(), percent),
+            overall(row),
         )?;
         for (column, (cell, opponent)) in row.cells.iter().zip(standings).enumerate() {
             let Some(estimate) = cell else { continue };
-            let tip = format!("{} against {}: {}", row.deck, opponent.deck, percent(estimate));
-            write_cell(&mut svg, [left + CELL * column, y], estimate.score, &tip)?;
+            write_cell(&mut svg, [left + CELL * column, y], Cell::new(row, opponent, estimate))?;
         }
     }
     Ok(svg + "</svg>\n")
 }
 
-fn write_cell(svg: &mut String, [x, y]: [usize; 2], score: f64, tip: &str) -> fmt::Result {
-    let (pole, depth) = (if score < 0.5 { LOSING } else { WINNING }, 2.0 * (score - 0.5).abs());
-    let [red, green, blue] = [0, 1, 2].map(|i| (EVEN[i] + depth * (pole[i] - EVEN[i])) as u8);
-    let ink = if depth > 0.75 { "#fff" } else { "#1c1c1c" };
+struct Cell {
+    fill: String,
+    ink: &'static str,
+    score: String,
+    tip: String,
+}
+
+impl Cell {
+    fn new(row: &Standing, opponent: &Standing, estimate: &Estimate) -> Cell {
+        let score = estimate.score;
+        let (pole, depth) = (if score < 0.5 { LOSING } else { WINNING }, 2.0 * (score - 0.5).abs());
+        let [red, green, blue] = [0, 1, 2].map(|i| (EVEN[i] + depth * (pole[i] - EVEN[i])) as u8);
+        Cell {
+            fill: format!("#{red:02x}{green:02x}{blue:02x}"),
+            ink: if depth > 0.75 { "#fff" } else { "#1c1c1c" },
+            score: format!("{:.0}", 100.0 * score),
+            tip: format!("{} against {}: {}", row.deck, opponent.deck, percent(estimate)),
+        }
+    }
+}
+
+fn table_cell(Cell { fill, ink, score, tip }: Cell) -> Markup {
+    html! { td style={ "background:" (fill) ";color:" (ink) } title=(tip) { (score) } }
+}
+
+fn write_cell(svg: &mut String, [x, y]: [usize; 2], cell: Cell) -> fmt::Result {
+    let Cell { fill, ink, score, tip } = cell;
     writeln!(
         svg,
-        r##"<g><title>{}</title><rect x="{x}" y="{y}" width="{size}" height="{size}" rx="3" fill="#{red:02x}{green:02x}{blue:02x}"/><text x="{}" y="{}" text-anchor="middle" fill="{ink}">{:.0}</text></g>"##,
-        escaped(tip),
+        r#"<g><title>{}</title><rect x="{x}" y="{y}" width="{size}" height="{size}" rx="3" fill="{fill}"/><text x="{}" y="{}" text-anchor="middle" fill="{ink}">{score}</text></g>"#,
+        escaped(&tip),
         x + CELL / 2 - 1,
         y + CELL / 2 + 4,
-        100.0 * score,
         size = CELL - 2,
     )
+}
+
+fn overall(row: &Standing) -> String {
+    row.overall.as_ref().map_or("-".into(), percent)
 }
 
 fn percent(estimate: &Estimate) -> String {

@@ -73,9 +73,11 @@ impl Presentation {
         if report.interrupted && self.checkpoint.is_some() {
             return Ok(());
         }
-        let title = report::title(report);
-        let svg = heat_map::svg(&title, &legend(&report.plan), &report.standings())?;
-        let file = if self.heat_map_ends_in(&["svg"]) { svg } else { heat_map::page(&title, &svg) };
+        let (title, legend) = (report::title(report), legend(&report.plan));
+        let file = match self.heat_map_ends_in(&["svg"]) {
+            true => heat_map::svg(&title, &legend, &report.standings())?,
+            false => heat_map::page(&title, &legend, &report.standings()),
+        };
         Ok(self.overwrite.files().write(path, file)?)
     }
 
