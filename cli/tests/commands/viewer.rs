@@ -43,6 +43,63 @@ fn a_counterexample_is_found_by_its_folder_or_its_log() {
     assert_eq!(run("view min.in --out a.html --force").status, 0);
 }
 
+#[cfg(unix)]
+#[test]
+fn a_counterexample_shows_what_the_judge_saw() {
+    let root = tempfile::tempdir().unwrap();
+    let run = |arguments: &str| stoker_in(root.path(), arguments);
+    fs::write(root.path().join("empty.in"), "0\n").unwrap();
+    let page_of = |flags: &str, script: &str| {
+        fs::write(root.path().join("program.sh"), script).unwrap();
+        let ran =
+            run(&format!("stress --input empty.in --out bug --force {flags} -- sh program.sh"));
+        assert!(ran.stdout.contains("min.verdict"), "{}", ran.stderr);
+        run("view bug --out -").stdout
+    };
+
+    let page = page_of("", r"printf '0 30 0 30 0'; echo '<b>oops</b>' >&2; exit 3");
+    for shown in ["RE (runtime error)", "right answer", "exit status: 3", "&lt;b&gt;oops"] {
+        assert!(page.contains(shown), "{shown}");
+    }
+    assert!(!page.contains("class=\"differs\""));
+
+    let page = page_of("--exact", r"printf '0\n30 \n0\n30\n0\n'");
+    for shown in ["WA (wrong answer)", "white space only", "Line 2 differs", "<mark>30␣</mark>"] {
+        assert!(page.contains(shown), "{shown}");
+    }
+    assert_eq!(page.matches("class=\"differs\"").count(), 1);
+
+    let verdict = root.path().join("bug/min.verdict");
+    let saved = fs::read_to_string(&verdict).unwrap();
+    for name in ["min.in", "min.out", "min.actual", "min.verdict"] {
+        assert!(run(&format!("view bug --out bug/{name} --force")).stderr.contains("is an input"));
+    }
+    for (text, cause) in [(r#"{"format": 2}"#, "it has format 2"), (&saved[..20], "min.verdict")] {
+        fs::write(&verdict, text).unwrap();
+        let ran = run("view bug --out -");
+        assert!(ran.status == 2 && ran.stderr.contains(cause), "{}", ran.stderr);
+    }
+
+    // As release 0.1 left it.
+    fs::remove_file(verdict).unwrap();
+    let page = run("view bug --out -").stdout;
+    assert!(page.contains("No verdict was saved") && page.contains("<mark>30␣</mark>"));
+    fs::copy(root.path().join("bug/min.out"), root.path().join("bug/min.actual")).unwrap();
+    let page = run("view bug --out -").stdout;
+    assert!(page.contains("<h3>The program printed the right answer</h3>"));
+
+    fs::create_dir(root.path().join("taken")).unwrap();
+    fs::write(root.path().join("taken/min.verdict"), "mine").unwrap();
+    let ran = run("stress --out taken -- true");
+    assert!(ran.status == 2 && ran.stderr.contains("min.verdict"), "{}", ran.stderr);
+}
+
+#[test]
+fn a_page_names_no_folder() {
+    let page = stoker("view examples/auchenai-loop.log --out -", "").stdout;
+    assert!(page.contains("<title>auchenai-loop.log · Stoker") && !page.contains("examples"));
+}
+
 #[test]
 fn a_bad_or_long_log_gets_no_page() {
     for (log, cause) in [

@@ -46,8 +46,16 @@ impl Chromium {
         let screen =
             json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
         self.call("Emulation.setDeviceMetricsOverride", screen)?;
+        self.load("Page.navigate", json!({ "url": format!("file://{}", page.display()) }))
+    }
+
+    pub fn reload(&mut self) -> anyhow::Result<()> {
+        self.load("Page.reload", json!({}))
+    }
+
+    fn load(&mut self, method: &str, params: Value) -> anyhow::Result<()> {
         self.events.clear();
-        self.call("Page.navigate", json!({ "url": format!("file://{}", page.display()) }))?;
+        self.call(method, params)?;
         while self.reported("Page.loadEventFired").next().is_none() {
             let event = self.receive()?;
             self.events.push(event);
@@ -77,9 +85,16 @@ impl Chromium {
         Ok(text.as_str().unwrap_or_default().into())
     }
 
-    /// Presses Home, End, ArrowLeft or ArrowRight.
+    /// Presses a key that types nothing.
     pub fn press(&mut self, key: &str) -> anyhow::Result<()> {
-        let codes = [("End", 35), ("Home", 36), ("ArrowLeft", 37), ("ArrowRight", 39)];
+        let codes = [
+            ("Tab", 9),
+            ("Escape", 27),
+            ("End", 35),
+            ("Home", 36),
+            ("ArrowLeft", 37),
+            ("ArrowRight", 39),
+        ];
         let (_, code) = codes.iter().find(|(name, _)| *name == key).context("unknown key")?;
         ["rawKeyDown", "keyUp"].into_iter().try_for_each(|phase| {
             let event = json!({ "type": phase, "key": key, "windowsVirtualKeyCode": code });
