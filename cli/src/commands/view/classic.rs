@@ -18,6 +18,7 @@ use super::words;
 use crate::board::Board;
 use crate::board::retelling::{Retelling, Rolls};
 use crate::commands::run::classic::find_overflow;
+use crate::common::notes;
 use crate::common::options::Rules;
 
 /// The page ends after this many failed expectations.
@@ -30,6 +31,7 @@ pub fn record<F: Simulator>(
     new_fast: impl Fn(&Position) -> Result<F, InvalidPosition>,
 ) -> anyhow::Result<Recording> {
     let log = Log::parse(bytes)?;
+    notes::show("the log", log.notes());
     super::check_length(log.operation_count())?;
     let start = log.steps(Reference::new)?;
     let mut recording = Recording::new(Rules::Classic, Board::from(start.snapshot()));

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde::Deserialize;
-use stoker_engine::text::Text;
 use stoker_harness::stress::Verdict;
 
 use super::answers::{Answers, WhiteSpace};
@@ -47,16 +46,14 @@ impl Evidence {
     /// What is saved for a log, if there is an actual output.
     pub fn beside(log: &Path) -> anyhow::Result<Option<Evidence>> {
         let Some(actual) = read(&log.with_extension("actual"))? else { return Ok(None) };
-        let expected = read(&log.with_extension("out"))?.map(|bytes| {
-            let bytes = as_utf8(bytes);
-            bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes).to_vec()
-        });
+        let expected = read(&log.with_extension("out"))?.map(|bytes| decoded(&bytes));
         let path = log.with_extension("verdict");
         let judgement = read(&path)?.map(|bytes| Judgement::parse(&bytes)).transpose();
         let judgement = judgement
             .with_context(|| format!("cannot read the verdict in {}", output::shown(&path)))?;
         // What a judge has seen stays as it is, since the encoding may be the very mistake.
-        let actual = if judgement.is_some() { actual } else { as_utf8(actual) };
+        let is_kept = judgement.is_some() || str::from_utf8(&actual).is_ok();
+        let actual = if is_kept { actual } else { decoded(&actual) };
         Ok(Some(Evidence { expected, actual, judgement }))
     }
 
@@ -121,8 +118,7 @@ fn read(path: &Path) -> anyhow::Result<Option<Vec<u8>>> {
     Ok(Some(bytes))
 }
 
-/// A shell may have saved UTF-16. UTF-8 stays as it is, since a full-width digit may be the mistake.
-fn as_utf8(bytes: Vec<u8>) -> Vec<u8> {
-    let decoded = str::from_utf8(&bytes).is_err().then(|| Text::decode(&bytes).ok()).flatten();
-    decoded.map(|text| text.as_str().into()).unwrap_or(bytes)
+/// A shell may have saved UTF-16. Not as `Text`, since a full-width digit may be the very mistake.
+fn decoded(bytes: &[u8]) -> Vec<u8> {
+    encoding_rs::UTF_8.decode(bytes).0.as_bytes().into()
 }
