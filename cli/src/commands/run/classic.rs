@@ -10,7 +10,8 @@ use stoker_engine::{Outcome, Player};
 
 use super::{Args, rulings};
 use crate::board::Board;
-use crate::board::story::{Narrator, Telling};
+use crate::board::retelling::Retelling;
+use crate::board::story::Telling;
 use crate::board::terminal::Trace;
 use crate::common::options::{Engine, Rules, Rulings};
 use crate::common::output::{self, BAD};
@@ -77,7 +78,7 @@ fn replay(
     if let Some((trace, title)) = &mut trace {
         trace.step(title, &Telling::default(), &Board::from(game.snapshot()))?;
     }
-    let mut trace = trace.map(|(trace, _)| (trace, Narrator::new(log)));
+    let mut trace = trace.map(|(trace, _)| (trace, game.snapshot().clone()));
     let mut ops = 0;
     let failure = loop {
         let step = match game.step() {
@@ -86,9 +87,12 @@ fn replay(
             Err(error) => break Some(error),
         };
         ops += 1;
-        if let Some((trace, narrator)) = &mut trace {
+        if let Some((trace, before)) = &mut trace {
             let title = format_args!("{ops}. {}", log.entries()[step.entry]);
-            trace.step(title, &narrator.tell(), &Board::from(game.snapshot()))?;
+            let retelling = Retelling::new(before, &step, game.snapshot());
+            let events = retelling.map(|it| it.tell(|kind| kind.to_string())).unwrap_or_default();
+            trace.step(title, &events, &Board::from(game.snapshot()))?;
+            before.clone_from(game.snapshot());
         }
     };
     trace.map(|(trace, _)| trace.finish()).transpose()?;

@@ -152,7 +152,7 @@ impl<T: Trace> Action<'_, T> {
         }
         let Corpse { card, player, place, .. } = *corpse;
         let context = Context { event, ..Context::new(player, text_of, Origin::Other) };
-        let actor = Actor { card, player, place: Some(place) };
+        let actor = Actor { card, player, place: Some(place), id: None };
         self.fire(effects, &context, |_| EventKind::Deathrattle(actor));
     }
 }
