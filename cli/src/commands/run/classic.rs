@@ -38,10 +38,7 @@ pub fn run(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Status> {
     // A trace cannot be taken back, so the rulings are settled without one.
     let first = asked.unwrap_or_default();
     let mut ending = play(first, None)?;
-    let rulings = match (first, &ending.failure) {
-        (Rulings::Current, Some(stop)) => rulings::choose(name, &log, stop, asked),
-        _ => first,
-    };
+    let rulings = rulings::choose(name, &log, asked, ending.failure.as_ref());
     if args.trace || rulings != first {
         let title = match rulings {
             Rulings::Current => "The set-up".into(),

@@ -19,8 +19,16 @@ pub fn reference(rulings: Rulings) -> impl Fn(&Position) -> Result<Reference, In
     move |start| Reference::with_old_rulings(start, old)
 }
 
-/// The rulings for a log that today's stop at `stop`. A note tells the user if 0.1's go further.
-pub fn choose(name: &str, log: &Log, stop: &ReplayError, asked: Option<Rulings>) -> Rulings {
+/// The rulings to replay by, given where the log stops under those asked for, or else today's.
+/// A note tells the user if 0.1's go further.
+pub fn choose(
+    name: &str,
+    log: &Log,
+    asked: Option<Rulings>,
+    stop: Option<&ReplayError>,
+) -> Rulings {
+    let first = asked.unwrap_or_default();
+    let (Rulings::Current, Some(stop)) = (first, stop) else { return first };
     if asked.is_some() || stop.cause.is_finding() {
         hint(name, log, stop);
         return Rulings::Current;

@@ -18,27 +18,46 @@ use super::words;
 use crate::board::Board;
 use crate::board::retelling::{Retelling, Rolls};
 use crate::commands::run::classic::find_overflow;
+use crate::commands::run::rulings;
 use crate::common::notes;
-use crate::common::options::Rules;
+use crate::common::options::{Rules, Rulings};
 
 /// The page ends after this many failed expectations.
 const MOST_FAILURES: usize = 100;
 const UNTOLD: &str =
     "The fast engine does not reach this board, so the step has no events or marks.";
 
+#[cfg(test)]
 pub fn record<F: Simulator>(
     bytes: &[u8],
     new_fast: impl Fn(&Position) -> Result<F, InvalidPosition>,
 ) -> anyhow::Result<Recording> {
+    record_by("the log", bytes, Some(Rulings::Current), new_fast)
+}
+
+pub fn record_by<F: Simulator>(
+    name: &str,
+    bytes: &[u8],
+    asked: Option<Rulings>,
+    new_fast: impl Fn(&Position) -> Result<F, InvalidPosition>,
+) -> anyhow::Result<Recording> {
     let log = Log::parse(bytes)?;
-    notes::show("the log", log.notes());
+    notes::show(name, log.notes());
     super::check_length(log.operation_count())?;
-    let start = log.steps(Reference::new)?;
+    let first = asked.unwrap_or_default();
+    let stop = catch_unwind(|| log.replay(rulings::reference(first)).err()).ok().flatten();
+    let rulings = rulings::choose(name, &log, asked, stop.as_ref());
+    let start = log.steps(rulings::reference(rulings))?;
     let mut recording = Recording::new(Rules::Classic, Board::from(start.snapshot()));
+    recording.rulings = Some(rulings);
     recording.answer = answer(start.snapshot());
 
     // `fuzz` saves a log on which a simulator panics, and such a log deserves a page too.
     let played = catch_unwind(AssertUnwindSafe(|| {
+        if rulings == Rulings::Release0_1 {
+            recording.last().comments.push(rulings::OLD_RULES_USED.into());
+            return play::<F>(&log, start, None, &mut recording);
+        }
         match pair_up(start.game(), new_fast(log.start())) {
             Ok(pair) => return play(&log, start, Some(pair), &mut recording),
             Err(comparison) => recording.last().comparisons.push(*comparison),
@@ -55,8 +74,7 @@ pub fn record<F: Simulator>(
     recording
         .add_comments(&text, begin.map(|line| line.number + 1).or(log.line(0)).unwrap_or(u64::MAX));
     if recording.last().board.outcome == Some(Outcome::Overflow) {
-        let cause = find_overflow(&log, Default::default())
-            .map(|error| format!("Overflow: {}.", error.cause));
+        let cause = find_overflow(&log, rulings).map(|error| format!("Overflow: {}.", error.cause));
         recording.last().comments.extend(cause);
     }
     Ok(recording)

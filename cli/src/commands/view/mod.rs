@@ -24,7 +24,7 @@ use serde_json::json;
 use stoker_engine::classic::log::is_classic;
 
 use crate::common::input::Input;
-use crate::common::options::{Format, Overwrite};
+use crate::common::options::{Format, Overwrite, Replaying, Rulings};
 use crate::common::{Status, output};
 use evidence::Evidence;
 use recording::Recording;
@@ -48,6 +48,8 @@ pub struct Args {
     #[arg(long, value_name = "PAGE.html")]
     out: PathBuf,
     #[command(flatten)]
+    replaying: Replaying,
+    #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
     format: Format,
@@ -58,7 +60,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     ensure!(!(to_stdout && args.format.json), "with --json, --out must name a file");
     let file = args.file.as_deref().map(evidence::log_in).transpose()?;
     let Input { name, reader } = Input::open(file.as_deref())?;
-    let mut recording = record(reader).with_context(|| name.clone())?;
+    let mut recording =
+        record(&name, reader, args.replaying.rulings).with_context(|| name.clone())?;
     if let Some(evidence) = file.as_deref().map(Evidence::beside).transpose()?.flatten() {
         evidence.add_to(&mut recording);
     }
@@ -78,8 +81,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let (page, ops) = (args.out.display().to_string(), recording.steps.len() - 1);
     let parts_at = recording.first_comparison();
     if args.format.json {
-        let rules = recording.rules;
-        output::json(&json!({ "page": page, "rules": rules, "ops": ops, "parts_at": parts_at }))?;
+        let Recording { rules, rulings, .. } = recording;
+        output::json(&json!({
+            "page": page, "rules": rules, "rulings": rulings, "ops": ops, "parts_at": parts_at,
+        }))?;
     } else {
         let parting =
             parts_at.map(|step| format!("; expected and actual are shown at step {step}"));
@@ -89,7 +94,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-fn record(reader: impl Read) -> anyhow::Result<Recording> {
+fn record(name: &str, reader: impl Read, rulings: Option<Rulings>) -> anyhow::Result<Recording> {
     let mut bytes = Vec::new();
     reader.take(MAX_LOG_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     let mebibytes = MAX_LOG_BYTES >> 20;
@@ -98,7 +103,7 @@ fn record(reader: impl Read) -> anyhow::Result<Recording> {
         "a page takes a log of at most {mebibytes} MiB; {USE_TRACE}"
     );
     if is_classic(&bytes) == Some(true) {
-        classic::record(&bytes, stoker_engine::classic::State::new)
+        classic::record_by(name, &bytes, rulings, stoker_engine::classic::State::new)
     } else {
         basic::record(&bytes, stoker_engine::basic::State::new)
     }

@@ -6,10 +6,12 @@ use super::changes::Changes;
 use super::comparison::Comparison;
 use crate::board::Board;
 use crate::board::story::Telling;
-use crate::common::options::Rules;
+use crate::common::options::{Rules, Rulings};
 
 pub struct Recording {
     pub rules: Rules,
+    /// Only `classic` logs have any.
+    pub rulings: Option<Rulings>,
     /// The start, and then one for each operation.
     pub steps: Vec<Step>,
     /// What `stoker run` prints for the last step.
@@ -43,7 +45,7 @@ impl Recording {
     pub fn new(rules: Rules, start: Board) -> Recording {
         let start =
             Step { changes: Changes::none(&start), ..Step::new("start".into(), None, start) };
-        Recording { rules, steps: vec![start], answer: String::new() }
+        Recording { rules, rulings: None, steps: vec![start], answer: String::new() }
     }
 
     pub fn last(&mut self) -> &mut Step {

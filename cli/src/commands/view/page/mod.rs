@@ -15,6 +15,7 @@ use stoker_engine::classic::CardId;
 use super::changes::{Changes, Rows};
 use super::recording::{Recording, Step};
 use super::{MAX_PAGE_BYTES, USE_TRACE};
+use crate::common::options::Rulings;
 
 const STYLE: &str =
     concat!(include_str!("frame.css"), include_str!("board.css"), include_str!("panels.css"));
@@ -47,7 +48,10 @@ pub fn render(name: &str, recording: &Recording) -> anyhow::Result<String> {
                 header {
                     span.brand { "Stoker" }
                     h1 { (name) }
-                    span.rules { (recording.rules) " rules" }
+                    span.rules {
+                        (recording.rules) " rules"
+                        @if recording.rulings == Some(Rulings::Release0_1) { " of 0.1" }
+                    }
                 }
                 div.bar {
                     (controls(steps.len() - 1, parting))
