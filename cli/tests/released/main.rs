@@ -1,4 +1,4 @@
-//! What a release wrote still opens, and its seeds still give its results.
+//! What a release wrote still opens, and its seeds give its results where no rule was corrected.
 //!
 //! Each folder here is named after a release, and holds only what that release's binary printed,
 //! with the commands behind its shards. Never write those files again.
@@ -68,16 +68,30 @@ fn shards_merge_as_they_did() {
     assert_eq!(merged("round-robin", " --csv"), stored("shards/round-robin.csv"));
 }
 
+/// The corrected rulings change some `classic` games of every seed.
 #[test]
-fn seeds_give_the_same_results() {
-    let result = |report: String| {
-        let mut report: Value = serde_json::from_str(&report).unwrap();
-        report["origin"]["version"].take();
-        report
-    };
-    for (name, command) in runs() {
-        let folder = tempfile::tempdir().unwrap();
-        let now = stoker_in(&folder, &format!("{command} --json"));
-        assert_eq!(result(now), result(stored(&format!("shards/{name}.json"))), "{command}");
+fn seeds_give_the_same_basic_games() {
+    for (name, field) in
+        [("basic-match", "/actions"), ("basic-match", "/score"), ("fuzz", "/rule_sets/0")]
+    {
+        let (_, command) = runs().into_iter().find(|(run, _)| run == name).unwrap();
+        let reports =
+            [stoker(&format!("{command} --json")), stored(&format!("shards/{name}.json"))];
+        let [now, then] = reports.map(|text| serde_json::from_str::<Value>(&text).unwrap());
+        assert_eq!(now.pointer(field).unwrap(), then.pointer(field).unwrap(), "{command}");
     }
+}
+
+#[test]
+fn shards_of_two_versions_are_not_mixed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (_, command) = runs().into_iter().find(|(run, _)| run == "round-robin").unwrap();
+    let new = folder.path().join("new.json");
+    fs::write(&new, stoker(&format!("{command} --shard 2/2 --json"))).unwrap();
+    let mut merge = Command::new(env!("CARGO_BIN_EXE_stoker"));
+    let output =
+        merge.args(["merge", "shards/round-robin-1.json"]).arg(new).current_dir(RELEASE).output();
+    assert!(
+        String::from_utf8(output.unwrap().stderr).unwrap().contains("the version is stoker 0.1.0")
+    );
 }

@@ -171,7 +171,7 @@ fn impossible_set_ups_are_refused_at_their_line() {
         ("board wisp:damage", "needs a number"),
         ("board wisp:1/1", "needs a name"),
         ("board wisp:frozen:no-frozen", "given twice"),
-        ("board wisp:borrowed", "only the mover"),
+        ("board amani-berserker:enrage=6", "a damaged minion that has Enrage"),
         ("deck wisp:2", "takes no `:2`"),
         ("helth 3", "did you mean `health`"),
         ("player 1 mage", "given twice"),

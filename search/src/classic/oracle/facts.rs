@@ -60,6 +60,7 @@ fn of_minion(minion: &Minion) -> impl Iterator<Item = String> {
         format!("damage={}", minion.damage),
         format!("attack={}", minion.lasting_attack),
         format!("turn-attack={}", minion.attack - minion.lasting_attack),
+        format!("enrage={}", minion.enrage.or(minion.printed_enrage()).unwrap_or(0)),
         format!("max-health={}", minion.max_health),
         format!("spell-damage={}", minion.spell_damage),
         format!("attacks-made={}", minion.attacks_made),

@@ -167,6 +167,7 @@ fn simpler_minions(minion: &Minion) -> Vec<Minion> {
     all.edit(|it| it.attacks_made = 0);
     all.edit(|it| it.new_arrival = false);
     all.edit(|it| it.borrowed = false);
+    all.edit(|it| it.enrage = None);
     let mut kinds: Vec<_> = minion.grants.iter().collect();
     kinds.dedup();
     for kind in kinds {
