@@ -23,6 +23,9 @@ pub(super) fn check(
     let explained = shields(after) + kinds().filter(takes_shield).count() >= shields(before);
     require(explained, "the story leaves out the loss of a Divine Shield")?;
 
+    require(minions_fit(story, before, after), "the story mistakes which minion is which")?;
+    require(hands_fit(story, before, after), "the story keeps a card that left a hand")?;
+
     // Events do not say that a mulligan or Alarm-o-Bot takes from the hand, or that Tracking's
     // discards were never in it.
     let swaps = |it| matches!(it, EventKind::Triggered(actor) if actor.card == CardId::AlarmOBot);
@@ -101,6 +104,28 @@ fn tells(event: EventKind, mv: Move, before: &Position) -> bool {
         ) => [by, on].map(name) == [Target::Friendly(attacker), Target::Enemy(defender)].map(named),
         _ => false,
     }
+}
+
+/// The ids must be in the order of play, and one from before the move must be on the same card.
+fn minions_fit(story: &Story, before: &Snapshot, after: &Snapshot) -> bool {
+    let [old, new] = [before, after]
+        .map(|state| state.position.sides.iter().flat_map(|side| &side.board).collect::<Vec<_>>());
+    let pairs = || story.minions.iter().zip(&new);
+    story.minions.len() == new.len()
+        && pairs().all(|(actor, minion)| {
+            let was = old.iter().find(|was| actor.id == Some(was.order.into()));
+            actor.card == minion.card
+                && was.is_none_or(|was| was.card == minion.card)
+                && pairs().all(|(other, it)| other.id.cmp(&actor.id) == it.order.cmp(&minion.order))
+        })
+}
+
+fn hands_fit(story: &Story, before: &Snapshot, after: &Snapshot) -> bool {
+    Player::BOTH.into_iter().all(|player| {
+        let [old, new] = [before, after].map(|state| &state.position.sides[player].hand);
+        let mut kept = story.kept_cards[player].iter().enumerate();
+        kept.all(|(index, slot)| new.get(index) == Some(&old[usize::from(slot.0)]))
+    })
 }
 
 fn causes_fit(story: &Story) -> bool {

@@ -1,7 +1,7 @@
 use stoker_engine::Player;
 use stoker_engine::chance::NoChance;
 use stoker_engine::classic::{
-    CardId, Class, HandCard, HandSlot, Hero, Minion, Move, Place, Target,
+    CardId, Class, EventKind, HandCard, HandSlot, Hero, Minion, Move, Place, Target,
 };
 
 use super::*;
@@ -14,6 +14,21 @@ fn fireball() -> (Snapshot, Move, State) {
     let state = State::new(&position).unwrap();
     let target = Some(Target::Enemy(Place(1)));
     (state.snapshot(), Move::Play { slot: HandSlot(0), choice: None, at: None, target }, state)
+}
+
+#[test]
+fn a_story_that_keeps_the_played_card_or_the_dead_minion_is_refused() {
+    let (before, mv, mut state) = fireball();
+    let told = state.play_traced(mv, &mut NoChance).unwrap();
+    let check = |told| story::check(&before, mv, &told, &state.snapshot());
+    let (mut with_card, mut with_minion) = (told.clone(), told);
+    with_card.kept_cards[0].push(HandSlot(0));
+    assert_eq!(check(with_card), Err(Fault::Audit("the story keeps a card that left a hand")));
+    with_minion.minions.extend(with_minion.events.iter().find_map(|event| match event.kind {
+        EventKind::Died(minion) => Some(minion),
+        _ => None,
+    }));
+    assert_eq!(check(with_minion), Err(Fault::Audit("the story mistakes which minion is which")));
 }
 
 #[test]
