@@ -7,12 +7,13 @@ use std::iter::successors;
 use std::panic::catch_unwind;
 
 use stoker_engine::classic::log::Step;
-use stoker_engine::classic::{Actor, CardId, Event, EventKind, Snapshot, State, Story};
+use stoker_engine::classic::{Actor, CardId, Event, EventKind, Overflow, Snapshot, State, Story};
 use stoker_engine::{Chance, Game, Outcome};
 
 use super::story::Telling;
 
 const LOOP_STOPS: &str = "The loop stops here: no hit is dealt, so nothing triggers again.";
+const LOOP_IS_CUT: &str = "The loop stops here: the rules allow an action no more triggers.";
 
 /// Outcomes that are known beforehand. One that is missing or does not fit counts as 0.
 pub struct Rolls<I>(pub I);
@@ -27,6 +28,7 @@ pub struct Retelling {
     pub story: Story,
     /// Whether it ends in the very snapshot. Simulators may stop at different points of an overflow.
     pub is_exact: bool,
+    pub overflow: Option<Overflow>,
 }
 
 impl Retelling {
@@ -35,12 +37,12 @@ impl Retelling {
         let played = catch_unwind(|| {
             let mut game = State::new(&before.position).ok()?;
             let mut rolls = Rolls(step.rolls.iter().map(|roll| roll.picked));
-            Some((game.play_traced(step.mv, &mut rolls).ok()?, game.snapshot()))
+            Some((game.play_traced(step.mv, &mut rolls).ok()?, game.snapshot(), game.overflow()))
         });
-        let (story, reached) = played.ok()??;
+        let (story, reached, overflow) = played.ok()??;
         let both_overflow = [reached.outcome, after.outcome] == [Some(Outcome::Overflow); 2];
         let is_exact = reached == *after;
-        (is_exact || both_overflow).then_some(Retelling { story, is_exact })
+        (is_exact || both_overflow).then_some(Retelling { story, is_exact, overflow })
     }
 
     /// The engine puts a death under the action that it ends. A reader wants the fatal blow.
@@ -56,6 +58,10 @@ impl Retelling {
         let mut telling = Telling::new(told.collect());
         for index in (0..events.len()).filter(|&index| stops_loop(events, index)) {
             telling.remark(index, LOOP_STOPS);
+        }
+        if let Some(Overflow::Triggers(_)) = self.overflow {
+            let last = events.iter().rposition(|it| matches!(it.kind, EventKind::Triggered(_)));
+            last.into_iter().for_each(|index| telling.remark(index, LOOP_IS_CUT));
         }
         telling
     }

@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use stoker_engine::Game;
 use stoker_engine::classic::log::{
     self, Answer, Entry, Fault, Log, Replay, ReplayError, Simulator,
 };
@@ -9,7 +10,6 @@ use stoker_engine::classic::reference::Reference;
 use stoker_engine::classic::{CardId, EventKind, InvalidPosition, Position, Snapshot};
 use stoker_engine::lockstep::Lockstep;
 use stoker_engine::text::Text;
-use stoker_engine::{Game, Outcome};
 
 use super::comparison::{Comparison, ENGINES, Row};
 use super::identities::Identities;
@@ -17,7 +17,6 @@ use super::recording::{Recording, Step};
 use super::words;
 use crate::board::Board;
 use crate::board::retelling::{Retelling, Rolls};
-use crate::commands::run::classic::find_overflow;
 use crate::common::notes;
 use crate::common::options::Rules;
 
@@ -54,10 +53,6 @@ pub fn record<F: Simulator>(
     let begin = text.lines().find(|line| line.content().eq_ignore_ascii_case("begin"));
     recording
         .add_comments(&text, begin.map(|line| line.number + 1).or(log.line(0)).unwrap_or(u64::MAX));
-    if recording.last().board.outcome == Some(Outcome::Overflow) {
-        let cause = find_overflow(&log).map(|error| format!("Overflow: {}.", error.cause));
-        recording.last().comments.extend(cause);
-    }
     Ok(recording)
 }
 
@@ -145,6 +140,7 @@ pub(super) fn tell(step: &mut Step, before: &Snapshot, played: &log::Step, after
         }
         _ => kind.sentence(|actor| identities.name(actor)),
     });
+    step.comments.extend(retelling.overflow.map(|cause| format!("Overflow: {cause}.")));
     if retelling.is_exact {
         step.changes = identities.changes(&Board::from(before), &step.board);
     }

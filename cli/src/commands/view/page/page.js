@@ -44,6 +44,10 @@ function show(wanted) {
   about.hidden = true;
   updateAddress();
 
+  // The news of a loop is how it ends.
+  const loop = document.querySelector(".story:has(details)");
+  if (loop) loop.scrollTop = loop.scrollHeight;
+
   const move = /** @type {HTMLElement} */ (moves.children[current]);
   move.setAttribute("aria-current", "step");
   moves.scrollTop = move.offsetTop - moves.clientHeight / 2;

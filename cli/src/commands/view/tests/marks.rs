@@ -87,7 +87,7 @@ fn cards_in_a_hand_are_followed() {
 fn a_mulligan_that_draws_the_same_card_still_replaces_it() {
     let side = format!("mage; deck{}", " wisp".repeat(30));
     let log =
-        format!("rules classic; player 1 {side}; player 2 {side}; deal; begin; mulligan wisp:2");
+        format!("rules classic; deal; player 1 {side}; player 2 {side}; begin; mulligan wisp:2");
     let recording = classic::record(log.as_bytes(), stoker_engine::classic::State::new).unwrap();
     assert_eq!(signs(&last_rows(&recording)[0].hand), "=-=+");
     assert_eq!(recording.steps[1].words, "replaces Wisp");

@@ -46,6 +46,10 @@ fn a_loop_ends_with_why_it_stops_and_the_hit_that_killed() {
         assert!(passages.last().unwrap().lines.iter().any(|line| line.text == hit));
     }
 
+    let recording = game(&format!("{PRIEST}; armor 5000 uncapped"), "mage", "attack 1 0");
+    assert_eq!(stops(&recording), ["player 1's Mistress of Pain (place 1) triggers"]);
+    assert!(recording.steps[1].comments[0].starts_with("Overflow: one action ran more than"));
+
     let guarded = format!("{PRIEST}; secrets ice-block");
     let recording = game("mage; board wisp", &guarded, "attack 1 1");
     assert_eq!(stops(&recording), ["player 2's Ice Block is revealed"]);
