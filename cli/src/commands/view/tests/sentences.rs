@@ -1,3 +1,9 @@
+use std::collections::HashSet;
+
+use stoker_engine::chance::NoChance;
+use stoker_engine::classic::log::Log;
+use stoker_engine::classic::{Move, State};
+
 use super::{game, lines};
 use crate::commands::view::recording::Recording;
 
@@ -66,4 +72,15 @@ fn choose_one_names_its_option() {
     let [first, second] = [1, 2].map(words);
     assert!(first.starts_with("plays Nourish, choosing") && first.contains("crystal"), "{first}");
     assert!(second.contains("draw") && !second.contains("crystal"), "{second}");
+}
+
+#[test]
+fn an_actors_id_is_no_part_of_its_equality_or_hash() {
+    let log =
+        Log::parse(b"rules classic; player 1 mage; board wisp; player 2 mage; begin").unwrap();
+    let mut game = log.replay(State::new).unwrap();
+    let wisp = game.play_traced(Move::End, &mut NoChance).unwrap().minions[0];
+    let mut twin = wisp;
+    twin.id = Some(9);
+    assert_eq!((wisp.id, HashSet::from([wisp, twin]).len()), (Some(0), 1));
 }
