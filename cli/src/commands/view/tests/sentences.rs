@@ -1,3 +1,9 @@
+use std::collections::HashSet;
+
+use stoker_engine::chance::NoChance;
+use stoker_engine::classic::log::Log;
+use stoker_engine::classic::{Move, State};
+
 use super::{game, lines};
 use crate::commands::view::recording::Recording;
 
@@ -46,6 +52,10 @@ fn a_loop_ends_with_why_it_stops_and_the_hit_that_killed() {
         assert!(passages.last().unwrap().lines.iter().any(|line| line.text == hit));
     }
 
+    let recording = game(&format!("{PRIEST}; armor 5000 uncapped"), "mage", "attack 1 0");
+    assert_eq!(stops(&recording), ["player 1's Mistress of Pain (place 1) triggers"]);
+    assert!(recording.steps[1].comments[0].starts_with("Overflow: one action ran more than"));
+
     let guarded = format!("{PRIEST}; secrets ice-block");
     let recording = game("mage; board wisp", &guarded, "attack 1 1");
     assert_eq!(stops(&recording), ["player 2's Ice Block is revealed"]);
@@ -62,4 +72,15 @@ fn choose_one_names_its_option() {
     let [first, second] = [1, 2].map(words);
     assert!(first.starts_with("plays Nourish, choosing") && first.contains("crystal"), "{first}");
     assert!(second.contains("draw") && !second.contains("crystal"), "{second}");
+}
+
+#[test]
+fn an_actors_id_is_no_part_of_its_equality_or_hash() {
+    let log =
+        Log::parse(b"rules classic; player 1 mage; board wisp; player 2 mage; begin").unwrap();
+    let mut game = log.replay(State::new).unwrap();
+    let wisp = game.play_traced(Move::End, &mut NoChance).unwrap().minions[0];
+    let mut twin = wisp;
+    twin.id = Some(9);
+    assert_eq!((wisp.id, HashSet::from([wisp, twin]).len()), (Some(0), 1));
 }
