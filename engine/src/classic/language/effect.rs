@@ -146,7 +146,7 @@ pub(crate) enum Effect {
     GainMana(u8),
     /// Empty crystals.
     GainCrystals(Whose, u8),
-    /// Crystals, and 1 mana for each that there was room for.
+    /// Crystals and as much mana, each up to its limit.
     GainFullCrystals(u8),
     /// Removes an own crystal, if there is one, and caps mana at the crystals left.
     LoseCrystal,
@@ -197,8 +197,8 @@ pub(crate) enum Oddity {
     /// Misdirection: the defender becomes a random character that is not dying, Immune, the
     /// attacker or the present defender.
     Misdirect,
-    /// Redemption: summons the event's card rightmost. It has 1 health, auras included, before
-    /// its summon triggers run.
+    /// Redemption: summons the event's card where it died. It has 1 health, auras included,
+    /// before its summon triggers run.
     Redeem,
     /// Shadowform: a ready Mind Spike or, after that, Mind Shatter. With Mind Shatter, nothing.
     Shadowform,

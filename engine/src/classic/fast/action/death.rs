@@ -47,7 +47,7 @@ impl<T: Trace> Action<'_, T> {
             }
 
             let listening = self.state.listening;
-            if (minions & self.state.marks[Mark::Reacts]).any()
+            if minions.meets(self.state.marks[Mark::Reacts] | self.state.marks[Mark::Shapes])
                 || !self.removed.is_empty()
                 || listening.has(Signal::Death)
                 || listening.has(Signal::AfterDeath)
