@@ -1,6 +1,7 @@
 //! The catalogue of faults, and what is measured against it.
 
 mod catalogue;
+mod firsts;
 mod notation;
 mod shrink;
 mod suite;

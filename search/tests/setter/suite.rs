@@ -1,7 +1,7 @@
 use std::collections::HashSet;
 
 use stoker_engine::Game;
-use stoker_engine::basic::State;
+use stoker_engine::basic::{State, Subtask};
 use stoker_engine::chance::NoChance;
 use stoker_search::basic::faults::Fault;
 use stoker_search::basic::suite::Suite;
@@ -18,6 +18,11 @@ fn twenty_distinct_tests_keep_their_promises_and_catch_every_fault() {
     assert_eq!(tests.iter().map(|test| &test.log).collect::<HashSet<_>>().len(), 20);
     let lengths = tests.iter().map(|test| test.log.ops.len());
     assert_eq!((lengths.clone().min(), lengths.max()), (Some(0), Some(1000)));
+    for subtask in [Subtask::NoDeaths, Subtask::Unrestricted] {
+        let lengths = tests.iter().filter(|it| it.subtask == subtask).map(|it| it.log.ops.len());
+        assert!((2..=10).contains(&lengths.clone().min().unwrap()), "{subtask}");
+        assert_eq!(lengths.max(), Some(1000));
+    }
     for test in &tests {
         let mut state = State::default();
         for &op in &test.log.ops {

@@ -5,6 +5,7 @@ use stoker_engine::basic::MAX_MINIONS;
 
 use super::Fault;
 use super::mistake::Mistake::{self, *};
+use super::occasion::Occasion::*;
 
 /// Mistakes made for both players alike.
 const EVEN_HANDED: &[(&str, Mistake)] = &[
@@ -65,6 +66,9 @@ const EVEN_HANDED: &[(&str, Mistake)] = &[
     ("leading-end-ignored", LeadingEndIgnored),
     ("repeated-end-ignored", RepeatedEndIgnored),
     ("attack-ends-the-turn", AttackEndsTurn),
+    ("hero-immune-before-its-first-turn", Ignores(HitBeforeFirstTurn)),
+    ("no-win-in-the-first-turn", Ignores(BeatenBeforeFirstTurn)),
+    ("first-turn-resets-the-hero", FirstTurnResetsHero),
     ("pool-of-32-minions", SummonPool(32)),
     ("pool-of-256-minions", SummonPool(256)),
     ("pool-of-500-minions", SummonPool(500)),
@@ -104,6 +108,21 @@ const ONE_SIDED: &[(&str, Mistake)] = &[
     ("wins-at-1", WinsAtOne),
     ("hero-health-stops-at-0", HeroAtLeast(0)),
     ("pool-of-300-minions", SummonPool(300)),
+    ("crashes-if-hit-before-summoning", Crashes(HitBeforeSummoning)),
+    ("crashes-if-hit-with-an-emptied-row", Crashes(HitWithEmptiedRow)),
+    ("crashes-on-end-before-summoning", Crashes(EndBeforeSummoning)),
+    ("crashes-on-end-with-an-emptied-row", Crashes(EndWithEmptiedRow)),
+    ("crashes-on-a-death-before-attacking", Crashes(DeathBeforeAttacking)),
+    ("crashes-if-first-death-empties-row", Crashes(FirstDeathEmptiesRow)),
+    ("crashes-if-it-alone-never-summons", Crashes(AnswerBeforeSummoning)),
+    ("crashes-printing-an-emptied-row", Crashes(AnswerWithEmptiedRow)),
+    ("not-beaten-before-summoning", Ignores(BeatenBeforeSummoning)),
+    ("not-beaten-by-the-first-hit", Ignores(BeatenByFirstHit)),
+    ("first-attack-ignored", Ignores(FirstAttack)),
+    ("first-summon-resets-the-hero", FirstSummonResetsHero),
+    ("first-minion-has-no-attack", FirstMinionUnarmed),
+    ("first-death-ignored", FirstDeathIgnored),
+    ("refilled-row-keeps-old-attack", RefillKeepsOldAttack),
 ];
 
 pub(super) fn build() -> Vec<Fault> {

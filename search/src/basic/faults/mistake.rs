@@ -1,5 +1,7 @@
 //! The ways in which a simulator can be wrong. Positions count from 1.
 
+use super::occasion::Occasion;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Mistake {
     // Reading.
@@ -77,6 +79,17 @@ pub(super) enum Mistake {
     LeadingEndIgnored,
     RepeatedEndIgnored,
     AttackEndsTurn,
+
+    // First times, and rows that are empty again.
+    /// The program dies, and prints nothing.
+    Crashes(Occasion),
+    /// The attack is skipped.
+    Ignores(Occasion),
+    FirstSummonResetsHero,
+    FirstTurnResetsHero,
+    FirstMinionUnarmed,
+    FirstDeathIgnored,
+    RefillKeepsOldAttack,
 
     // Long games: what goes past the limit is lost.
     SummonPool(u32),

@@ -14,6 +14,7 @@
 
 mod catalogue;
 mod mistake;
+mod occasion;
 mod print;
 mod simulator;
 pub(crate) mod table;
@@ -51,7 +52,7 @@ impl Fault {
         &self.name
     }
 
-    /// What it prints for a log. An illegal log gets no output.
+    /// What it prints for a log. An illegal log, or one on which it crashes, gets no output.
     pub fn answer(&self, log: &Log) -> String {
         if log.replay().is_ok() { self.answer_to_legal(log) } else { String::new() }
     }
@@ -65,7 +66,8 @@ impl Fault {
         if log.ops.is_empty() && self.mistake == Mistake::SilentWhenEmpty {
             return String::new();
         }
-        print::answer(self, &simulator::simulate(self, &log.ops))
+        let end = simulator::simulate(self, &log.ops);
+        end.map_or_else(String::new, |table| print::answer(self, &table))
     }
 
     /// The mistake, if it is made for this player.

@@ -1,10 +1,11 @@
 //! A simulator that is right but for one mistake.
 
 use stoker_engine::Player;
-use stoker_engine::basic::{MAX_MINIONS, Op};
+use stoker_engine::basic::{HERO_HEALTH, MAX_MINIONS, Op};
 
 use super::Fault;
 use super::mistake::Mistake::{self, *};
+use super::occasion::Occasion;
 use super::table::Table;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -21,11 +22,11 @@ pub(super) struct Minion {
 }
 
 #[derive(Default)]
-struct Counts {
-    summons: [u32; 2],
-    deaths: [u32; 2],
-    attacks: u32,
-    turns: u32,
+pub(super) struct Counts {
+    pub summons: [u32; 2],
+    pub deaths: [u32; 2],
+    pub attacks: [u32; 2],
+    pub turns: u32,
     ops_this_turn: u32,
     summons_this_turn: u32,
 }
@@ -36,8 +37,8 @@ struct Simulator<'a> {
     counts: Counts,
 }
 
-/// The table that the wrong simulator ends with.
-pub(super) fn simulate(fault: &Fault, ops: &[Op]) -> Table<Minion> {
+/// The table that the wrong simulator ends with, unless it crashes.
+pub(super) fn simulate(fault: &Fault, ops: &[Op]) -> Option<Table<Minion>> {
     let read = match fault.mistake {
         ReadsAtMost(limit) => ops.len().min(limit),
         CountInByte => ops.len() % 256,
@@ -45,11 +46,28 @@ pub(super) fn simulate(fault: &Fault, ops: &[Op]) -> Table<Minion> {
         _ => ops.len(),
     };
     let mut simulator = Simulator { fault, table: Table::default(), counts: Counts::default() };
-    ops[..read].iter().for_each(|&op| simulator.play(op));
-    simulator.table
+    for &op in &ops[..read] {
+        match fault.mistake {
+            Crashes(occasion) if simulator.meets(occasion, Some(op)) => return None,
+            Ignores(occasion) if simulator.meets(occasion, Some(op)) => {
+                // Or else the next attack would be the first too.
+                simulator.counts.attacks[simulator.table.mover] += 1;
+            }
+            _ => simulator.play(op),
+        }
+    }
+    match fault.mistake {
+        Crashes(occasion) if simulator.meets(occasion, None) => None,
+        _ => Some(simulator.table),
+    }
 }
 
 impl Simulator<'_> {
+    fn meets(&self, occasion: Occasion, next: Option<Op>) -> bool {
+        let mut sides = Player::BOTH.into_iter().filter(|&side| self.fault.on(side).is_some());
+        sides.any(|side| occasion.arises(side, &self.table, &self.counts, next))
+    }
+
     fn play(&mut self, op: Op) {
         let mistake = self.fault.on(self.table.mover);
         self.counts.ops_this_turn += u32::from(op != Op::End);
@@ -87,6 +105,9 @@ impl Simulator<'_> {
         table.mover = table.mover.opponent();
         counts.turns += 1;
         (counts.ops_this_turn, counts.summons_this_turn) = (0, 0);
+        if mistake == Some(FirstTurnResetsHero) && counts.turns == 1 {
+            table.heroes[table.mover] = HERO_HEALTH;
+        }
         if let Some(Fatigue(from)) = mistake {
             table.heroes[table.mover] -= (counts.turns / 2 + 2).saturating_sub(from) as i32;
         }
@@ -95,6 +116,10 @@ impl Simulator<'_> {
     fn summon(&mut self, position: usize, attack: i16, health: i16, mistake: Option<Mistake>) {
         let Simulator { fault, table, counts } = self;
         let serial = fault.total(counts.summons);
+        let is_first = counts.summons[table.mover] == 0;
+        if is_first && mistake == Some(FirstSummonResetsHero) {
+            table.heroes[table.mover] = HERO_HEALTH;
+        }
         counts.summons[table.mover] += 1;
         counts.summons_this_turn += 1;
         let on_board = table.rows[0].len + table.rows[1].len;
@@ -111,6 +136,10 @@ impl Simulator<'_> {
             Some(HealthModulo(modulus)) => (position, attack, health % modulus),
             Some(StatsSwapped) => (position, health, attack),
             Some(AttackAtLeastOne) => (position, attack.max(1), health),
+            Some(FirstMinionUnarmed) if is_first => (position, 0, health),
+            Some(RefillKeepsOldAttack) if len == 0 && !is_first => {
+                (position, table.rows[table.mover].slots[1].attack, health)
+            }
             Some(AlwaysAppended) => (len + 1, attack, health),
             Some(AlwaysPrepended) => (1, attack, health),
             Some(Misplaced(slot)) if slot == position => (position - 1, attack, health),
@@ -156,7 +185,7 @@ impl Simulator<'_> {
             Some(Taunt) if defender == 0 && table.rows[enemy].len > 0 => return,
             _ => (attacker, defender),
         };
-        counts.attacks += 1;
+        counts.attacks[mover] += 1;
         let striker = &mut table.rows[mover].slots[attacker];
         striker.attacks += 1;
         striker.attacks_this_turn += 1;
@@ -164,7 +193,7 @@ impl Simulator<'_> {
             Some(SummoningSickness) if striker.born_in_turn == counts.turns => return,
             Some(AttacksPerTurn(limit)) if striker.attacks_this_turn > limit => return,
             Some(AttacksPerMinion(limit)) if striker.attacks > limit => return,
-            Some(AttackLimit(limit)) if counts.attacks > limit => return,
+            Some(AttackLimit(limit)) if fault.total(counts.attacks) > limit => return,
             Some(HarmlessAttacker(slot)) if slot == attacker => 0,
             Some(HealthIsDamage) => striker.health,
             _ => striker.attack,
@@ -225,6 +254,9 @@ impl Simulator<'_> {
         self.counts.deaths[owner] += 1;
         let mistake = self.fault.on(owner);
         let row = &mut self.table.rows[owner];
+        if mistake == Some(FirstDeathIgnored) && self.counts.deaths[owner] == 1 {
+            return;
+        }
         let before = *row;
         let position = match mistake {
             Some(LastSlotRemoved) => row.len,

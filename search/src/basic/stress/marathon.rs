@@ -49,8 +49,12 @@ impl Marathon {
     }
 
     pub fn log(self, length: usize, rng: &mut Rng) -> Log {
-        let mut draft = Draft::default();
-        for left in (1..=length).rev() {
+        self.log_from(Draft::default(), length, rng)
+    }
+
+    /// Plays on from `draft`, to `length` operations in all.
+    pub fn log_from(self, mut draft: Draft, length: usize, rng: &mut Rng) -> Log {
+        for left in (1..=length.saturating_sub(draft.len())).rev() {
             if !draft.push(self.next(&draft.state, left, rng)) {
                 draft.push(Op::End);
             }

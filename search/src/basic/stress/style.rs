@@ -39,7 +39,7 @@ impl Numbers {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(crate) struct Style {
     subtask: Subtask,
     attack: Numbers,
     health: Numbers,

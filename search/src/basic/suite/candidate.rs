@@ -9,21 +9,48 @@ use super::situation::{self, Seated};
 use crate::basic::generate::Spec;
 use crate::basic::stress::draft::Draft;
 use crate::basic::stress::marathon::Marathon;
-use crate::basic::stress::style::one_of;
+use crate::basic::stress::style::{Style, one_of};
 use crate::basic::stress::walk::steered_walk;
 
 const LONGEST: usize = JUDGE_MAX_OPS as usize;
 
-/// A new log of the subtask.
-pub(super) fn fresh(subtask: Subtask, covered: &Coverage, rng: &mut Rng) -> Log {
-    let start = Draft::default();
+/// The length of an opening: enough for both sides to do most things once.
+const OPENING: usize = 14;
+
+/// The start of a log that leaves both heroes alive: some of `parent`, and then other play.
+pub(super) fn opening(parent: &Log, subtask: Subtask, rng: &mut Rng) -> Log {
+    let mut draft = prefix(some_start(parent, rng), subtask);
+    let style = Style::random(subtask, OPENING, rng);
+    while draft.len() < OPENING && draft.push(style.propose(&draft.state, rng)) {}
+    draft.log
+}
+
+/// A whole log of at most `limit` operations: some of `parent`, and then other play.
+pub(super) fn short(parent: &Log, subtask: Subtask, limit: usize, rng: &mut Rng) -> Log {
+    let start = prefix(some_start(parent, rng), subtask);
+    let length = rng.between(start.len() as u32 + 1, limit as u32) as usize;
+    steered_walk(start, subtask, length, rng, |_, [op]| op)
+}
+
+/// Fewer than all of the operations, and often none.
+fn some_start<'a>(log: &'a Log, rng: &mut Rng) -> &'a [Op] {
+    let kept = if rng.one_in(4) { 0 } else { rng.below(log.ops.len().max(1) as u32) };
+    &log.ops[..kept as usize]
+}
+
+/// A new log of the subtask, which mostly starts with `opening`.
+pub(super) fn fresh(opening: &Log, subtask: Subtask, covered: &Coverage, rng: &mut Rng) -> Log {
     if subtask < Subtask::NoDeaths {
-        let length = one_of(&[0, 1, 8, 12, 16, 20, 24, 30, 40, 300, LONGEST, LONGEST], rng);
-        return extend(start, subtask, length, covered, rng);
+        let length = one_of(&[0, 1, 2, 4, 8, 12, 16, 20, 24, 30, 40, 300, LONGEST, LONGEST], rng);
+        let kept = &opening.ops[..one_of(&[0, length.min(opening.ops.len())], rng)];
+        return extend(prefix(kept, subtask), subtask, length, covered, rng);
     }
+    let start = prefix(&opening.ops, subtask);
     if rng.one_in(3) {
+        // What an opening leaves on the board can keep a marathon from its count.
+        let start = if rng.one_in(2) { prefix(some_start(opening, rng), subtask) } else { start };
         let marathon = one_of(&Marathon::all().collect::<Vec<_>>(), rng);
-        let log = marathon.log(one_of(&[400, 700, 850, 950, LONGEST - 4], rng), rng);
+        let log = marathon.log_from(start, one_of(&[400, 700, 850, 950, LONGEST - 4], rng), rng);
         return extend(prefix(&log.ops, subtask), subtask, LONGEST, covered, rng);
     }
     let length = one_of(&[40, 150, LONGEST, LONGEST, LONGEST, LONGEST], rng);

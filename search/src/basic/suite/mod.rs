@@ -3,9 +3,11 @@
 //! Tests are chosen one at a time for what they add to the others, and then each is challenged by
 //! new candidates. What counts is the faults caught, and the situations in which a small error
 //! would reach the final answer. The situations are what catches mistakes that nobody has listed.
+//! A log has only one opening in which to meet its first times, so that gets a search of its own.
 
 mod candidate;
 mod coverage;
+mod firsts;
 mod history;
 mod situation;
 mod slip;
@@ -19,6 +21,11 @@ use coverage::Coverage;
 
 /// Candidates that are tried side by side.
 const BATCH: u64 = 12;
+/// Batches that go into a very short test, and into the opening of a longer one.
+const SHORT_STEPS: u64 = 60;
+const OPENING_STEPS: u64 = 20;
+/// Batches of new logs that challenge a longer test.
+const FRESH_STEPS: u64 = 3;
 /// Times that every test is chosen or challenged.
 const ROUNDS: u64 = 3;
 /// The rounds go on up to here while a few faults are at large. If many are, the suite is too
@@ -41,7 +48,7 @@ pub struct Test {
 pub struct Suite {
     /// Distinct tests, by subtask and then by length.
     pub tests: Vec<Test>,
-    /// In how many rule situations a small error would change some test's answer.
+    /// In how many rule situations a crash or a small error would change some test's answer.
     pub situations: usize,
 }
 
@@ -97,18 +104,21 @@ impl Search<'_> {
 
     /// Puts in `slot` the log that adds most to the other tests.
     fn fill(&mut self, slot: usize, subtask: Subtask) {
-        let covered = &self.covered_without(slot);
-        let holder = self.chosen.get(slot).map(|(test, _)| test.log.clone());
-        let mut best = holder.map(|log| (covered.added_by(&log, self.faults).worth(), log));
-        let log = loop {
-            for _ in 0..2 {
-                best = self.challenge(best, covered, |rng| candidate::fresh(subtask, covered, rng));
-            }
-            let Some((_, parent)) = best.clone() else { continue };
-            let vary = |rng: &mut Rng| candidate::variant(&parent, subtask, covered, rng);
-            break self
-                .challenge(best, covered, vary)
-                .map_or_else(|| parent.clone(), |(_, log)| log);
+        let (covered, faults) = (&self.covered_without(slot), self.faults);
+        let worth = &|log: &Log| covered.added_by(log, faults).worth();
+        let holder = self.chosen.get(slot).map(|(test, _)| (worth(&test.log), test.log.clone()));
+        let peers = self.chosen[..slot].iter().filter(|(test, _)| test.subtask == subtask);
+        let (_, log) = if let Some(limit) = length_limit(subtask, peers.count()) {
+            let short = |parent: &Log, rng: &mut Rng| candidate::short(parent, subtask, limit, rng);
+            self.climb(holder, SHORT_STEPS, worth, short)
+        } else {
+            let firsts = |log: &Log| covered.added_by_opening(log).worth();
+            let open = |parent: &Log, rng: &mut Rng| candidate::opening(parent, subtask, rng);
+            let (_, opening) = self.climb(None, OPENING_STEPS, firsts, open);
+            let fresh = |_: &Log, rng: &mut Rng| candidate::fresh(&opening, subtask, covered, rng);
+            let best = self.climb(holder, FRESH_STEPS, worth, fresh);
+            let vary = |best: &Log, rng: &mut Rng| candidate::variant(best, subtask, covered, rng);
+            self.climb(Some(best), 1, worth, vary)
         };
         let coverage = Coverage::default().added_by(&log, self.faults);
         let entry = (Test { subtask, log }, coverage);
@@ -118,20 +128,41 @@ impl Search<'_> {
         }
     }
 
-    /// The worthiest of `best` and a batch of new logs.
-    fn challenge(
+    /// Challenges `best` with `steps` batches of logs, each drawn from the best so far.
+    fn climb(
         &mut self,
-        best: Option<(u64, Log)>,
-        covered: &Coverage,
-        draw: impl Fn(&mut Rng) -> Log + Sync,
-    ) -> Option<(u64, Log)> {
-        self.streams += BATCH;
-        let rivals: Vec<(u64, Log)> = (self.streams - BATCH..self.streams)
-            .into_par_iter()
-            .map(|stream| draw(&mut Rng::new(self.seed, stream)))
-            .filter(|log| self.chosen.iter().all(|(test, _)| test.log != *log))
-            .map(|log| (covered.added_by(&log, self.faults).worth(), log))
-            .collect();
-        rivals.into_iter().chain(best).max_by_key(|(worth, _)| *worth)
+        mut best: Option<(u64, Log)>,
+        steps: u64,
+        worth: impl Fn(&Log) -> u64 + Sync,
+        draw: impl Fn(&Log, &mut Rng) -> Log + Sync,
+    ) -> (u64, Log) {
+        let (blank, end) = (Log::default(), self.streams + steps * BATCH);
+        loop {
+            let parent = best.as_ref().map_or(&blank, |(_, log)| log);
+            self.streams += BATCH;
+            let rivals: Vec<(u64, Log)> = (self.streams - BATCH..self.streams)
+                .into_par_iter()
+                .map(|stream| draw(parent, &mut Rng::new(self.seed, stream)))
+                .filter(|log| self.chosen.iter().all(|(test, _)| test.log != *log))
+                .map(|log| (worth(&log), log))
+                .collect();
+            best = rivals.into_iter().chain(best).max_by_key(|(worth, _)| *worth);
+            if let Some(best) = best.take_if(|_| self.streams >= end) {
+                return best;
+            }
+        }
+    }
+}
+
+/// The most operations that a subtask's test of this index may have, if it is kept very short.
+///
+/// Left to itself the search makes every test with attacks long. But only a short game can end
+/// while most things have never happened, and it leaves no time for an early error to be erased.
+fn length_limit(subtask: Subtask, index: usize) -> Option<usize> {
+    match (subtask, index % 8) {
+        (Subtask::NoDeaths, 1) => Some(4),
+        (Subtask::NoDeaths, 3) => Some(12),
+        (Subtask::Unrestricted, 3) => Some(8),
+        _ => None,
     }
 }

@@ -3,6 +3,7 @@
 use stoker_engine::basic::{HERO_HEALTH, Minion, Op, Position, State};
 use stoker_engine::{Game, Player};
 
+use super::firsts::Moment;
 use crate::basic::stress::draft::row_sizes;
 
 /// A situation, and the player who is in it.
@@ -140,6 +141,7 @@ pub(super) enum Situation {
     Sequence([Option<Kind>; 3]),
     /// The counter has passed this round number, and not yet the next.
     Past(Counter, u16),
+    Moment(Moment),
 
     // The rest describe a whole log.
     Length(u16),
@@ -174,6 +176,7 @@ impl Situation {
             FinalRow { .. } | FinalHealth(_) | FinalBoards { .. } => 60,
             Win { .. } | WinWhile { .. } => 60,
             Past(..) => 40,
+            Moment(moment) => moment.weight(),
             SummonCorner { .. } | BlowCorner { .. } | HeroHit { .. } | Remainder(-99 | 99) => 12,
             HeroBlow(_) | SummonAt { .. } => 12,
             SummonAttack(_) | SummonHealth(_) | Fates(..) => 4,

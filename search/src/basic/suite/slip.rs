@@ -11,6 +11,8 @@ use crate::basic::faults::table::{Row, Table, Unit};
 /// The subject of an operation is the new minion or the attacker; its object is the defender.
 #[derive(Clone, Copy)]
 pub(super) enum Slip {
+    /// It needs no carrying: to reach the situation is enough.
+    Crash,
     Skipped,
     SubjectHealth(i16),
     SubjectAttack(i16),
@@ -21,7 +23,8 @@ pub(super) enum Slip {
     Order,
 }
 
-pub(super) const SLIPS: [Slip; 9] = [
+pub(super) const SLIPS: [Slip; 10] = [
+    Slip::Crash,
     Slip::Skipped,
     Slip::SubjectHealth(1),
     Slip::SubjectHealth(-1),
@@ -54,6 +57,9 @@ impl Trace<'_> {
 
     /// Whether this slip in operation `index` changes the answer.
     pub fn carries(&self, index: usize, slip: Slip) -> bool {
+        if matches!(slip, Slip::Crash) {
+            return true;
+        }
         let Some(mut board) = self.slipped(index, slip) else { return false };
         let last = &self.boards[self.ops.len()];
         for (&op, right) in self.ops.iter().zip(&self.boards).skip(index + 1) {
