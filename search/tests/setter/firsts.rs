@@ -14,7 +14,7 @@ fn is_of_the_kind(fault: &Fault) -> bool {
 
 fn of_the_kind() -> Vec<&'static Fault> {
     let faults: Vec<_> = Fault::all().iter().filter(|fault| is_of_the_kind(fault)).collect();
-    assert!(faults.len() >= 33);
+    assert!(faults.len() >= 34);
     faults
 }
 

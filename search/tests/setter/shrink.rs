@@ -41,6 +41,8 @@ fn stress_cases_find_every_fault_and_shrink_to_its_shortest_log() {
 fn long_logs_shrink_as_far_as_short_ones() {
     let logs: Vec<Log> = (0..6000).map(|i| case(1, i)).filter(|log| log.ops.len() > 200).collect();
     let faults = Fault::all().iter().filter(|it| (1..=20).contains(&shortest(it.name()).ops.len()));
+    // No long log can show it: a first turn holds at most 7 summons and 30 attacks.
+    let faults = faults.filter(|it| it.name() != "no-win-in-the-first-turn");
     assert_eq!(too_long(faults, &logs), [""; 0]);
 }
 

@@ -69,6 +69,7 @@ const EVEN_HANDED: &[(&str, Mistake)] = &[
     ("hero-immune-before-its-first-turn", Ignores(HitBeforeFirstTurn)),
     ("no-win-in-the-first-turn", Ignores(BeatenBeforeFirstTurn)),
     ("first-turn-resets-the-hero", FirstTurnResetsHero),
+    ("crashes-printing-an-emptied-board", Crashes(AnswerWithEmptiedBoard)),
     ("pool-of-32-minions", SummonPool(32)),
     ("pool-of-256-minions", SummonPool(256)),
     ("pool-of-500-minions", SummonPool(500)),

@@ -23,6 +23,7 @@ pub(super) enum Occasion {
     /// The log is over, and only the other side has summoned.
     AnswerBeforeSummoning,
     AnswerWithEmptiedRow,
+    AnswerWithEmptiedBoard,
 }
 
 impl Occasion {
@@ -62,6 +63,7 @@ impl Occasion {
             FirstDeathEmptiesRow => bereaved && row.len == 1 && counts.deaths[side] == 0,
             AnswerBeforeSummoning => next.is_none() && unused && foes.len > 0,
             AnswerWithEmptiedRow => next.is_none() && emptied,
+            AnswerWithEmptiedBoard => next.is_none() && emptied && foes.len == 0,
         }
     }
 }

@@ -12,7 +12,7 @@ use super::draft::{Draft, pairings, row_sizes};
 enum Count {
     /// Turns, and then a summon that shows whose turn it is.
     Turns,
-    /// The turns that a minion lives before it attacks.
+    /// The turns that a minion lives before it wins the game.
     Age,
     /// Summons by both players.
     Summons,
@@ -77,7 +77,7 @@ impl Marathon {
         match self.count {
             _ if own < spared => summon(strong, strong),
             Count::Turns if left == 1 => summon(1, frail),
-            Count::Age if leads && own == 0 => summon(1, frail),
+            Count::Age if leads && own == 0 => summon(strong, frail),
             Count::Age if left == 1 => Op::attack(1, 0),
             Count::Turns | Count::Age => Op::End,
 

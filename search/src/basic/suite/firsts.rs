@@ -74,7 +74,7 @@ impl Event {
     }
 }
 
-/// An event, and whether one or two facts hold just before it.
+/// An event, and whether some facts hold just before it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Moment {
     event: Event,
@@ -84,17 +84,19 @@ pub(super) struct Moment {
 
 impl Moment {
     pub fn weight(self) -> u64 {
-        let simplicity = if self.asked.count_ones() == 1 { 12 } else { 1 };
         // A row is what programs most often build late or free early.
         let no_row = Fact::NeverSummoned.of_both() | Fact::EmptyAgain.of_both();
         let risk = if self.holding & no_row != 0 { 3 } else { 1 };
+        // Pairs are many, and mostly imply one another.
+        let is_plain_pair = self.asked.count_ones() == 2 && self.asked & !no_row != 0;
+        let rarity = if is_plain_pair { 1 } else { 12 };
         // Few slips apply to these, and worth is counted by the slip.
         let scale = match self.event {
-            Event::Answer | Event::Undecided => 4,
+            Event::Answer | Event::Undecided | Event::Win => 4,
             Event::End | Event::Pass | Event::HeroHit => 2,
             _ => 1,
         };
-        simplicity * risk * scale
+        rarity * risk * scale
     }
 }
 
@@ -150,6 +152,11 @@ impl Firsts {
     fn meet(&mut self, mover: Player, event: Event, report: &mut impl FnMut(Seated)) {
         if !self.met.insert((mover, event, self.facts)) {
             return;
+        }
+        // Until both sides have summoned, the facts combine in so few ways that each can be tried.
+        if event.is_main() && self.facts & Fact::NeverSummoned.of_both() != 0 {
+            let moment = Moment { event, asked: Facts::MAX, holding: self.facts };
+            report((mover, Situation::Moment(moment)));
         }
         for first in 0..Facts::BITS {
             let partners = if event.is_main() { 0..=first } else { first..=first };
