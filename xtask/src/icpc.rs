@@ -12,6 +12,12 @@ use crate::faults::{build, compile};
 const SOURCES: &str = "cli/src/export/icpc";
 /// What the validator's test puts in place of each byte of a log.
 const EDITS: [&str; 11] = ["", " ", "\n", "\r\n", "0", "1", "2", "8", "01", "-", "101"];
+/// bapctools fails on any warning. It misses `answer_validators/`, its own addition to the format,
+/// and PyPy, which a package in C++ does not need.
+const BAPCTOOLS_SETTINGS: &str = "ignore_warning:
+  - No dedicated answer validators found.
+  - Did not find required language python3
+";
 
 /// Verify the ICPC packages with problemtools and bapctools, and lint their C++
 #[derive(clap::Args)]
@@ -29,7 +35,6 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
 
     let compile = |name: &str| compile(shell, &Path::new(SOURCES).join(name), folder.path());
     compile("solution.cpp")?;
-    compile("answer_validator.cpp")?;
     compare_validator(shell, &compile("input_validator.cpp")?, &stoker)?;
 
     let [legacy, current] = ["legacy", "current"].map(|name| folder.path().join(name));
@@ -37,6 +42,7 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     cmd!(shell, "{verifyproblem} {legacy} -p config data validators submissions graders").run()?;
 
     cmd!(shell, "{stoker} suite --format icpc-2025 --out {current}").ignore_stdout().run()?;
+    shell.write_file(folder.path().join(".bapctools.yaml"), BAPCTOOLS_SETTINGS)?;
     let _inside = shell.push_dir(&current);
     cmd!(shell, "{bt} validate --no-bar").run()?;
     cmd!(shell, "{bt} run --no-bar").run()?;

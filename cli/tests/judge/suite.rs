@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io;
 
@@ -36,4 +37,23 @@ fn an_archive_holds_what_the_folder_does() {
     assert!(refusal(&mut desk.stoker("suite --out set.zip")).contains("--force"));
     let sample = desk.stoker("run set/data/sample/1.in").output().unwrap();
     assert_eq!(sample.stdout, desk.read("set/data/sample/1.ans").as_bytes());
+}
+
+#[test]
+fn a_package_holds_only_what_its_format_defines_and_has_no_carriage_returns() {
+    let desk = Desk::new();
+    for (format, statement) in [("icpc-legacy", "problem_statement"), ("icpc-2025", "statement")] {
+        let words = format!("suite --out {format}.zip --tests 1 --format {format}");
+        assert!(desk.stoker(&words).output().unwrap().status.success());
+        let file = File::open(desk.path(&format!("{format}.zip"))).unwrap();
+        let mut archive = zip::ZipArchive::new(file).unwrap();
+        let top: BTreeSet<_> =
+            archive.file_names().filter_map(|name| name.split('/').next()).collect();
+        let defined = ["problem.yaml", statement, "data", "input_validators", "submissions"];
+        assert_eq!(top, defined.into());
+        for index in 0..archive.len() {
+            let text = io::read_to_string(archive.by_index(index).unwrap()).unwrap();
+            assert!(!text.contains('\r'), "{text:?}");
+        }
+    }
 }

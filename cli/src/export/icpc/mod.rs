@@ -5,11 +5,10 @@ use stoker_engine::basic::Subtask;
 use super::File;
 
 /// The files that both editions have, at the same paths.
-const COMMON: [(&str, &str); 5] = [
+const COMMON: [(&str, &str); 4] = [
     ("data/sample/1.in", include_str!("sample.in")),
     ("data/sample/1.ans", include_str!("sample.ans")),
     ("input_validators/strict.cpp", include_str!("input_validator.cpp")),
-    ("answer_validators/shape.cpp", include_str!("answer_validator.cpp")),
     ("submissions/accepted/rows.cpp", include_str!("solution.cpp")),
 ];
 
