@@ -2,9 +2,9 @@
 
 use xshell::{Shell, cmd};
 
-use crate::{browser, fuzz};
+use crate::{browser, fuzz, semver};
 
-/// Run all that CI runs: formatting, lints, docs, tests, the replay page and each fuzz target
+/// Run all that CI runs: formatting, lints, docs, tests, the API check, the replay page and each fuzz target
 #[derive(clap::Args)]
 pub struct Args {
     /// Leave out the fuzz targets, which need cargo-fuzz
@@ -13,18 +13,30 @@ pub struct Args {
     /// Leave out the replay page's checks, which need Chromium and npx
     #[arg(long)]
     no_browser: bool,
+    /// Leave out the comparison with the released API, which needs cargo-semver-checks
+    #[arg(long)]
+    no_semver: bool,
+    /// Leave out the search for unused dependencies, which needs cargo-shear
+    #[arg(long)]
+    no_shear: bool,
     #[command(flatten)]
     browser: browser::Args,
 }
 
 pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     cmd!(shell, "cargo fmt --all --check").run()?;
+    if !args.no_shear {
+        cmd!(shell, "cargo shear --locked --deny-warnings").run()?;
+    }
     cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
     lint_other_languages(shell)?;
     cmd!(shell, "cargo doc --workspace --no-deps --locked")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
     cmd!(shell, "cargo test --locked").run()?;
+    if !args.no_semver {
+        semver::run(shell, semver::Args {})?;
+    }
     if !args.no_browser {
         browser::run(shell, args.browser)?;
     }

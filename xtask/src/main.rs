@@ -10,6 +10,7 @@ mod icpc;
 mod install;
 mod instructions;
 mod mutants;
+mod semver;
 
 use clap::Parser;
 
@@ -17,6 +18,7 @@ use clap::Parser;
 #[command(bin_name = "cargo xtask")]
 enum Chore {
     Ci(ci::Args),
+    Semver(semver::Args),
     Fuzz(fuzz::Args),
     Baseline(baseline::Args),
     Faults(faults::Args),
@@ -38,6 +40,7 @@ fn main() -> anyhow::Result<()> {
         Chore::Browser(args) => browser::run(&shell, args),
         Chore::Instructions(args) => instructions::run(&shell, args),
         Chore::Ci(args) => ci::run(&shell, args),
+        Chore::Semver(args) => semver::run(&shell, args),
         Chore::Fuzz(args) => fuzz::run(&shell, args),
         Chore::Baseline(args) => baseline::run(&shell, args),
         Chore::Faults(args) => faults::run(&shell, args),
