@@ -78,6 +78,8 @@ impl Marathon {
             _ if own < spared => summon(strong, strong),
             Count::Turns if left == 1 => summon(1, frail),
             Count::Age if leads && own == 0 => summon(strong, frail),
+            // An `end` here would give the last operation to the other player.
+            Count::Age if left == 2 && leads => Op::summon(own + 1, 1, frail),
             Count::Age if left == 1 => Op::attack(1, 0),
             Count::Turns | Count::Age => Op::End,
 

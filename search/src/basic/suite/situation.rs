@@ -151,6 +151,8 @@ pub(super) enum Situation {
         result: i8,
     },
     FinalHero(i8),
+    /// The game is undecided, and this side's hero is the healthier.
+    FinalLead,
     FinalHealth(u8),
     FinalBoards {
         own: u8,
@@ -171,7 +173,7 @@ impl Situation {
     pub fn weight(self) -> u64 {
         use Situation::*;
         match self {
-            Length(_) | FinalHero(-70 | -1..=1) => 6000,
+            Length(_) | FinalLead | FinalHero(-70 | -1..=1) => 6000,
             FinalHero(_) | LastOp(_) | FinalRow { size: 0 | 7, .. } => 400,
             FinalRow { .. } | FinalHealth(_) | FinalBoards { .. } => 60,
             Win { .. } | WinWhile { .. } => 60,
@@ -297,6 +299,9 @@ pub(super) fn of_ending(
             _ => -70,
         };
         report((side, FinalHero(hero as i8)));
+        if result == 0 && end.hero(side) > end.hero(side.opponent()) {
+            report((side, FinalLead));
+        }
         let healths = end.minions(side).map(|minion| minion.health.0);
         healths.filter(|health| matches!(health, 1 | 10 | 100)).for_each(|health| {
             report((side, FinalHealth(health)));
