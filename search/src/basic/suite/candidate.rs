@@ -53,10 +53,9 @@ pub(super) fn fresh(opening: &Log, subtask: Subtask, covered: &Coverage, rng: &m
         let log = marathon.log_from(start, one_of(&[400, 700, 850, 950, LONGEST - 4], rng), rng);
         return extend(prefix(&log.ops, subtask), subtask, LONGEST, covered, rng);
     }
-    let length = one_of(&[40, 150, LONGEST, LONGEST, LONGEST, LONGEST], rng);
-    let spec = Spec { ops: length as u64, subtask, ..Spec::default() };
+    let spec = Spec { ops: LONGEST as u64, subtask, ..Spec::default() };
     let generated = rng.one_in(5).then(|| spec.log(rng.clone()).ok());
-    generated.flatten().unwrap_or_else(|| extend(start, subtask, length, covered, rng))
+    generated.flatten().unwrap_or_else(|| extend(start, subtask, LONGEST, covered, rng))
 }
 
 /// A log with the same start and another end.

@@ -181,8 +181,8 @@ impl Situation {
             Moment(moment) => moment.weight(),
             SummonCorner { .. } | BlowCorner { .. } | HeroHit { .. } | Remainder(-99 | 99) => 12,
             HeroBlow(_) | SummonAt { .. } => 12,
-            SummonAttack(_) | SummonHealth(_) | Fates(..) => 4,
-            Pairing { .. } | Attacker { .. } | Defender { .. } | Lookalike { .. } => 2,
+            SummonAttack(_) | SummonHealth(_) | Fates(..) | Pairing { .. } => 4,
+            Attacker { .. } | Defender { .. } | Lookalike { .. } => 2,
             _ => 1,
         }
     }
