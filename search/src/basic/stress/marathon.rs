@@ -12,7 +12,7 @@ use super::draft::{Draft, pairings, row_sizes};
 enum Count {
     /// Turns, and then a summon that shows whose turn it is.
     Turns,
-    /// The turns that a minion lives before it attacks.
+    /// The turns that a minion lives before it wins the game.
     Age,
     /// Summons by both players.
     Summons,
@@ -49,8 +49,12 @@ impl Marathon {
     }
 
     pub fn log(self, length: usize, rng: &mut Rng) -> Log {
-        let mut draft = Draft::default();
-        for left in (1..=length).rev() {
+        self.log_from(Draft::default(), length, rng)
+    }
+
+    /// Plays on from `draft`, to `length` operations in all.
+    pub fn log_from(self, mut draft: Draft, length: usize, rng: &mut Rng) -> Log {
+        for left in (1..=length.saturating_sub(draft.len())).rev() {
             if !draft.push(self.next(&draft.state, left, rng)) {
                 draft.push(Op::End);
             }
@@ -73,7 +77,9 @@ impl Marathon {
         match self.count {
             _ if own < spared => summon(strong, strong),
             Count::Turns if left == 1 => summon(1, frail),
-            Count::Age if leads && own == 0 => summon(1, frail),
+            Count::Age if leads && own == 0 => summon(strong, frail),
+            // An `end` here would give the last operation to the other player.
+            Count::Age if left == 2 && leads => Op::summon(own + 1, 1, frail),
             Count::Age if left == 1 => Op::attack(1, 0),
             Count::Turns | Count::Age => Op::End,
 

@@ -3,6 +3,7 @@
 use stoker_engine::basic::{HERO_HEALTH, Minion, Op, Position, State};
 use stoker_engine::{Game, Player};
 
+use super::firsts::Moment;
 use crate::basic::stress::draft::row_sizes;
 
 /// A situation, and the player who is in it.
@@ -140,6 +141,7 @@ pub(super) enum Situation {
     Sequence([Option<Kind>; 3]),
     /// The counter has passed this round number, and not yet the next.
     Past(Counter, u16),
+    Moment(Moment),
 
     // The rest describe a whole log.
     Length(u16),
@@ -149,6 +151,8 @@ pub(super) enum Situation {
         result: i8,
     },
     FinalHero(i8),
+    /// The game is undecided, and this side's hero is the healthier.
+    FinalLead,
     FinalHealth(u8),
     FinalBoards {
         own: u8,
@@ -169,15 +173,16 @@ impl Situation {
     pub fn weight(self) -> u64 {
         use Situation::*;
         match self {
-            Length(_) | FinalHero(-70 | -1..=1) => 6000,
+            Length(_) | FinalLead | FinalHero(-70 | -1..=1) => 6000,
             FinalHero(_) | LastOp(_) | FinalRow { size: 0 | 7, .. } => 400,
             FinalRow { .. } | FinalHealth(_) | FinalBoards { .. } => 60,
             Win { .. } | WinWhile { .. } => 60,
             Past(..) => 40,
+            Moment(moment) => moment.weight(),
             SummonCorner { .. } | BlowCorner { .. } | HeroHit { .. } | Remainder(-99 | 99) => 12,
             HeroBlow(_) | SummonAt { .. } => 12,
-            SummonAttack(_) | SummonHealth(_) | Fates(..) => 4,
-            Pairing { .. } | Attacker { .. } | Defender { .. } | Lookalike { .. } => 2,
+            SummonAttack(_) | SummonHealth(_) | Fates(..) | Pairing { .. } => 4,
+            Attacker { .. } | Defender { .. } | Lookalike { .. } => 2,
             _ => 1,
         }
     }
@@ -294,6 +299,9 @@ pub(super) fn of_ending(
             _ => -70,
         };
         report((side, FinalHero(hero as i8)));
+        if result == 0 && end.hero(side) > end.hero(side.opponent()) {
+            report((side, FinalLead));
+        }
         let healths = end.minions(side).map(|minion| minion.health.0);
         healths.filter(|health| matches!(health, 1 | 10 | 100)).for_each(|health| {
             report((side, FinalHealth(health)));
