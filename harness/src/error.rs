@@ -47,6 +47,8 @@ pub enum Error {
     BadLog { name: String, source: Box<dyn std::error::Error + Send + Sync> },
     #[error("{} holds no test: no .in file, and no .log file", shown(.0))]
     NoTests(PathBuf),
+    #[error("{} holds no replay: no .xml file", shown(.0))]
+    NoReplays(PathBuf),
     #[error("cannot start `{program}`: {cause}{hint}")]
     Start { program: String, cause: io::Error, hint: String },
     #[error("cannot {step}")]

@@ -23,6 +23,7 @@
 //! | [`hunt::Hunt`] | `stoker hunt` |
 //! | [`generate::Tests`] | `stoker gen --out` |
 //! | [`stress::Stress`] | `stoker stress` |
+//! | [`import::Import`] | `stoker import` |
 //! | [`merge::Merger`] | `stoker merge` |
 
 mod error;
@@ -30,6 +31,7 @@ pub mod files;
 pub mod fuzz;
 pub mod generate;
 pub mod hunt;
+pub mod import;
 mod judge;
 pub mod merge;
 pub mod play;

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::{fuzz, generate, hunt, play};
+use crate::{fuzz, generate, hunt, import, play};
 
-/// The report of any job that has shards.
+/// The report of any job but `stress`.
 #[derive(Debug, serde::Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -14,6 +14,7 @@ pub enum Report {
     Fuzz(fuzz::Report),
     Gen(generate::Report),
     Hunt(hunt::Report),
+    Import(import::Report),
 }
 
 /// The work of this process alone, without what a checkpoint already held.

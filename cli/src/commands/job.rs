@@ -4,7 +4,7 @@ use anyhow::{bail, ensure};
 use stoker_harness::{Error, Report, Runner, Stop};
 
 use super::play::Presentation;
-use super::{fuzz, generate, hunt};
+use super::{fuzz, generate, hunt, import};
 use crate::common::options::{Checkpointing, Overwrite, Random, Sharding};
 use crate::common::{Status, output, progress};
 
@@ -64,9 +64,13 @@ pub fn show(report: &Report, form: &Presentation) -> anyhow::Result<Status> {
         Report::Fuzz(report) if !form.format.json => fuzz::print(report).map_err(Into::into),
         Report::Gen(report) if !form.format.json => generate::print(report).map_err(Into::into),
         Report::Hunt(report) if !form.format.json => hunt::print(report).map_err(Into::into),
+        Report::Import(report) if !form.format.json => import::print(report).map_err(Into::into),
         _ => output::json(report),
     };
     output::ignore_closed_pipe(printed)?;
+    if let Report::Import(report) = report {
+        return import::status(report);
+    }
     let diverges = matches!(report, Report::Fuzz(report) if report.divergences > 0);
     Ok(if diverges { Status::Finding } else { Status::Success })
 }

@@ -7,6 +7,7 @@ mod check;
 mod fuzz;
 mod generate;
 mod hunt;
+mod import;
 mod job;
 mod manual;
 mod merge;
@@ -30,6 +31,7 @@ pub enum Command {
     Bench(bench::Args),
     Best(best::Args),
     Hunt(hunt::Args),
+    Import(import::Args),
     Merge(merge::Args),
     View(view::Args),
     Cards(cards::Args),
@@ -51,6 +53,7 @@ impl Command {
             Command::Bench(args) => bench::run(args),
             Command::Best(args) => best::run(args),
             Command::Hunt(args) => hunt::run(args),
+            Command::Import(args) => import::run(args),
             Command::Merge(args) => merge::run(args),
             Command::View(args) => view::run(args),
             Command::Cards(args) => cards::run(args),
