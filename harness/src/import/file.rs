@@ -63,7 +63,7 @@ impl Importer<'_> {
         report.games += 1;
         report.whole_games += u64::from(checked.is_whole());
         report.logs += checked.logs.len() as u64;
-        report.actions += timeline.actions.len() as u64;
+        report.actions += timeline.actions.len() as u64 + u64::from(timeline.unfinished);
         report.checked += compared as u64;
         report.agreed += (compared - checked.differences.len()) as u64;
         report.option_lists += checked.option_lists as u64;

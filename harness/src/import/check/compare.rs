@@ -74,11 +74,19 @@ pub fn courses(before: &Snapshot, story: &Story, real: &Course) -> Vec<Mismatch>
                 armor[player] += amount;
                 ours.push(Reading::Armor(player, armor[player]));
             }
+            EventKind::WeaponChanged { player, durability, .. } => {
+                ours.push(Reading::Durability(player, durability))
+            }
             _ => {}
         }
     }
+    let mut unmatched = ours.clone();
+    let is_matched = |reading| {
+        let index = unmatched.iter().position(|own| own == reading);
+        index.map(|index| unmatched.swap_remove(index)).is_some()
+    };
     let mut all = Vec::new();
-    if !real.readings.iter().all(|reading| ours.contains(reading)) {
+    if !real.readings.iter().all(is_matched) {
         all.push(Mismatch::new(Topic::Course("on the way"), &ours, &real.readings));
     }
     for &Misprint { card, number, printed, real } in &real.misprints {
@@ -114,7 +122,6 @@ impl Comparison {
             ("health", side.hero.health, seat.hero.health()),
             ("max-health", side.hero.max_health, seat.hero.max_health),
             ("armor", side.hero.armor, seat.armor),
-            ("attack", current.hero_attack, seat.hero.attack),
             ("mana", side.mana.into(), seat.mana),
             ("crystals", side.crystals.into(), seat.crystals),
             ("overload", side.overload.into(), seat.overload),
@@ -126,7 +133,15 @@ impl Comparison {
         }
         self.one(Topic::Side(player, "hero"), side.hero.card, seat.hero.card);
         self.list(Topic::Side(player, "power"), &[side.power], seat.power.face.as_slice());
+        let weapon = side.weapon.map(|it| Body(it.card, current.weapon_attack, it.durability));
+        let real_weapon = seat.weapon.as_ref().map(Body::of);
+        self.list(Topic::Side(player, "weapon"), weapon.as_slice(), real_weapon.as_slice());
 
+        // A dead hero has left play in the game, and lost all the rest with that.
+        if real.outcome.is_some_and(|outcome| outcome != Outcome::Win(player)) {
+            return;
+        }
+        self.one(Topic::Side(player, "attack"), current.hero_attack, seat.hero.attack);
         let status = Topic::Side(player, "status");
         for &(keyword, name) in &KEYWORDS[..HERO_KEYWORDS] {
             let [ours, real] = [side.hero.keywords, seat.hero.keywords];
@@ -136,9 +151,6 @@ impl Comparison {
             let made = side.hero.attacks_made.into();
             self.count(status, "attacks-made", made, seat.hero.attacks_made);
         }
-        let weapon = side.weapon.map(|it| Body(it.card, current.weapon_attack, it.durability));
-        let real_weapon = seat.weapon.as_ref().map(Body::of);
-        self.list(Topic::Side(player, "weapon"), weapon.as_slice(), real_weapon.as_slice());
     }
 
     fn cards(&mut self, player: Player, ours: &Snapshot, real: &Scene, stand_ins: &StandIns) {
@@ -239,6 +251,7 @@ impl Display for Reading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Reading::Health(card, health) => write!(f, "{card}:health={health}"),
+            Reading::Durability(player, left) => write!(f, "player-{player}:durability={left}"),
             Reading::Armor(player, armor) => write!(f, "player-{player}:armor={armor}"),
         }
     }

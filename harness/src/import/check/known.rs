@@ -10,7 +10,7 @@ use stoker_engine::{Game, Player};
 
 use super::moves::Disputed;
 use super::trial::{Attempt, Trial};
-use crate::import::scene::{Action, Fighter, Reading, Scene};
+use crate::import::scene::{Action, Fighter, Reading, Scene, Seat};
 
 /// The Attack up to which Warsong Commander gives Charge.
 const WARSONG_ATTACK: i32 = 3;
@@ -38,7 +38,7 @@ impl Cause {
     }
 
     pub fn of_action(trial: Trial<'_>, attempt: &Attempt) -> Option<Cause> {
-        let allowances: [(Cause, fn(&mut Retrial<'_>) -> Option<()>); 5] = [
+        let allowances: [(Cause, Allowance); 5] = [
             (Cause::Swipe, swipe),
             (Cause::Counterspell, counterspell),
             (Cause::Auchenai, auchenai),
@@ -65,6 +65,9 @@ impl Cause {
         (is_all && is_empty && disputed.ours.iter().all(is_unleash)).then_some(Cause::Unleash)
     }
 }
+
+/// Makes up for a cause, or gives `None` if that is not at work.
+type Allowance = fn(&mut Retrial<'_>) -> Option<()>;
 
 /// An action that differed. A cause edits its start and its real outcome.
 struct Retrial<'a> {
@@ -119,6 +122,8 @@ fn swipe(retrial: &mut Retrial<'_>) -> Option<()> {
     hero.health -= late;
     hero.armor += late;
     // The same armor is gained and lost, in another order.
+    let gains_armor = |it| matches!(it, EventKind::ArmorGained { player, .. } if player == enemy);
+    retrial.events().any(gains_armor).then_some(())?;
     retrial.action.course.readings.retain(|it| !matches!(it, Reading::Armor(..)));
     Some(())
 }
@@ -186,25 +191,39 @@ fn warsong(retrial: &mut Retrial<'_>) -> Option<()> {
     Some(())
 }
 
-/// Where several minions die at once, what a deathrattle summons may stand elsewhere in the row.
+/// Where several minions die at once, what a deathrattle or Redemption summons stands between the
+/// same survivors as the dead minion did, and not at its remembered index.
 fn deathrattle(retrial: &mut Retrial<'_>) -> Option<()> {
     let ours = retrial.attempt.state.snapshot().position;
     for player in Player::BOTH {
-        let own = |actor: Actor| actor.player == player;
-        let deaths = retrial.events().filter(|&it| matches!(it, EventKind::Died(it) if own(it)));
-        let mut rattles = retrial.events();
-        if deaths.count() < 2
-            || !rattles.any(|it| matches!(it, EventKind::Deathrattle(it) if own(it)))
-        {
+        let deaths = retrial
+            .events()
+            .filter(|it| matches!(it, EventKind::Died(dead) if dead.player == player));
+        let summons_for_the_dead = retrial.events().any(|event| match event {
+            EventKind::Deathrattle(actor) => actor.player == player,
+            EventKind::SecretRevealed(actor) => {
+                (actor.player, actor.card) == (player, CardId::Redemption)
+            }
+            _ => false,
+        });
+        if deaths.count() < 2 || !summons_for_the_dead {
             continue;
         }
-        let before = &retrial.before.seats[player];
-        let board = &mut retrial.action.after.seats[player].board;
+        let (before, after) =
+            (&retrial.before.seats[player], &mut retrial.action.after.seats[player]);
+        let graves = gaps(before, after);
+        gaps(after, before).iter().all(|gap| graves.contains(gap)).then_some(())?;
         let (survivors, summoned): (Vec<_>, Vec<_>) =
-            board.drain(..).partition(|minion| before.place_of(minion.entity).is_some());
-        *board = interleaved(&ours.sides[player], survivors, summoned)?;
+            after.board.drain(..).partition(|minion| before.place_of(minion.entity).is_some());
+        after.board = interleaved(&ours.sides[player], survivors, summoned)?;
     }
     Some(())
+}
+
+/// For each minion that the other seat lacks, how many that both have stand to its left.
+fn gaps(seat: &Seat, other: &Seat) -> Vec<usize> {
+    let own = seat.board.iter().enumerate().filter(|(_, it)| other.place_of(it.entity).is_none());
+    own.enumerate().map(|(others, (index, _))| index - others).collect()
 }
 
 /// Both kinds keep their own order, and are mixed as on our board.

@@ -70,7 +70,7 @@ impl<'a> Checked<'a> {
         let mut guesses = (0..GUESSES).map_while(|guess| StandIns::new(timeline, guess));
         let mut best =
             Checked::walk(timeline, guesses.next().unwrap_or_default(), &effort, usize::MAX);
-        while best.gaps > usize::from(timeline.breaks_off)
+        while best.gaps > 0
             && !effort.is_spent()
             && let Some(stand_ins) = guesses.next()
         {
@@ -84,7 +84,8 @@ impl<'a> Checked<'a> {
 
     /// Whether one log has it all, from the deal.
     pub fn is_whole(&self) -> bool {
-        self.gaps == 0 && self.timeline.start.phase == Phase::Mulligan && self.logs.len() == 1
+        let Timeline { start, has_end, .. } = self.timeline;
+        self.gaps == 0 && self.logs.len() == 1 && start.phase == Phase::Mulligan && *has_end
     }
 
     /// Gives up at `most_gaps`.
@@ -104,11 +105,9 @@ impl<'a> Checked<'a> {
             option_lists: 0,
             gaps: 0,
         };
-        // A flaw in the first scene then shows as a difference in the first action.
         let mut stretch = set_up(&timeline.start, &checked.stand_ins).and_then(Stretch::new);
         for index in 0..timeline.actions.len() {
-            let is_cut = timeline.breaks_off && index + 1 == timeline.actions.len();
-            let agrees = match stretch.as_mut().filter(|_| !is_cut) {
+            let agrees = match &mut stretch {
                 Some(stretch) => checked.step(stretch, index, effort),
                 None => {
                     checked.unchecked += 1;
@@ -132,27 +131,30 @@ impl<'a> Checked<'a> {
         checked
     }
 
-    /// Tells whether the action agrees.
+    /// Tells whether the log can go on.
     fn step(&mut self, stretch: &mut Stretch, index: usize, effort: &Effort) -> bool {
         let (before, action) = (self.timeline.before(index), &self.timeline.actions[index]);
-        let trial =
-            Trial { state: &stretch.state, before, action, stand_ins: &self.stand_ins, effort };
-        let (attempt, start) = (trial.run(), stretch.state.snapshot());
-        let is_written = attempt.mismatches.is_empty()
+        let (state, start) = (stretch.state, stretch.state.snapshot());
+        let trial = Trial { state: &state, before, action, stand_ins: &self.stand_ins, effort };
+        let attempt = trial.run();
+        let goes_on = attempt.arrives()
             && attempt.mv.is_some_and(|mv| stretch.log.push(&start, mv, &attempt.rolls).is_ok());
-        if is_written {
-            stretch.state = attempt.state;
-        } else {
+        stretch.state = if goes_on { attempt.state } else { state };
+
+        // No action comes before the first scene, so its flaws count for the one after it.
+        let flaws = (index == 0).then(|| compare::states(&start, before, &self.stand_ins));
+        let flaws = flaws.unwrap_or_default();
+        if !attempt.mismatches.is_empty() || !flaws.is_empty() {
             self.differences.push(Difference {
                 action: index,
-                cause: Cause::of_action(trial, &attempt),
+                cause: Cause::of_action(trial, &attempt).filter(|_| flaws.is_empty()),
                 operation: attempt.mv.map_or(moves::STRANGE.into(), |mv| moves::words(&start, mv)),
-                mismatches: attempt.mismatches,
-                site: Site::Outcome(stretch.state),
+                mismatches: if attempt.mismatches.is_empty() { flaws } else { attempt.mismatches },
+                site: Site::Outcome(state),
             });
         }
         self.stand_ins.adopt(&attempt.state.snapshot(), &action.after);
-        is_written
+        goes_on
     }
 
     /// `None` unless the rules have a position that looks exactly like the scene.

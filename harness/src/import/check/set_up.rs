@@ -1,7 +1,7 @@
 //! Turns a scene's totals into a position, which leaves out auras, Enrage and weapons' bonuses.
 
 use stoker_engine::classic::{
-    HandCard, Hero, Keywords, Minion, Position, Secret, Side, State, Stats, Weapon,
+    HandCard, Hero, Keywords, Minion, Phase, Position, Secret, Side, State, Stats, Weapon,
 };
 use stoker_engine::{Game, Player};
 
@@ -33,7 +33,7 @@ pub fn set_up(scene: &Scene, stand_ins: &StandIns) -> Option<State> {
         if let Some(weapon) = &mut side.weapon {
             weapon.attack -= shown.weapon_attack - weapon.attack;
         }
-        if player == scene.mover {
+        if player == scene.mover && scene.phase != Phase::Mulligan {
             side.hero.attack = seat.hero.attack - seat.weapon.as_ref().map_or(0, |it| it.attack);
         }
     }
@@ -49,6 +49,17 @@ fn side(scene: &Scene, player: Player, stand_ins: &StandIns) -> Option<Side> {
         |since| scene.seats.iter().flat_map(arrivals).filter(|&it| it < since).count() as u8;
 
     let mut side = Side::new(seat.class);
+    side.deck = seat.deck.iter().map(|&card| stand_ins.or_blank(card)).collect();
+    for real in &seat.hand {
+        let mut held = HandCard::new(stand_ins.or_blank(real.card));
+        held.cost_change = real.cost_change;
+        side.hand.push(held);
+    }
+    // The rest of a deal is for the rules to say, and not the recording.
+    if scene.phase == Phase::Mulligan {
+        (side.crystals, side.mana) = (0, 0);
+        return Some(side);
+    }
     side.hero = Hero::new(seat.hero.card);
     (side.hero.health, side.hero.max_health) = (seat.hero.health(), seat.hero.max_health);
     (side.hero.armor, side.hero.attacks_made) = (seat.armor, attacks_made(&seat.hero)?);
@@ -56,12 +67,6 @@ fn side(scene: &Scene, player: Player, stand_ins: &StandIns) -> Option<Side> {
     (side.power, side.boons, side.fatigue) = (seat.power.face?, seat.boons, seat.fatigue);
     (side.crystals, side.mana) = (seat.crystals.try_into().ok()?, seat.mana.try_into().ok()?);
     side.overload = seat.overload.try_into().ok()?;
-    side.deck = seat.deck.iter().map(|&card| stand_ins.or_blank(card)).collect();
-    for real in &seat.hand {
-        let mut held = HandCard::new(stand_ins.or_blank(real.card));
-        held.cost_change = real.cost_change;
-        side.hand.push(held);
-    }
     for real in &seat.board {
         let mut minion = minion(real)?;
         (minion.order, minion.attacks_made) = (order(real.since), attacks_made(real)?);

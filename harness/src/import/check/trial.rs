@@ -95,7 +95,7 @@ impl Trial<'_> {
                     let prefix = rolls[..index].iter().map(|roll| roll.picked).chain([picked]);
                     let attempt = self.play(start, mv, &prefix.collect::<Vec<_>>());
                     open.insert((self.rank(&attempt), tries), (attempt.rolls.clone(), index + 1));
-                    if attempt.distance() < best.distance() {
+                    if attempt.mismatches.is_empty() || self.rank(&attempt) < self.rank(&best) {
                         best = attempt;
                     }
                 }
@@ -134,6 +134,11 @@ impl Trial<'_> {
 }
 
 impl Attempt {
+    /// Whether the real state is reached, perhaps by another way.
+    pub fn arrives(&self) -> bool {
+        self.mismatches.iter().all(|mismatch| matches!(mismatch.topic, Topic::Course(_)))
+    }
+
     fn distance(&self) -> usize {
         self.mismatches.iter().map(Mismatch::size).sum()
     }

@@ -29,7 +29,7 @@ numbered! {
         Immune = 240, Frozen = 260, ZonePosition = 263, CardsPlayed = 269, TurnsInPlay = 271,
         TotalSpellDamage = 291, Armor = 292, TemporaryMana = 295, Overload = 296,
         AttacksMade = 297, MulliganState = 305, Elusive = 311, MinionsPlayed = 317,
-        AdjacentAura = 350, Aura = 362,
+        AdjacentAura = 350, Aura = 362, LockedCrystals = 393,
     }
     Zone { Play = 1, Deck = 2, Hand = 3, Graveyard = 4, Secret = 7 }
     CardType { Hero = 3, Minion = 4, Weapon = 7, HeroPower = 10 }
@@ -46,5 +46,5 @@ numbered! {
 }
 
 impl Tag {
-    pub const COUNT: usize = Tag::Aura as usize + 1;
+    pub const COUNT: usize = Tag::LockedCrystals as usize + 1;
 }

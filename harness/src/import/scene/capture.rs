@@ -35,7 +35,9 @@ impl Entities<'_> {
         let mut seats = [view.seat(Player::First)?, view.seat(Player::Second)?];
         let deck = &mut seats[mover].deck;
         deck.retain(|card| !offered.contains(&card.entity));
-        deck.splice(..0, offered.iter().filter_map(|id| self.all.get(id)).map(Entity::card));
+        let mut shown: Vec<_> = offered.iter().filter_map(|id| self.all.get(id)).collect();
+        shown.sort_by_key(|card| card.since);
+        deck.splice(..0, shown.into_iter().map(Entity::card));
 
         let is_beaten = |id| self.all.get(&id).is_some_and(|player| player.is_beaten);
         let outcome = match self.foresight.players.map(|player| is_beaten(player.entity)) {
@@ -110,16 +112,13 @@ impl<'a> View<'a> {
             Enchantment::Boon(boon) => boons | boon,
             _ => boons,
         });
-        let lapsed = if player == entities.mover() { 0 } else { entities.lapsed_mana[player] };
         Ok(Seat {
             class: self.class(player).unwrap_or(hero.card.card().class),
             hero,
             power: power.ok_or(Fault::Lacks("a hero power"))?.card(),
             armor,
             crystals: tag(Tag::Crystals),
-            mana: (tag(Tag::Crystals) - tag(Tag::ManaUsed)).max(0)
-                + tag(Tag::TemporaryMana)
-                + lapsed,
+            mana: entities.mana(player),
             overload: tag(Tag::Overload),
             fatigue: tag(Tag::Fatigue),
             spell_damage: tag(Tag::TotalSpellDamage),

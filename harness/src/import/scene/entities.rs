@@ -19,9 +19,9 @@ pub struct Entities<'a> {
     pub now: usize,
     /// When the mulligans ended.
     pub opening_ends: usize,
-    /// What each player had left of the Coin's and Innervate's mana when its turn ended. The game
-    /// takes that away then, and the rules only when its next turn starts.
-    pub lapsed_mana: [i32; 2],
+    /// Each player's crystals and temporary mana when its last turn ended. What a waiting player
+    /// has left is told from these, as it cannot spend what it gains or loses meanwhile.
+    pub last_mana: [Option<(i32, i32)>; 2],
 }
 
 pub struct Entity<'a> {
@@ -48,7 +48,7 @@ impl Index<Tag> for Entity<'_> {
 impl<'a> Entities<'a> {
     pub fn new(foresight: &'a Foresight<'a>, game: EntityId) -> Entities<'a> {
         let all = BTreeMap::new();
-        Entities { foresight, all, game, now: 0, opening_ends: 0, lapsed_mana: [0; 2] }
+        Entities { foresight, all, game, now: 0, opening_ends: 0, last_mana: [None; 2] }
     }
 
     /// The entity must be one that a packet describes or changes.
@@ -80,6 +80,18 @@ impl<'a> Entities<'a> {
     pub fn controller(&self, entity: &Entity<'_>) -> Player {
         let is_second = entity[Tag::Controller] == self.foresight.players[Player::Second].number;
         if is_second { Player::Second } else { Player::First }
+    }
+
+    pub fn mana_sources(&self, player: Player) -> (i32, i32) {
+        (self.player_tag(player, Tag::Crystals), self.player_tag(player, Tag::TemporaryMana))
+    }
+
+    pub fn mana(&self, player: Player) -> i32 {
+        let last = self.last_mana[player].filter(|_| player != self.mover());
+        let (crystals, temporary) = last.unwrap_or_else(|| self.mana_sources(player));
+        // Overload counts as used, even where it is more than the crystals.
+        let crystals = crystals.max(self.player_tag(player, Tag::LockedCrystals));
+        crystals - self.player_tag(player, Tag::ManaUsed) + temporary
     }
 
     pub fn mover(&self) -> Player {
@@ -134,6 +146,8 @@ impl Entity<'_> {
         let printed = card.card();
         let (number, printed) = match (tag, printed.kind) {
             (_, Kind::Hero) => return None,
+            // Some tokens have no Classic printing, and cost what they did in 2022.
+            (Tag::Cost, Kind::Minion) if !card.is_collectible() => return None,
             (Tag::Cost, _) => ("cost", printed.cost),
             (Tag::Attack, _) => ("attack", printed.attack),
             (Tag::Health, Kind::Minion) => ("health", printed.health),

@@ -15,8 +15,9 @@ pub struct Timeline {
     /// The deal or, where the recording joins late, the game before its first action.
     pub start: Scene,
     pub actions: Vec<Action>,
-    /// Whether the recording stops in what may be the middle of its last action.
-    pub breaks_off: bool,
+    /// Whether one more action had begun when a player left or the recording stopped.
+    pub unfinished: bool,
+    pub has_end: bool,
     pub deck_lists: [Vec<CardId>; 2],
     /// Secrets that are never revealed, with the class that the game shows for them.
     pub hidden_secrets: Vec<(EntityId, Option<Class>)>,
@@ -46,7 +47,7 @@ pub enum Deed {
 pub struct Course {
     /// Who was hit, in order.
     pub hits: Vec<(Player, Place)>,
-    /// Health and armor on the way, which the next hit or a death may have wiped out.
+    /// Values on the way, which the next hit or a death may have wiped out.
     pub readings: Vec<Reading>,
     /// Numbers that should have been those printed on their cards.
     pub misprints: Vec<Misprint>,
@@ -62,6 +63,7 @@ pub struct Course {
 pub enum Reading {
     Health(CardId, i32),
     Armor(Player, i32),
+    Durability(Player, i32),
 }
 
 #[derive(Clone, Copy)]

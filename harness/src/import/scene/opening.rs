@@ -1,7 +1,7 @@
 //! The deal and the mulligans. The real players answer at once, and the rules have them take turns.
 
 use stoker_engine::Player;
-use stoker_engine::classic::{self, Phase};
+use stoker_engine::classic::{self, CardId, Phase};
 
 use super::entities::Entities;
 use super::{Action, Course, Deed, Scene, Seat};
@@ -34,6 +34,12 @@ impl Opening {
                 let hand = &mut deal.seats[Player::Second].hand;
                 let has_coin = hand.len() > classic::Opening::HAND_SIZES[Player::Second];
                 self.coin = hand.pop_if(|_| has_coin).map(|coin| coin.card.entity);
+                // The real hand has the Coin already, and Mountain Giant counts it.
+                let giants =
+                    hand.iter_mut().filter(|it| it.card.face == Some(CardId::MountainGiant));
+                giants
+                    .flat_map(|giant| &mut giant.cost)
+                    .for_each(|cost| *cost += i32::from(has_coin));
                 self.deal = Some(deal);
             }
             (Tag::MulliganState, _) if MulliganState::new(value).is_some() => {

@@ -29,7 +29,14 @@ struct Cutter<'a> {
     offered: &'a [EntityId],
     under_way: UnderWay,
     hidden_secrets: BTreeSet<EntityId>,
-    is_over: bool,
+    ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Ending {
+    Orderly,
+    /// A concession stops the game even while one turn passes into the next.
+    BetweenTurns,
 }
 
 #[derive(Default)]
@@ -54,15 +61,17 @@ impl Timeline {
             offered: &[],
             under_way: UnderWay::default(),
             hidden_secrets: BTreeSet::new(),
-            is_over: false,
+            ending: None,
         };
         for packet in &recording.packets {
             cutter.follow(packet)?;
             cutter.entities.now += 1;
         }
         let UnderWay { deed, options, .. } = &cutter.under_way;
-        let breaks_off = !cutter.is_over && deed.is_some() && options.is_none();
+        let is_cut = deed.is_some()
+            && cutter.ending.map_or(options.is_none(), |it| it == Ending::BetweenTurns);
         cutter.cut(None)?;
+        let unfinished = cutter.actions.pop_if(|_| is_cut).is_some();
 
         let class = |secret| {
             SecretClass::new(cutter.entities.tag(secret, Tag::Class)).map(|class| match class {
@@ -75,7 +84,8 @@ impl Timeline {
             hidden_secrets: cutter.hidden_secrets.iter().map(|&it| (it, class(it))).collect(),
             start: cutter.start.ok_or(Fault::Lacks("a start"))?,
             actions: cutter.actions,
-            breaks_off,
+            unfinished,
+            has_end: cutter.ending.is_some(),
             deck_lists: foresight.players.map(|player| player.deck_list.clone()),
         })
     }
@@ -127,7 +137,8 @@ impl<'a> Cutter<'a> {
     ) {
         let now = self.entities.now;
         let entity = self.entities.entry(id);
-        let was_hidden = !entity.is_shown && matches!(entity.zone(), Some(Zone::Hand | Zone::Deck));
+        let from = entity.zone();
+        let was_hidden = !entity.is_shown && matches!(from, Some(Zone::Hand | Zone::Deck));
         match how {
             Description::Shown if was_hidden => entity.forget_stats(),
             Description::Transformed => (entity.since, entity.new_arrival) = (now, true),
@@ -142,7 +153,8 @@ impl<'a> Cutter<'a> {
         let (entity, UnderWay { deed, course, .. }) =
             (self.entities.entry(id), &mut self.under_way);
         if was_hidden && entity.is_shown {
-            course.misprints.extend(STATS.into_iter().filter_map(|tag| entity.misprint(tag)));
+            let numbers = STATS.into_iter().chain((from == Some(Zone::Deck)).then_some(Tag::Cost));
+            course.misprints.extend(numbers.filter_map(|tag| entity.misprint(tag)));
             if matches!(deed, Some(Deed::Use(played, _)) if played.entity == id) {
                 course.shown_cost = Some(entity[Tag::Cost]);
             }
@@ -174,12 +186,16 @@ impl<'a> Cutter<'a> {
 
     fn take_reading(&mut self, id: EntityId, tag: Tag) {
         let entity = &self.entities.all[&id];
-        let is_weapon = entity.card_id().is_some_and(|card| card.card().kind == Kind::Weapon);
-        let reading = match tag {
-            Tag::Armor => Some(Reading::Armor(self.entities.controller(entity), entity[tag])),
-            Tag::Damage if self.under_way.noticed.take() == Some(id) && !is_weapon => {
-                let health = entity[Tag::Health] - entity[Tag::Damage];
-                entity.card_id().map(|card| Reading::Health(card, health))
+        let player = self.entities.controller(entity);
+        let reading = match (tag, entity.card_id()) {
+            (Tag::Armor, _) => Some(Reading::Armor(player, entity[tag])),
+            (Tag::Damage, Some(card)) if self.under_way.noticed.take() == Some(id) => {
+                Some(match card.card().kind {
+                    Kind::Weapon => {
+                        Reading::Durability(player, entity[Tag::Durability] - entity[tag])
+                    }
+                    _ => Reading::Health(card, entity[Tag::Health] - entity[tag]),
+                })
             }
             _ => None,
         };
@@ -192,10 +208,19 @@ impl<'a> Cutter<'a> {
             (Tag::Step, Some(Step::EndOfTurn)) => {
                 self.cut(Some(Deed::End))?;
                 let mover = self.entities.mover();
-                self.entities.lapsed_mana[mover] =
-                    self.entities.player_tag(mover, Tag::TemporaryMana);
+                self.entities.last_mana[mover] = Some(self.entities.mana_sources(mover));
             }
-            (Tag::PlayState, _) => self.is_over |= PlayState::new(value).is_some(),
+            (Tag::PlayState, _) if self.ending.is_none() => {
+                let step = Step::new(self.entities.tag(self.entities.game, Tag::Step));
+                self.ending = match PlayState::new(value) {
+                    Some(PlayState::Losing | PlayState::Tied) => Some(Ending::Orderly),
+                    Some(PlayState::Conceded | PlayState::Lost) if step == Some(Step::Action) => {
+                        Some(Ending::Orderly)
+                    }
+                    Some(PlayState::Conceded | PlayState::Lost) => Some(Ending::BetweenTurns),
+                    _ => None,
+                };
+            }
             _ if self.start.is_none() => self.opening.follow(&mut self.entities, id, tag, value)?,
             _ => {}
         }
