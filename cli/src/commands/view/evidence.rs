@@ -1,14 +1,13 @@
 //! The files that `stress` leaves: `min.in`, with `min.out` and `min.actual` beside it.
 
-use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use stoker_engine::text::Text;
 
 use super::comparison::{Comparison, Row, answer_rows};
 use super::recording::Recording;
+use crate::common::input::Input;
 
 /// A program may have printed without end.
 const MOST_BYTES: u64 = 64 << 10;
@@ -56,12 +55,11 @@ fn read(path: &Path) -> anyhow::Result<Option<String>> {
         return Ok(None);
     }
     let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", path.display()))?;
-    // UTF-8 stays as it is, since a full-width digit may be the very mistake.
-    Ok(Some(match (str::from_utf8(&bytes), Text::decode(&bytes)) {
-        (Err(_), Ok(text)) => text.as_str().into(),
-        _ => String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}').into(),
-    }))
+    let Input { name, reader } = Input::open(Some(path))?;
+    reader
+        .take(MOST_BYTES)
+        .read_to_end(&mut bytes)
+        .with_context(|| format!("cannot read {name}"))?;
+    // Not as `Text`, since a full-width digit may be the very mistake.
+    Ok(Some(encoding_rs::UTF_8.decode(&bytes).0.into_owned()))
 }

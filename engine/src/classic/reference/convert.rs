@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::character::Enchantment;
 use super::side::{Secret, Side, Weapon};
-use super::{Character, Id, Reference};
+use super::{Character, Id, OldRulings, Reference};
 use crate::Player;
 use crate::classic::{
     self as shared, Current, Grants, InvalidPosition, Opening, Position, Snapshot, Stats, limits,
@@ -25,14 +25,27 @@ impl Reference {
     ///
     /// The position is impossible, or a minion has no health left once auras apply.
     pub fn new(position: &Position) -> Result<Reference, InvalidPosition> {
+        Reference::with_old_rulings(position, OldRulings::NONE)
+    }
+
+    /// Like [`new`](Reference::new), but these rulings take the place of today's.
+    ///
+    /// # Errors
+    ///
+    /// As for [`new`](Reference::new).
+    pub fn with_old_rulings(
+        position: &Position,
+        old: OldRulings,
+    ) -> Result<Reference, InvalidPosition> {
         let position = position.normalized()?;
-        let mut game = Reference::undamaged(&position);
+        let mut game = Reference::undamaged(&position, old);
         // Damage counts from the maximum with auras, and Enrage depends on damage.
         let first_update = game.update();
         for (side, stored) in game.sides.iter_mut().zip(&position.sides) {
             side.hero.health = stored.hero.health;
             for (minion, stored) in side.board.iter_mut().zip(&stored.board) {
                 minion.health -= stored.damage;
+                minion.enchantments.extend(stored.enrage.map(Enchantment::Enrage));
                 if minion.is_dying() {
                     return Err(InvalidPosition::DeadMinion(minion.card));
                 }
@@ -42,8 +55,9 @@ impl Reference {
         Ok(game)
     }
 
-    fn undamaged(position: &Position) -> Reference {
+    fn undamaged(position: &Position, old: OldRulings) -> Reference {
         Reference {
+            rulings: old.table(),
             sides: Player::BOTH.map(|player| read_side(&position.sides[player], player)),
             mover: position.mover,
             turn: position.turn,
@@ -53,6 +67,7 @@ impl Reference {
             power_used: position.power_used,
             headcracks: position.headcracks,
             newest: id_of_rank(MAX_IN_PLAY as u8),
+            corpses: Vec::new(),
             outcome: None,
         }
     }
@@ -101,7 +116,7 @@ impl Reference {
 impl From<&Opening> for Reference {
     fn from(opening: &Opening) -> Reference {
         // Nothing is in play yet, so there is no aura to apply.
-        Reference::undamaged(&opening.into())
+        Reference::undamaged(&opening.into(), OldRulings::NONE)
     }
 }
 
@@ -152,13 +167,13 @@ fn read_minion(minion: &shared::Minion, player: Player) -> Character {
     enchantments.extend(concealers.map(Enchantment::ConcealedBy));
     enchantments
         .extend(minion.grants.iter().map(|(grant, caster)| Enchantment::Granted(grant, caster)));
+    enchantments.extend(minion.borrowed.then_some(Enchantment::Borrowed));
     Character {
         enchantments,
         keywords: minion.keywords,
         silenced: minion.silenced,
         attacks_made: minion.attacks_made,
         new_arrival: minion.new_arrival,
-        borrowed: minion.borrowed,
         ..Character::fresh(id_of_rank(minion.order), minion.card, player)
     }
 }
@@ -199,15 +214,17 @@ fn write_side(side: &Side, rank: impl Fn(Id) -> u8) -> shared::Side {
 
 fn write_minion(minion: &Character, order: u8) -> shared::Minion {
     let enchanted = minion.enchanted();
+    let calm = minion.replay(|enchantment| !enchantment.is_enrage());
+    let lasting = minion.replay(|enchantment| !enchantment.is_enrage() && enchantment.lasts());
     let is_concealed_by = |caster| minion.enchantments.contains(&Enchantment::ConcealedBy(caster));
     // A grant fails to fit only after an overflow, when the position has no meaning.
     let add = |grants: Grants, (grant, caster)| grants.with(grant, caster).unwrap_or(grants);
-    shared::Minion {
-        enrage: None,
+    let mut written = shared::Minion {
         card: minion.card,
         order,
-        attack: enchanted.attack,
-        lasting_attack: minion.lasting().attack,
+        attack: calm.attack,
+        lasting_attack: lasting.attack,
+        enrage: None,
         max_health: enchanted.max_health,
         damage: minion.max_health - minion.health,
         keywords: minion.keywords,
@@ -217,6 +234,9 @@ fn write_minion(minion: &Character, order: u8) -> shared::Minion {
         grants: minion.grants().fold(Grants::NONE, add),
         attacks_made: minion.attacks_made,
         new_arrival: minion.new_arrival,
-        borrowed: minion.borrowed,
-    }
+        borrowed: minion.is_borrowed(),
+    };
+    let enrage = enchanted.attack - calm.attack;
+    written.enrage = written.printed_enrage().filter(|&printed| printed != enrage).map(|_| enrage);
+    written
 }

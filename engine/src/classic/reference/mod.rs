@@ -13,7 +13,9 @@ mod deaths;
 mod effects;
 mod legality;
 mod oddities;
+mod old_rulings;
 mod play;
+mod rulings;
 mod select;
 mod side;
 mod stats;
@@ -24,6 +26,9 @@ mod turn;
 
 use action::Action;
 use character::{Character, Id};
+use deaths::Corpse;
+pub use old_rulings::OldRulings;
+use rulings::Rulings;
 use side::Side;
 
 use super::{Illegal, Move, Phase, Snapshot};
@@ -43,6 +48,7 @@ use crate::{Chance, Game, MoveList, Outcome, Player};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Reference {
+    rulings: Rulings,
     sides: [Side; 2],
     mover: Player,
     turn: u8,
@@ -53,6 +59,8 @@ pub struct Reference {
     headcracks: u8,
     /// The last thing to have entered play.
     newest: Id,
+    /// The minions whose deaths have yet to run. Between actions there are none.
+    corpses: Vec<Corpse>,
     outcome: Option<Outcome>,
 }
 
