@@ -2,9 +2,11 @@
 
 use xshell::{Shell, cmd};
 
-use crate::{browser, fuzz};
+use crate::{browser, fuzz, replays};
 
 /// Run all that CI runs: formatting, lints, docs, tests, the replay page and each fuzz target
+///
+/// Where ../shared/replays exists, it also checks the rules against those games.
 #[derive(clap::Args)]
 pub struct Args {
     /// Leave out the fuzz targets, which need cargo-fuzz
@@ -25,6 +27,9 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
     cmd!(shell, "cargo test --locked").run()?;
+    if shell.path_exists(replays::FOLDER) {
+        replays::run(shell, replays::Args { folder: replays::FOLDER.into() })?;
+    }
     if !args.no_browser {
         browser::run(shell, args.browser)?;
     }

@@ -10,6 +10,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 const LIBRARIES: [&str; 3] = ["stoker-engine", "stoker-search", "stoker-harness"];
 const LETHAL: &str =
     "rules classic\nplayer 1 mage\nhand fireball\nplayer 2 mage\nhealth 6\nbegin\n";
+const REPLAY: &str = include_str!("../../harness/tests/import/fireball.xml");
 
 /// What is run, in this order, and a word of what it must print. `>` saves the output, and
 /// `STOKER` is the binary.
@@ -27,6 +28,7 @@ const TOUR: &[(&str, &str)] = &[
     ("merge 1.json 2.json --json", "\"games\": 8"),
     ("best lethal.log", "play fireball on e0"),
     ("hunt --goal suicide --cases 20 --out hunted --json", "suicide"),
+    ("import replay.xml --out imported --json", "\"agreed\": 1"),
     ("bench --seconds 0.05", "reference"),
     ("view classic.log --out -", "addEventListener"),
     ("cards auchenai", "Auchenai Soulpriest"),
@@ -108,6 +110,7 @@ fn tour(root: &Path) -> anyhow::Result<()> {
     ensure!(unmatched.is_empty(), "only one of --help and this chore's tour has {unmatched:?}");
 
     shell.write_file("lethal.log", LETHAL)?;
+    shell.write_file("replay.xml", REPLAY)?;
     for (line, wanted) in TOUR {
         let (command, file) = line.split_once(" > ").map_or((*line, None), |(a, b)| (a, Some(b)));
         let words = command.split(' ').map(|word| if word == "STOKER" { &stoker } else { word });

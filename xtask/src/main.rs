@@ -10,6 +10,7 @@ mod icpc;
 mod install;
 mod instructions;
 mod mutants;
+mod replays;
 
 use clap::Parser;
 
@@ -26,6 +27,7 @@ enum Chore {
     Install(install::Args),
     Coverage(coverage::Args),
     Mutants(mutants::Args),
+    Replays(replays::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -33,6 +35,7 @@ fn main() -> anyhow::Result<()> {
     shell.change_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     match Chore::parse() {
         Chore::Mutants(args) => mutants::run(&shell, args),
+        Chore::Replays(args) => replays::run(&shell, args),
         Chore::Coverage(args) => coverage::run(&shell, args),
         Chore::Install(args) => install::run(&shell, args),
         Chore::Browser(args) => browser::run(&shell, args),

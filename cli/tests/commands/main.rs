@@ -3,6 +3,7 @@
 mod classic_fuzz;
 mod classic_logs;
 mod everywhere;
+mod import;
 mod logs;
 mod manual;
 mod matches;

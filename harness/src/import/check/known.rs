@@ -4,7 +4,7 @@
 //! for, and must then agree in everything, so a known cause covers for no other difference.
 
 use stoker_engine::classic::{
-    Actor, CardId, EventKind, Keywords, Kind, Move, Place, Position, Side, State,
+    CardId, EventKind, Keywords, Kind, Move, Place, Position, Side, State,
 };
 use stoker_engine::{Game, Player};
 
