@@ -169,7 +169,10 @@ impl Comparison {
         });
         let real_hand: Vec<_> = real_hand.collect();
         self.list(Topic::Side(player, "hand"), &hand, &real_hand);
-        if hand == real_hand {
+        // A discount for a turn that is yet to come need not show before that turn.
+        let is_promised = !side.boons.is_empty()
+            || side.board.iter().any(|minion| minion.card == CardId::PintSizedSummoner);
+        if hand == real_hand && (player == real.mover || !is_promised) {
             let costs = &ours.current[player].costs;
             let real: Vec<_> = slots().map(|(slot, it)| it.cost.unwrap_or(costs[slot])).collect();
             self.list(Topic::Side(player, "costs"), costs, &real);

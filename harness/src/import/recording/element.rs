@@ -6,7 +6,7 @@ use quick_xml::events::BytesStart;
 use stoker_engine::classic::Choice;
 
 use super::tags::{BlockKind, ChoiceKind, Format, Notice, Tag};
-use super::{Block, Description, EntityId, Face, Packet, Participant, Recording, Use};
+use super::{Block, Description, EntityId, Face, Packet, Participant, Printing, Recording, Use};
 use crate::import::fault::{Fault, MAX_NUMBER};
 
 pub struct Element<'a> {
@@ -185,8 +185,8 @@ impl Draft {
         id: &'static str,
     ) -> Result<Parent, Fault> {
         let card = element.text("cardID").filter(|card| !card.is_empty());
-        self.is_classic |= card.as_ref().is_some_and(|card| card.starts_with("VAN_"));
         let (entity, face) = (element.entity(id)?, card.map(|card| Face::new(&card)));
+        self.is_classic |= matches!(face, Some(Face::Card(_, Printing::Classic)));
         self.recording.packets.push(Packet::Describe { how, entity, face, tags: Vec::new() });
         Ok(Parent::Entity)
     }

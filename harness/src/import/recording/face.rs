@@ -7,10 +7,17 @@ use super::ids;
 /// The front of an entity.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Face {
-    Card(CardId),
+    Card(CardId, Printing),
     Enchantment(Enchantment),
     /// Such as an option of Choose One, or a card of another set.
     Other(Box<str>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Printing {
+    /// Made for the Classic format, with the values of 2014.
+    Classic,
+    Other,
 }
 
 /// What an enchantment adds to a position beyond the totals that a replay gives.
@@ -32,15 +39,17 @@ pub enum Enchantment {
 
 impl Face {
     pub fn new(id: &str) -> Face {
-        let plain = id.strip_prefix("VAN_").unwrap_or(id);
-        let card = ids::card(plain).or_else(|| under_skin(plain)).map(Face::Card);
+        let (plain, printing) =
+            id.strip_prefix("VAN_").map_or((id, Printing::Other), |it| (it, Printing::Classic));
+        let card =
+            ids::card(plain).or_else(|| under_skin(plain)).map(|it| Face::Card(it, printing));
         card.or_else(|| enchantment(plain).map(Face::Enchantment))
             .unwrap_or_else(|| Face::Other(id.into()))
     }
 
     pub fn card(&self) -> Option<CardId> {
         match *self {
-            Face::Card(card) => Some(card),
+            Face::Card(card, _) => Some(card),
             _ => None,
         }
     }

@@ -8,7 +8,7 @@ mod xml;
 
 use stoker_engine::classic::{CardId, Choice};
 
-pub use face::{Enchantment, Face};
+pub use face::{Enchantment, Face, Printing};
 use tags::{BlockKind, Notice, Tag};
 pub use xml::Games;
 

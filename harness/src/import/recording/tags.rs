@@ -32,7 +32,7 @@ numbered! {
         AdjacentAura = 350, Aura = 362, LockedCrystals = 393,
     }
     Zone { Play = 1, Deck = 2, Hand = 3, Graveyard = 4, Secret = 7 }
-    CardType { Hero = 3, Minion = 4, Weapon = 7, HeroPower = 10 }
+    CardType { Hero = 3, Minion = 4, Enchantment = 6, Weapon = 7, HeroPower = 10 }
     /// The classes that have secrets.
     SecretClass { Hunter = 3, Mage = 4, Paladin = 5 }
     PlayState { Losing = 3, Lost = 5, Tied = 6, Disconnected = 7, Conceded = 8 }

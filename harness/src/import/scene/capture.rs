@@ -63,13 +63,14 @@ impl<'a> View<'a> {
     fn new(entities: &'a Entities<'a>) -> Result<View<'a>, Fault> {
         let mut view = View { entities, cards: Vec::new(), enchantments: Vec::new() };
         for entity in entities.all.values() {
+            let card_type = CardType::new(entity[Tag::CardType]);
             match (entity.zone(), entity.face) {
                 (None | Some(Zone::Graveyard), _) => {}
                 (Some(Zone::Play), Some(&Face::Enchantment(enchantment))) => {
                     view.enchantments.push((entity, enchantment))
                 }
-                (Some(Zone::Play), Some(Face::Other(_)) | None)
-                    if CardType::new(entity[Tag::CardType]).is_none() => {}
+                (Some(Zone::Play), _) if card_type == Some(CardType::Enchantment) => {}
+                (Some(Zone::Play), Some(Face::Other(_)) | None) if card_type.is_none() => {}
                 (_, Some(Face::Other(id))) => return Err(Fault::UnknownCard(id.clone())),
                 _ => view.cards.push(entity),
             }

@@ -9,7 +9,7 @@ use stoker_engine::classic::{CardId, Kind};
 use super::foresight::Foresight;
 use super::{Card, Misprint};
 use crate::import::recording::tags::{PlayState, Tag, Zone};
-use crate::import::recording::{EntityId, Face};
+use crate::import::recording::{EntityId, Face, Printing};
 
 pub struct Entities<'a> {
     pub foresight: &'a Foresight<'a>,
@@ -19,9 +19,9 @@ pub struct Entities<'a> {
     pub now: usize,
     /// When the mulligans ended.
     pub opening_ends: usize,
-    /// Each player's crystals and temporary mana when its last turn ended. What a waiting player
-    /// has left is told from these, as it cannot spend what it gains or loses meanwhile.
-    pub last_mana: [Option<(i32, i32)>; 2],
+    /// Each player's mana when its last turn ended. The game changes that number while the player
+    /// waits, as with Arcane Golem's gift, but none of it can be spent.
+    pub last_mana: [Option<i32>; 2],
 }
 
 pub struct Entity<'a> {
@@ -82,16 +82,12 @@ impl<'a> Entities<'a> {
         if is_second { Player::Second } else { Player::First }
     }
 
-    pub fn mana_sources(&self, player: Player) -> (i32, i32) {
-        (self.player_tag(player, Tag::Crystals), self.player_tag(player, Tag::TemporaryMana))
-    }
-
     pub fn mana(&self, player: Player) -> i32 {
-        let last = self.last_mana[player].filter(|_| player != self.mover());
-        let (crystals, temporary) = last.unwrap_or_else(|| self.mana_sources(player));
+        let tag = |tag| self.player_tag(player, tag);
         // Overload counts as used, even where it is more than the crystals.
-        let crystals = crystals.max(self.player_tag(player, Tag::LockedCrystals));
-        crystals - self.player_tag(player, Tag::ManaUsed) + temporary
+        let crystals = tag(Tag::Crystals).max(tag(Tag::LockedCrystals));
+        let last = self.last_mana[player].filter(|_| player != self.mover());
+        last.unwrap_or(crystals - tag(Tag::ManaUsed) + tag(Tag::TemporaryMana))
     }
 
     pub fn mover(&self) -> Player {
@@ -142,13 +138,17 @@ impl Entity<'_> {
 
     /// This number, if it is one that is printed on the card and now has another value.
     pub fn misprint(&self, tag: Tag) -> Option<Misprint> {
-        let card = self.card_id().filter(|_| self.is_shown)?;
+        let &Face::Card(card, printing) = self.face.filter(|_| self.is_shown)? else { return None };
         let printed = card.card();
         let (number, printed) = match (tag, printed.kind) {
             (_, Kind::Hero) => return None,
             // Some tokens have no Classic printing, and cost what they did in 2022.
-            (Tag::Cost, Kind::Minion) if !card.is_collectible() => return None,
+            (Tag::Cost, Kind::Minion) if printing == Printing::Other && !card.is_collectible() => {
+                return None;
+            }
             (Tag::Cost, _) => ("cost", printed.cost),
+            // Its Attack follows its health, wherever it is.
+            (Tag::Attack, _) if card == CardId::Lightspawn => return None,
             (Tag::Attack, _) => ("attack", printed.attack),
             (Tag::Health, Kind::Minion) => ("health", printed.health),
             (Tag::Durability, Kind::Weapon) => ("durability", printed.health),

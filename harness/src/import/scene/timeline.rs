@@ -168,7 +168,7 @@ impl<'a> Cutter<'a> {
         entity.set(tag, value, now);
         match (from, entity.zone()) {
             (Some(Zone::Deck), Some(Zone::Hand)) => self.note_arrival(id),
-            (Some(Zone::Hand), Some(Zone::Secret)) if entity.face.is_none() => {
+            (_, Some(Zone::Secret)) if entity.face.is_none() => {
                 self.hidden_secrets.insert(id);
             }
             _ => {}
@@ -208,7 +208,7 @@ impl<'a> Cutter<'a> {
             (Tag::Step, Some(Step::EndOfTurn)) => {
                 self.cut(Some(Deed::End))?;
                 let mover = self.entities.mover();
-                self.entities.last_mana[mover] = Some(self.entities.mana_sources(mover));
+                self.entities.last_mana[mover] = Some(self.entities.mana(mover));
             }
             (Tag::PlayState, _) if self.ending.is_none() => {
                 let step = Step::new(self.entities.tag(self.entities.game, Tag::Step));
