@@ -8,6 +8,7 @@ pub const MAX_NUMBER: i32 = 1_000_000;
 pub const MAX_ENTITIES: usize = 5_000;
 pub const MAX_IN_VIEW: usize = 500;
 pub const MAX_ACTIONS: usize = 2_000;
+pub const MAX_EVENTS: usize = 1_000;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Fault {

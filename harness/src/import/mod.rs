@@ -8,7 +8,7 @@
 //! # Ok::<(), stoker_harness::Error>(())
 //! ```
 
-// A game goes from XML to a `recording`, from that to a row of each `scene`, and then to `check`.
+// A game goes from XML to a `recording`, then to one `scene` after each action, and then to `check`.
 mod check;
 mod fault;
 mod file;

@@ -91,11 +91,15 @@ fn a_move_that_only_the_rules_allow_is_a_difference() {
 #[test]
 fn a_move_that_only_the_server_allows_is_a_difference() {
     let mut replay = fireballs([6, 12]);
+    // The hero power is used, so that the rules allow nothing.
+    let power = FIRST_HERO + 1;
+    replay.raw(&format!(r#"<Block entity="{power}" type="7" target="{SECOND_HERO}">"#));
+    replay.set(FIRST, Tag::ManaUsed, 10).set(power, Tag::Exhausted, 1).hit(SECOND_HERO, 13);
     let attack =
         format!(r#"<Option entity="{FIRST_HERO}"><Target entity="{SECOND_HERO}"/></Option>"#);
-    let imported = import(replay.raw(&format!("<Options>{attack}</Options>")).file());
-    assert_eq!(imported.counts(), [1, 0, 1]);
-    let case = &imported.cases["game.action-2.unexplained.log"];
+    let imported = import(replay.raw(&format!("</Block><Options>{attack}</Options>")).file());
+    assert_eq!(imported.counts(), [2, 0, 1]);
+    let case = &imported.cases["game.action-3.unexplained.log"];
     assert!(case.ends_with("\nattack 0 0\n"), "{case}");
     assert!(matches!(failure(case), Fault::Illegal(_)));
 }

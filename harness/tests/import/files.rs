@@ -50,6 +50,10 @@ fn files_past_a_limit_are_refused() {
         [(None, "its elements nest deeper than 64")]
     );
     assert_eq!(reasons(&import("").report), [(None, "it holds no `Game` of HSReplay XML")]);
+    let mut replay = fireballs([6, 12]);
+    (0..600).for_each(|_| _ = replay.hit(SECOND_HERO, 12));
+    let reason = "it has more than 1000 events or options in one action";
+    assert_eq!(reasons(&import(replay.file()).report), [(Some(1), reason)]);
     let endless = Import::new([""; 0]).read("endless", b"<a>".chain(io::repeat(b' '))).unwrap();
     assert_eq!(
         reasons(&endless.run(&Runner::new()).unwrap()),

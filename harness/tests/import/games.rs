@@ -62,16 +62,14 @@ fn a_hidden_secret_is_one_that_would_not_have_fired() {
     let secret = replay.entity(FIRST, HAND, "", &[]);
     let [yeti] = replay.board(SECOND, [YETI]);
     let drawn = replay.entity(SECOND, DECK, "", &[]);
-    replay.play(secret, 2, 0).set(secret, Tag::Class, 3);
+    replay.play(secret, 2, 0).set(secret, Tag::Class, 3).set(secret, Tag::Zone, SECRETS);
     replay.raw("</Block>");
-    let moved = format!(r#"<TagChange entity="{secret}" tag="49" value="{PLAY}"/>"#);
     replay.set(GAME, Tag::Step, 12).set(GAME, Tag::Turn, 22).set(drawn, Tag::Zone, HAND);
     replay.set(FIRST, Tag::CurrentPlayer, 0).set(SECOND, Tag::CurrentPlayer, 1);
     replay.set(GAME, Tag::Step, 10);
     replay.raw(&format!(r#"<Action entity="{yeti}" type="1" target="{FIRST_HERO}">"#));
     replay.set(yeti, Tag::AttacksMade, 1).hit(FIRST_HERO, 4).raw("</Action>");
-    let hidden = moved.replace(&format!(r#""{PLAY}""#), &format!(r#""{SECRETS}""#));
-    let imported = import(replay.file().replace(&moved, &hidden));
+    let imported = import(replay.file());
     assert!(imported.log().contains("\nplay snake-trap\nend\nattack 1 0\n"));
 }
 

@@ -29,6 +29,7 @@ pub enum Tag {
     Crystals = 26,
     Hero = 27,
     Attached = 40,
+    Exhausted = 43,
     Damage = 44,
     Health = 45,
     Attack = 47,

@@ -74,6 +74,8 @@ impl<'a> Checked<'a> {
             && !effort.is_spent()
             && let Some(stand_ins) = guesses.next()
         {
+            // A guess takes time even where it leads to no try.
+            effort.spend(timeline.actions.len());
             let other = Checked::walk(timeline, stand_ins, &effort, best.gaps);
             if other.gaps < best.gaps {
                 best = other;

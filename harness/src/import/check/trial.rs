@@ -17,13 +17,17 @@ use crate::import::scene::{Action, Scene};
 /// The most outcomes to try for one move.
 const TRIES: u32 = 5_000;
 /// The most for one game. After that each move gets a single try.
-const TRIES_PER_GAME: u32 = 200_000;
+const TRIES_PER_GAME: usize = 200_000;
 
 /// The tries that a game has used.
 #[derive(Default)]
-pub struct Effort(Cell<u32>);
+pub struct Effort(Cell<usize>);
 
 impl Effort {
+    pub fn spend(&self, tries: usize) {
+        self.0.update(|used| used.saturating_add(tries));
+    }
+
     pub fn is_spent(&self) -> bool {
         self.0.get() >= TRIES_PER_GAME
     }
@@ -116,7 +120,7 @@ impl Trial<'_> {
     }
 
     fn play(self, start: &Snapshot, mv: Move, rolls: &[u32]) -> Attempt {
-        self.effort.0.update(|tries| tries.saturating_add(1));
+        self.effort.spend(1);
         let (mut state, mut chance) = (*self.state, Recorder::new(Prefix(rolls.iter())));
         let Ok(story) = state.play_traced(mv, &mut chance) else {
             return self.refusal(Some(mv), moves::words(start, mv));

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use quick_xml::events::BytesStart;
-use stoker_engine::classic::Choice;
+use stoker_engine::classic::{Choice, limits};
 
 use super::tags::{BlockKind, ChoiceKind, Format, Notice, Tag};
 use super::{Block, Description, EntityId, Face, Packet, Participant, Printing, Recording, Use};
@@ -132,7 +132,10 @@ impl Draft {
             }
             ("Card", ..) => {
                 let card = element.text("id").and_then(|id| Face::new(&id).card());
-                players.last_mut().into_iter().for_each(|player| player.deck_list.extend(card));
+                let list = players.last_mut().map(|player| &mut player.deck_list);
+                if let Some(list) = list.filter(|list| list.len() < limits::SET_UP_DECK) {
+                    list.extend(card);
+                }
             }
             ("FullEntity", ..) => return self.describe(element, Description::New, "id"),
             ("ShowEntity", ..) => return self.describe(element, Description::Shown, "entity"),

@@ -145,6 +145,13 @@ pub struct Fighter {
     pub enchantments: Vec<(Enchantment, Player)>,
 }
 
+impl Course {
+    fn size(&self) -> usize {
+        let Course { hits, readings, misprints, sources, arrivals, .. } = self;
+        hits.len() + readings.len() + misprints.len() + sources.len() + arrivals.len()
+    }
+}
+
 impl Fighter {
     pub fn health(&self) -> i32 {
         self.max_health - self.damage

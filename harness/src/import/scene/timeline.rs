@@ -10,7 +10,7 @@ use super::entities::Entities;
 use super::foresight::Foresight;
 use super::opening::Opening;
 use super::{Action, Course, Deed, Reading, Scene, Timeline};
-use crate::import::fault::{Fault, MAX_ACTIONS};
+use crate::import::fault::{Fault, MAX_ACTIONS, MAX_EVENTS};
 use crate::import::recording::tags::{BlockKind, Notice, PlayState, SecretClass, Step, Tag, Zone};
 use crate::import::recording::{Block, Description, EntityId, Face, Packet, Recording, Use};
 
@@ -260,6 +260,9 @@ impl<'a> Cutter<'a> {
             let stats = STATS.into_iter().filter(|_| entity.zone() != Some(Zone::Play));
             let cost = (entity.zone() != Some(Zone::Hand)).then_some(Tag::Cost);
             course.misprints.extend(stats.chain(cost).filter_map(|tag| entity.misprint(tag)));
+        }
+        if course.size().max(options.as_ref().map_or(0, Vec::len)) > MAX_EVENTS {
+            return Err(Fault::TooMany(MAX_EVENTS, "events or options in one action"));
         }
         let after = self.entities.scene(self.offered)?;
         let last = |deed| Action { deed, course, after: after.clone(), options };
