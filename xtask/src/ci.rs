@@ -2,9 +2,11 @@
 
 use xshell::{Shell, cmd};
 
-use crate::{browser, fuzz, semver};
+use crate::{browser, fuzz, replays, semver};
 
-/// Run all that CI runs: formatting, lints, docs, tests, the API check, the replay page and each fuzz target
+/// Run all that CI runs: formatting, lints, docs, tests, the API check, the replay page and fuzzing
+///
+/// Where ../shared/replays exists, it also checks the rules against those games.
 #[derive(clap::Args)]
 pub struct Args {
     /// Leave out the fuzz targets, which need cargo-fuzz
@@ -36,6 +38,9 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     cmd!(shell, "cargo test --locked").run()?;
     if !args.no_semver {
         semver::run(shell, semver::Args {})?;
+    }
+    if shell.path_exists(replays::FOLDER) {
+        replays::run(shell, replays::Args { folder: replays::FOLDER.into() })?;
     }
     if !args.no_browser {
         browser::run(shell, args.browser)?;
