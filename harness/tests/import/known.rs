@@ -24,7 +24,11 @@ fn swipe_is_one_batch() {
         let [yeti, smith] = replay.board(SECOND, [YETI, ("VAN_EX1_402", CardId::Armorsmith)]);
         let swipe = replay.card(FIRST, HAND, ("VAN_CS2_012", CardId::Swipe));
         replay.play(swipe, 4, yeti).hit(yeti, 4).hit(SECOND_HERO, 1).hit(smith, 1);
-        replay.set(SECOND_HERO, Tag::Armor, 2 + off).resolve(swipe).clone()
+        replay
+            .set(SECOND_HERO, Tag::Armor, 1 + off)
+            .set(SECOND_HERO, Tag::Armor, 2)
+            .resolve(swipe)
+            .clone()
     });
 }
 

@@ -121,11 +121,15 @@ fn swipe(retrial: &mut Retrial<'_>) -> Option<()> {
     let late = (absorbed - had).max(0);
     hero.health -= late;
     hero.armor += late;
-    // The same armor is gained and lost, in another order.
-    let gains_armor = |it| matches!(it, EventKind::ArmorGained { player, .. } if player == enemy);
-    retrial.events().any(gains_armor).then_some(())?;
-    retrial.action.course.readings.retain(|it| !matches!(it, Reading::Armor(..)));
-    Some(())
+
+    // On the way, the real armor first takes the hit, and then grows a point at a time.
+    let is_gain = |it: &_| matches!(it, EventKind::ArmorGained { player, .. } if *player == enemy);
+    let gains = retrial.events().filter(is_gain).count() as i32;
+    let (left, readings) = ((had - amount).max(0), &mut retrial.action.course.readings);
+    for armor in (left..=left + gains).skip(usize::from(had == 0)) {
+        readings.remove(readings.iter().position(|&it| it == Reading::Armor(enemy, armor))?);
+    }
+    (gains > 0).then_some(())
 }
 
 /// The minions that reacted to a countered spell are silent for that action.

@@ -9,7 +9,10 @@ use stoker_engine::classic::{CardId, Kind};
 use super::foresight::Foresight;
 use super::{Card, Misprint};
 use crate::import::recording::tags::{PlayState, Tag, Zone};
-use crate::import::recording::{EntityId, Face, Printing};
+use crate::import::recording::{EntityId, Face};
+
+/// Tokens that have no Classic printing, and so may show what they cost in 2022.
+const LATER_COSTS: [CardId; 3] = [CardId::Chicken, CardId::Treant, CardId::TreantTaunt];
 
 pub struct Entities<'a> {
     pub foresight: &'a Foresight<'a>,
@@ -138,14 +141,11 @@ impl Entity<'_> {
 
     /// This number, if it is one that is printed on the card and now has another value.
     pub fn misprint(&self, tag: Tag) -> Option<Misprint> {
-        let &Face::Card(card, printing) = self.face.filter(|_| self.is_shown)? else { return None };
+        let card = self.card_id().filter(|_| self.is_shown)?;
         let printed = card.card();
         let (number, printed) = match (tag, printed.kind) {
             (_, Kind::Hero) => return None,
-            // Some tokens have no Classic printing, and cost what they did in 2022.
-            (Tag::Cost, Kind::Minion) if printing == Printing::Other && !card.is_collectible() => {
-                return None;
-            }
+            (Tag::Cost, _) if LATER_COSTS.contains(&card) => return None,
             (Tag::Cost, _) => ("cost", printed.cost),
             // Its Attack follows its health, wherever it is.
             (Tag::Attack, _) if card == CardId::Lightspawn => return None,
