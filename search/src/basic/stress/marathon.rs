@@ -26,6 +26,8 @@ enum Count {
     Kills,
     /// The attacks of one minion, and the hits that one minion takes.
     Attacks,
+    /// The times that one fight leaves both rows empty.
+    Wipes,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +42,7 @@ pub(crate) struct Marathon {
 impl Marathon {
     pub fn all() -> impl Iterator<Item = Marathon> + Clone {
         use Count::*;
-        let counts = [Turns, Summons, Attacks, OwnSummons, Deaths, OwnDeaths, Kills, Age];
+        let counts = [Turns, Summons, Attacks, OwnSummons, Deaths, OwnDeaths, Kills, Age, Wipes];
         [false, true].into_iter().flat_map(move |veterans| {
             Player::BOTH.into_iter().flat_map(move |leader| {
                 counts.into_iter().map(move |count| Marathon { count, leader, veterans })
@@ -82,6 +84,10 @@ impl Marathon {
             Count::Age if left == 2 && leads => Op::summon(own + 1, 1, frail),
             Count::Age if left == 1 => Op::attack(1, 0),
             Count::Turns | Count::Age => Op::End,
+
+            Count::Wipes if !armed => summon(strong, frail),
+            Count::Wipes if has_target => attack,
+            Count::Wipes => Op::End,
 
             Count::Deaths if armed && has_target => exact_trade(state).unwrap_or(attack),
             Count::Summons | Count::Deaths if own == 0 && enemy == 0 && !leads => Op::End,

@@ -22,7 +22,7 @@ pub(crate) fn steered_walk<const N: usize>(
     let mut style = Style::random(subtask, length, rng);
     let restyle = one_of(&[25, 100, u32::MAX], rng);
     let finale = (subtask >= Subtask::NoDeaths && rng.one_in(2)).then(|| Finale::random(rng));
-    while draft.len() < length {
+    while draft.len() < length && draft.state.outcome().is_none() {
         let left = length - draft.len();
         if rng.one_in(restyle) {
             style = Style::random(subtask, length, rng);

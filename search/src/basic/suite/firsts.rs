@@ -86,7 +86,11 @@ impl Moment {
     pub fn weight(self) -> u64 {
         // A row is what programs most often build late or free early.
         let no_row = Fact::NeverSummoned.of_both() | Fact::EmptyAgain.of_both();
-        let risk = if self.holding & no_row != 0 { 3 } else { 1 };
+        let risk = match (self.holding & no_row).count_ones() {
+            0 => 1,
+            1 => 3,
+            _ => 12,
+        };
         // Pairs are many, and mostly imply one another.
         let is_plain_pair = self.asked.count_ones() == 2 && self.asked & !no_row != 0;
         let rarity = if is_plain_pair { 1 } else { 12 };

@@ -23,9 +23,9 @@ use coverage::Coverage;
 const BATCH: u64 = 12;
 /// Batches that go into a very short test, and into the opening of a longer one.
 const SHORT_STEPS: u64 = 60;
-const OPENING_STEPS: u64 = 20;
+const OPENING_STEPS: u64 = 14;
 /// Batches of new logs that challenge a longer test.
-const FRESH_STEPS: u64 = 3;
+const FRESH_STEPS: u64 = 2;
 /// Times that every test is chosen or challenged.
 const ROUNDS: u64 = 3;
 /// The rounds go on up to here while a few faults are at large. If many are, the suite is too
