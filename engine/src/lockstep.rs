@@ -87,7 +87,7 @@ where
     /// They differ already.
     pub fn new(fast: F, reference: R) -> Result<Self, DivergenceOf<F>> {
         let pair = Lockstep { fast, reference };
-        pair.compare()?;
+        pair.compare(|_| {})?;
         Ok(pair)
     }
 
@@ -107,6 +107,21 @@ where
     ///
     /// They differ in legality, chance requests, result, state or the legal moves that follow.
     pub fn step(&mut self, mv: F::Move, chance: &mut impl Chance) -> Result<Step, DivergenceOf<F>> {
+        self.step_and_list(mv, chance, |_| {})
+    }
+
+    /// As [`step`](Lockstep::step). If the move is made, `next` gets the legal moves that follow it,
+    /// which the comparison has to list anyway.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn step_and_list(
+        &mut self,
+        mv: F::Move,
+        chance: &mut impl Chance,
+        next: impl FnMut(F::Move),
+    ) -> Result<Step, DivergenceOf<F>> {
         match (self.fast.check(mv), self.reference.check(mv)) {
             (Ok(()), Ok(())) => {}
             (Err(_), Err(_)) => return Ok(Step::Refused),
@@ -129,7 +144,7 @@ where
                 [rolls, echoed].map(|rolls| rolls.iter().map(|r| r.candidates).collect());
             return Err(Divergence::Chance(requests));
         }
-        self.compare()?;
+        self.compare(next)?;
         Ok(Step::Played(rolls))
     }
 
@@ -137,7 +152,7 @@ where
         [self.fast.outcome(), self.reference.outcome()].contains(&Some(Outcome::Overflow))
     }
 
-    fn compare(&self) -> Result<(), DivergenceOf<F>> {
+    fn compare(&self, mut agreed: impl FnMut(F::Move)) -> Result<(), DivergenceOf<F>> {
         let outcomes = [self.fast.outcome(), self.reference.outcome()];
         if outcomes[0] != outcomes[1] {
             return Err(Divergence::Outcome(outcomes));
@@ -155,6 +170,7 @@ where
             if moves[0] != moves[1] || (index < fast.len()) != (index < reference.len()) {
                 return Err(Divergence::LegalMoves { index, moves });
             }
+            moves[0].into_iter().for_each(&mut agreed);
         }
         Ok(())
     }

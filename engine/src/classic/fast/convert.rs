@@ -202,6 +202,7 @@ impl State {
         }
     }
 
+    #[inline(always)]
     fn describe_minion(&self, slot: Slot) -> Minion {
         let (unit, has) = (&self.units[slot], |mark: Mark| self.marks[mark].has(slot));
         let enrage_change = i32::from(self.units.extra(slot).enrage_change);
@@ -210,10 +211,9 @@ impl State {
             order: order(unit.stamp),
             attack: unit.own_attack.into(),
             lasting_attack: unit.lasting_attack.into(),
-            enrage: self
-                .printed_enrage(slot)
-                .filter(|_| enrage_change != 0)
-                .map(|it| it + enrage_change),
+            enrage: (enrage_change != 0)
+                .then(|| self.printed_enrage(slot).map(|printed| printed + enrage_change))
+                .flatten(),
             max_health: unit.own_max_health.into(),
             damage: unit.damage(),
             keywords: self.marks.keywords(slot),

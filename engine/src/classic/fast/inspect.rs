@@ -120,7 +120,7 @@ impl State {
         seat.weapon.map(|weapon| (self.weapon_attack(player), weapon.durability.into()))
     }
 
-    #[inline]
+    #[inline(always)]
     fn character(&self, slot: Slot) -> Character {
         let unit = &self.units[slot];
         let mut keywords = self.marks.keywords(slot);

@@ -213,7 +213,6 @@ fn write_side(side: &Side, rank: impl Fn(Id) -> u8) -> shared::Side {
 }
 
 fn write_minion(minion: &Character, order: u8) -> shared::Minion {
-    let enchanted = minion.enchanted();
     let calm = minion.replay(|enchantment| !enchantment.is_enrage());
     let lasting = minion.replay(|enchantment| !enchantment.is_enrage() && enchantment.lasts());
     let is_concealed_by = |caster| minion.enchantments.contains(&Enchantment::ConcealedBy(caster));
@@ -225,18 +224,19 @@ fn write_minion(minion: &Character, order: u8) -> shared::Minion {
         attack: calm.attack,
         lasting_attack: lasting.attack,
         enrage: None,
-        max_health: enchanted.max_health,
+        max_health: calm.max_health,
         damage: minion.max_health - minion.health,
         keywords: minion.keywords,
         silenced: minion.silenced,
         concealed_by: Player::BOTH.map(is_concealed_by),
-        spell_damage: enchanted.spell_damage as u8,
+        spell_damage: calm.spell_damage as u8,
         grants: minion.grants().fold(Grants::NONE, add),
         attacks_made: minion.attacks_made,
         new_arrival: minion.new_arrival,
         borrowed: minion.is_borrowed(),
     };
-    let enrage = enchanted.attack - calm.attack;
-    written.enrage = written.printed_enrage().filter(|&printed| printed != enrage).map(|_| enrage);
+    if let Some(printed) = written.printed_enrage() {
+        written.enrage = Some(minion.enchanted().attack - calm.attack).filter(|&it| it != printed);
+    }
     written
 }

@@ -73,6 +73,7 @@ impl Reference {
         auras
     }
 
+    #[inline(always)]
     fn bonus(&self, auras: &[Aura], player: Player, index: usize) -> Bonus {
         let minion = &self.sides[player].board[index];
         let mut bonus = Bonus::default();
@@ -116,6 +117,7 @@ impl Reference {
 
 impl Character {
     /// Returns the largest of the character's bounded numbers.
+    #[inline(always)]
     fn update(&mut self, bonus: Bonus, rulings: &Rulings) -> i32 {
         let mut enchanted = self.enchanted();
         let max_health = enchanted.max_health + bonus.health + self.lingering.health;

@@ -38,6 +38,8 @@ pub(super) fn guard<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fau
 pub(super) struct Referee<G> {
     /// `None` if both refused the set-up, and after a fault.
     pair: Option<Lockstep<G, Reference>>,
+    /// The legal moves.
+    moves: Vec<Move>,
     pub record: Playthrough,
     refused: u64,
     fault: Option<Fault>,
@@ -57,7 +59,9 @@ impl<G: Simulator> Referee<G> {
             Ok(pair) => (pair, None),
             Err(fault) => (None, Some(fault)),
         };
-        Referee { pair, record: Playthrough::new(start), refused: 0, fault }
+        let mut moves = Vec::new();
+        pair.iter().for_each(|pair| moves.extend(pair.fast().legal_moves().iter()));
+        Referee { pair, moves, record: Playthrough::new(start), refused: 0, fault }
     }
 
     /// Whether both took the set-up, and have agreed since.
@@ -68,8 +72,8 @@ impl<G: Simulator> Referee<G> {
     /// Replaces the contents of `moves` with the legal moves. After a fault there are none.
     pub fn list_moves(&self, moves: &mut Vec<Move>) {
         moves.clear();
-        if let Some(pair) = &self.pair {
-            moves.extend(pair.fast().legal_moves().iter());
+        if self.agrees() {
+            moves.extend_from_slice(&self.moves);
         }
     }
 
@@ -77,7 +81,12 @@ impl<G: Simulator> Referee<G> {
     pub fn offer(&mut self, mv: Move, chance: impl Chance) {
         let Some(pair) = &mut self.pair else { return };
         let mut recorder = Recorder::new(chance);
-        let step = guard(|| pair.step(mv, &mut recorder).map_err(Fault::Lockstep));
+        let (stale, moves) = (self.moves.len(), &mut self.moves);
+        let list = |next| moves.push(next);
+        let step = guard(|| pair.step_and_list(mv, &mut recorder, list).map_err(Fault::Lockstep));
+        if let Ok(Step::Played(_)) = step {
+            self.moves.drain(..stale);
+        }
         match step {
             Ok(Step::Refused) => self.refused += 1,
             Err(Fault::Lockstep(Divergence::Legality { .. })) => {}
