@@ -47,8 +47,8 @@ fn a_package_holds_only_what_its_format_defines_and_has_no_carriage_returns() {
         assert!(desk.stoker(&words).output().unwrap().status.success());
         let file = File::open(desk.path(&format!("{format}.zip"))).unwrap();
         let mut archive = zip::ZipArchive::new(file).unwrap();
-        let top: BTreeSet<_> =
-            archive.file_names().filter_map(|name| name.split('/').next()).collect();
+        let names: Vec<String> = archive.file_names().map(|name| name.unwrap().into()).collect();
+        let top: BTreeSet<_> = names.iter().filter_map(|name| name.split('/').next()).collect();
         let defined = ["problem.yaml", statement, "data", "input_validators", "submissions"];
         assert_eq!(top, defined.into());
         for index in 0..archive.len() {

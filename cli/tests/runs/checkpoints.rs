@@ -34,6 +34,7 @@ fn break_until_done(command: &str, signal: Signal, longest_pause: Duration, rng:
             assert_eq!(text(&output.stdout), expected, "{command}: {}", text(&output.stderr));
             assert_eq!(broken.run(&words), expected, "{command}, once it is done");
             let files = tree(&broken, "out");
+            assert!(files.iter().all(|(name, _)| !name.contains("/.")), "{command}");
             assert!(tree(&whole, "out").iter().all(|file| files.contains(file)), "{command}");
             return breaks;
         }

@@ -75,10 +75,8 @@ pub fn play(contest: &Contest, plan: Plan, runner: &Runner) -> Result<Report, Er
                 && tallies.iter().all(|tally| tally.is_consistent() && fits(tally.games))
         },
     )?;
-    // A run that goes on has made its checks, and may have written logs since it last saved.
-    let files = runner.files.clone();
-    let files = if saved.is_some() { files.overwrite(true) } else { files };
-    let logs = contest.logs.as_ref().map(|folder| Logs::open(folder, &plan, &share, files, runner));
+    let goes_on = saved.is_some();
+    let logs = contest.logs.as_ref().map(|it| Logs::open(it, &plan, &share, goes_on, runner));
     let tallies = saved.unwrap_or_else(|| vec![Tally::default(); pairings.len()]);
     let firsts: Vec<u64> = tallies.iter().map(|tally| share.start + tally.games).collect();
     let mut scores = Scores { tallies, games: 0, sprt: contest.sprt, logs: logs.transpose()? };

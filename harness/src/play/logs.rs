@@ -12,6 +12,8 @@ const EXTENSION: &str = "log";
 
 pub struct Logs {
     files: Files,
+    /// For a run that goes on: these leave alone a log that it had already written.
+    careful: Option<Files>,
     /// One for each match.
     series: Vec<Series>,
     _claim: Option<File>,
@@ -23,10 +25,13 @@ impl Logs {
         folder: &Path,
         plan: &Plan,
         share: &Range<u64>,
-        files: Files,
+        goes_on: bool,
         runner: &Runner,
     ) -> Result<Logs, Error> {
         let _claim = claim(folder, runner)?;
+        // A run that goes on has made its checks, and may have written logs since it last saved.
+        let careful = goes_on.then(|| runner.files.clone().overwrite(false));
+        let files = careful.clone().map_or_else(|| runner.files.clone(), |it| it.overwrite(true));
         // A round robin has a folder for each match, such as `01-03`.
         let series_of = |pairing: Pairing| {
             let [a, b] = pairing.decks.map(|i| numbered(i as u64 + 1, plan.decks().len() as u64));
@@ -36,10 +41,14 @@ impl Logs {
         };
         let series: Vec<Series> = plan.pairings().into_iter().map(series_of).collect();
         Series::check(&series, &files, runner)?;
-        Ok(Logs { files, series, _claim })
+        Ok(Logs { files, careful, series, _claim })
     }
 
     pub fn write(&self, match_index: usize, game: u64, log: &[u8]) -> Result<(), Error> {
-        self.files.write(&self.series[match_index].path(game, EXTENSION), log)
+        let path = self.series[match_index].path(game, EXTENSION);
+        match &self.careful {
+            Some(files) if files.write(&path, log).is_ok() => Ok(()),
+            _ => self.files.write(&path, log),
+        }
     }
 }
