@@ -47,13 +47,14 @@ fn a_package_holds_only_what_its_format_defines_and_has_no_carriage_returns() {
         assert!(desk.stoker(&words).output().unwrap().status.success());
         let file = File::open(desk.path(&format!("{format}.zip"))).unwrap();
         let mut archive = zip::ZipArchive::new(file).unwrap();
-        let top: BTreeSet<_> =
-            archive.file_names().filter_map(|name| name.split('/').next()).collect();
-        let defined = ["problem.yaml", statement, "data", "input_validators", "submissions"];
-        assert_eq!(top, defined.into());
+        let mut top = BTreeSet::new();
         for index in 0..archive.len() {
+            let name = archive.file_names().nth(index).unwrap().unwrap().into_owned();
+            top.extend(name.split('/').next().map(String::from));
             let text = io::read_to_string(archive.by_index(index).unwrap()).unwrap();
-            assert!(!text.contains('\r'), "{text:?}");
+            assert!(!text.contains('\r'), "{name}");
         }
+        let defined = ["problem.yaml", statement, "data", "input_validators", "submissions"];
+        assert_eq!(top, defined.map(String::from).into());
     }
 }
