@@ -26,7 +26,7 @@ impl RuleSet for Basic {
 
     /// Every known fault shows within these.
     fn fewest_cases(&self) -> u64 {
-        200
+        400
     }
 
     fn read(&self, bytes: &[u8], note: impl FnMut(&LineError)) -> Result<Log, Refusal> {

@@ -26,7 +26,7 @@ impl RuleSet for Classic {
 
     /// The cases take the cards in turn, and small ones come first.
     fn fewest_cases(&self) -> u64 {
-        self.0.cards().len().max(200) as u64
+        self.0.cards().len().max(400) as u64
     }
 
     fn read(&self, bytes: &[u8], note: impl FnMut(&LineError)) -> Result<Playthrough, Refusal> {

@@ -71,7 +71,7 @@ enum Logs {
 
 impl Stress {
     /// Tries 3,000 generated logs of the `basic` rules, up to the first failure, and saves nothing.
-    /// A slow program gets those that fit in 30 seconds, and at least 200.
+    /// A slow program gets those that fit in 30 seconds, and at least 400.
     pub fn new(program: Program) -> Stress {
         let logs = Logs::Generated { cases: DEFAULT_CASES, time: DEFAULT_TIME };
         Stress {

@@ -41,7 +41,7 @@ pub struct Args {
     #[arg(long)]
     chance: bool,
     /// How many logs to try [default: 3000; for a slow program, those that fit in 30 seconds, and
-    /// at least 200]
+    /// at least 400]
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=1 << 48))]
     cases: Option<u64>,
     /// Try this log alone (`-` for standard input), and shrink it if it fails; or give a verdict on

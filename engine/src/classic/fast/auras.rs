@@ -5,7 +5,7 @@ use super::parts::{Mark, Set, Slot};
 use super::select::Context;
 use crate::Player;
 use crate::classic::language::Passive;
-use crate::classic::{Keywords, Place};
+use crate::classic::{Keywords, Place, limits};
 
 /// What continuous effects add, summed over their sources.
 #[derive(Default)]
@@ -90,10 +90,24 @@ impl State {
         }
     }
 
+    /// The minions whose text may give others Attack or health.
+    #[inline]
+    pub(super) fn aura_sources(&self) -> Set {
+        self.marks[Mark::Shapes] - self.marks[Mark::ShapesByHealth]
+    }
+
+    /// Where no deathrattle or trigger runs, only the bound on Attack can tell that auras linger.
+    #[inline]
+    pub(super) fn could_linger_past_bound(&self, dying: Set) -> bool {
+        let is_near =
+            |slot: Slot| i32::from(self.units[slot].attack) > limits::STAT - i32::from(u8::MAX);
+        dying.meets(self.aura_sources()) && self.characters().into_iter().any(is_near)
+    }
+
     /// Lets the survivors keep the Attack and health that these minions give them.
     pub(super) fn let_auras_linger(&mut self, dying: Set) {
         let mut bonuses = Bonuses::default();
-        for source in dying & self.marks[Mark::Shapes] {
+        for source in dying & self.aura_sources() {
             self.add_bonus(source, &mut bonuses);
         }
         for slot in bonuses.raised - dying {

@@ -47,10 +47,11 @@ impl<T: Trace> Action<'_, T> {
             }
 
             let listening = self.state.listening;
-            if minions.meets(self.state.marks[Mark::Reacts] | self.state.marks[Mark::Shapes])
+            if minions.meets(self.state.marks[Mark::Reacts])
                 || !self.removed.is_empty()
                 || listening.has(Signal::Death)
                 || listening.has(Signal::AfterDeath)
+                || self.state.could_linger_past_bound(minions)
             {
                 self.bury_in_order(minions);
             } else {
@@ -104,7 +105,7 @@ impl<T: Trace> Action<'_, T> {
 
     #[inline(never)]
     fn bury_in_order(&mut self, minions: Set) {
-        if minions.meets(self.state.marks[Mark::Shapes]) {
+        if minions.meets(self.state.aura_sources()) {
             self.state.let_auras_linger(minions);
         }
         let mut corpses = Corpses::new();

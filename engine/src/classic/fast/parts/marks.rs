@@ -156,16 +156,19 @@ impl Marks {
         MarkList(u32::from(self.half(0, slot)) | u32::from(self.half(16, slot)) << 16)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn keywords(&self, slot: Slot) -> Keywords {
         Keywords::from_bits_truncate(self.half(0, slot))
     }
 
-    #[inline]
+    /// A plain loop, since a `fold` that is not inlined is not vectorized either.
+    #[inline(always)]
     fn half(&self, first: usize, slot: Slot) -> u16 {
-        let bit =
-            |index: usize| if (self.0[first + index] & slot.set()).any() { 1 << index } else { 0 };
-        (0..16).fold(0, |bits, index| bits | bit(index))
+        let mut bits = 0;
+        for index in 0..16 {
+            bits |= if (self.0[first + index] & slot.set()).any() { 1 << index } else { 0 };
+        }
+        bits
     }
 }
 
