@@ -65,7 +65,7 @@ fn marks_and_folds(bench: &mut Bench) -> anyhow::Result<()> {
     bench.browser.press("End")?;
     bench.shows("[data-player='2'] .hero[data-mark=changed]", "-31")?;
     bench.shows(".story", "(health -1) because of")?;
-    bench.in_view(".story strong, .events:last-child li:last-child")?;
+    bench.in_view(".story strong, .story > .events:last-child li:last-child")?;
     ensure!(!bench.browser.text(".story")?.contains("(health 15)"), "the loop is not folded");
     bench.browser.click("summary")?;
     bench.shows(".story", "(health 15)")
