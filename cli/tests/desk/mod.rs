@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use rustix::process::{Pid, Signal, kill_process_group};
 use serde_json::Value;
+use signal_hook::flag::register_conditional_default;
 use tempfile::TempDir;
 
 pub const STOKER: &str = env!("CARGO_BIN_EXE_stoker");
@@ -19,10 +20,12 @@ pub struct Desk(TempDir);
 
 impl Desk {
     pub fn new() -> Desk {
-        // Under `nohup`, children would inherit that SIGHUP is ignored. They inherit no handler.
-        static HANDLER: Once = Once::new();
-        HANDLER.call_once(|| {
-            signal_hook::flag::register(Signal::HUP.as_raw(), Arc::default()).unwrap();
+        // Under `nohup` or `&`, children would inherit ignored signals. They inherit no handler.
+        static HANDLERS: Once = Once::new();
+        HANDLERS.call_once(|| {
+            for signal in [Signal::HUP, Signal::INT].map(Signal::as_raw) {
+                register_conditional_default(signal, Arc::new(true.into())).unwrap();
+            }
         });
         Desk(TempDir::new().unwrap())
     }
