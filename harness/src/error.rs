@@ -36,6 +36,8 @@ pub enum Error {
 
     #[error("a run takes at least 1 and at most {MAX_DECKS} decks, not {0}")]
     DeckCount(usize),
+    #[error("the decks of a run must all be of one format")]
+    MixedFormats,
     #[error("a run has at most {MAX_GAMES} games")]
     TooManyGames,
     #[error("a sequential test is of one match: give two decks, or play mirrors")]

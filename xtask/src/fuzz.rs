@@ -29,8 +29,10 @@ pub fn run(shell: &Shell, Args { mut targets, seconds }: Args) -> anyhow::Result
         // libFuzzer adds to its first folder only, so the committed seeds stay as they are.
         let corpus = shell.create_dir(format!("fuzz/corpus/{target}"))?;
         let artifacts = shell.create_dir(format!("fuzz/artifacts/{target}"))?;
+        let dictionary = format!("fuzz/dictionaries/{target}.dict");
         cmd!(shell, "{program} {corpus} fuzz/seeds/{target} -artifact_prefix={artifacts}/")
             .args([&format!("-max_total_time={seconds}"), "-verbosity=0", "-print_final_stats=1"])
+            .args(shell.path_exists(&dictionary).then(|| format!("-dict={dictionary}")))
             .run()
             .with_context(|| format!("{target} failed; see {}", artifacts.display()))?;
     }

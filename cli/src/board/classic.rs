@@ -2,7 +2,7 @@
 
 use stoker_engine::Player;
 use stoker_engine::classic::{
-    self, Boons, CardId, Current, Keywords, Phase, Position, Snapshot, Stats,
+    self, Boons, CardId, Current, Format, Keywords, Phase, Position, Snapshot, Stats,
 };
 
 use super::{Board, Holdings, Piece, Side};
@@ -22,7 +22,12 @@ impl From<&Snapshot> for Board {
             let (side, now) = (&position.sides[player], &state.current[player]);
             Side {
                 hero: hero(side, now),
-                minions: side.board.iter().zip(&now.board).map(minion).collect(),
+                minions: side
+                    .board
+                    .iter()
+                    .zip(&now.board)
+                    .map(|(it, now)| minion(it, now, &position.format))
+                    .collect(),
                 holdings: Some(holdings(position, player, now)),
             }
         });
@@ -48,10 +53,15 @@ fn counter(name: &str, value: i32) -> Option<String> {
     (value > 0).then(|| format!("{name} {value}"))
 }
 
+fn counted(name: &str, copies: usize) -> String {
+    if copies == 1 { name.into() } else { format!("{name} ×{copies}") }
+}
+
 fn hero(side: &classic::Side, now: &Current) -> Piece {
     let boons = BOONS.iter().filter(|(boon, _)| side.boons.contains(*boon));
     let tags = names(side.hero.keywords)
         .chain(boons.map(|&(_, name)| name.to_owned()))
+        .chain(side.other_boons.iter().map(|&(giver, copies)| counted(giver.name(), copies.into())))
         .chain(counter("Spell Damage", now.spell_damage))
         .chain(counter("Overload", side.overload.into()))
         .chain(counter("Fatigue", side.fatigue));
@@ -65,29 +75,25 @@ fn hero(side: &classic::Side, now: &Current) -> Piece {
     }
 }
 
-fn minion((minion, now): (&classic::Minion, &Stats)) -> Piece {
+fn minion(minion: &classic::Minion, now: &Stats, format: &Format) -> Piece {
     let mut keywords = minion.keywords;
     keywords.set(Keywords::CHARGE, now.charge);
     keywords.set(Keywords::WINDFURY, now.windfury);
     if minion.concealed_by.contains(&true) {
         keywords |= Keywords::STEALTH;
     }
-    let printed = if minion.silenced { 0 } else { minion.card.card().spell_damage };
+    let printed = if minion.silenced { 0 } else { format.card(minion.card).spell_damage };
     let tags = names(keywords)
         .chain(counter("Spell Damage", i32::from(printed) + i32::from(minion.spell_damage)))
-        .chain(minion.grants.iter().map(|(grant, _)| grant.card().name().to_owned()))
+        .chain(minion.grants.attached().map(|(giver, _)| giver.name().to_owned()))
         .chain(minion.silenced.then(|| "Silenced".into()))
         .chain(minion.borrowed.then(|| "Borrowed".into()));
     let tags: Vec<String> = tags.collect();
-    let with_count = |same: &[String]| match same.len() {
-        1 => same[0].clone(),
-        copies => format!("{} ×{copies}", same[0]),
-    };
     Piece {
         attack: Some(now.attack),
         health: Some(now.health),
         damaged: minion.damage > 0,
-        tags: tags.chunk_by(|a, b| a == b).map(with_count).collect(),
+        tags: tags.chunk_by(|a, b| a == b).map(|same| counted(&same[0], same.len())).collect(),
         ..plain(minion.card)
     }
 }
@@ -97,8 +103,12 @@ fn holdings(position: &Position, player: Player, now: &Current) -> Holdings {
     let power_used = is_mover && position.power_used;
     let shown = if is_mover && position.phase == Phase::Tracking { TRACKED_CARDS } else { 0 };
     let choices = side.deck.iter().take(shown);
+    let printed = |card| position.format.card(card);
     let priced = |card, cost| Piece { cost: Some(cost), ..plain(card) };
-    let hand = side.hand.iter().zip(&now.costs).map(|(held, &cost)| priced(held.card, cost));
+    let hand = side.hand.iter().zip(&now.costs).map(|(held, &cost)| {
+        let bonus = (held.attack_bonus > 0).then(|| format!("+{} Attack", held.attack_bonus));
+        Piece { tags: bonus.into_iter().collect(), ..priced(held.card, cost) }
+    });
     Holdings {
         class: side.class.name(),
         mana: side.mana,
@@ -106,16 +116,16 @@ fn holdings(position: &Position, player: Player, now: &Current) -> Holdings {
         deck: side.deck.len(),
         power: Piece {
             tags: power_used.then(|| "Used".into()).into_iter().collect(),
-            ..priced(side.power, side.power.card().cost.into())
+            ..priced(side.power, printed(side.power).cost.into())
         },
         weapon: side.weapon.map(|weapon| Piece {
             attack: Some(now.weapon_attack),
             health: Some(weapon.durability),
-            tags: names(weapon.card.card().keywords).collect(),
+            tags: names(printed(weapon.card).keywords).collect(),
             ..plain(weapon.card)
         }),
         secrets: side.secrets.iter().map(|secret| plain(secret.card)).collect(),
         hand: hand.collect(),
-        choices: choices.map(|&card| priced(card, card.card().cost.into())).collect(),
+        choices: choices.map(|&card| priced(card, printed(card).cost.into())).collect(),
     }
 }

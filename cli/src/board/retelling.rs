@@ -35,7 +35,7 @@ impl Retelling {
     /// `None` if the fast engine refuses, panics, or does not arrive at `after`.
     pub fn new(before: &Snapshot, step: &Step, after: &Snapshot) -> Option<Retelling> {
         let played = catch_unwind(|| {
-            let mut game = State::new(&before.position).ok()?;
+            let mut game = State::within(&before.position.format, &before.position).ok()?;
             let mut rolls = Rolls(step.rolls.iter().map(|roll| roll.picked));
             Some((game.play_traced(step.mv, &mut rolls).ok()?, game.snapshot(), game.overflow()))
         });

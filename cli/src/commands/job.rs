@@ -1,5 +1,7 @@
 //! Runs a job of the harness as a command: with progress, Ctrl-C, and the report at the end.
 
+use std::io;
+
 use anyhow::{bail, ensure};
 use stoker_harness::{Error, Report, Runner, Stop};
 
@@ -40,14 +42,13 @@ impl Job {
         let concluded = match ran {
             Ok(report) => show(&report, form),
             Err(Error::Unsaved { report, source }) => {
-                let _ = output::ignore_closed_pipe(show(&report, form).map(drop))
-                    .inspect_err(output::error);
+                mention(show(&report, form));
                 Err((*source).into())
             }
             Err(error) => Err(error.into()),
         };
         if self.stop.is_requested() && !matches!(concluded, Ok(Status::Finding)) {
-            let _ = output::ignore_closed_pipe(concluded.map(drop)).inspect_err(output::error);
+            mention(concluded);
             self.stop.pass_on_signal();
             bail!("interrupted");
         }
@@ -55,22 +56,32 @@ impl Job {
     }
 }
 
+/// Prints the error of an ending that something worse takes the place of.
+fn mention(ending: anyhow::Result<Status>) {
+    let _ = output::ignore_closed_pipe(ending.map(drop)).inspect_err(output::error);
+}
+
 pub fn show(report: &Report, form: &Presentation) -> anyhow::Result<Status> {
-    if let Report::Play(report) = report {
-        return form.show(report).map(|()| Status::Success);
-    }
-    ensure!(!form.is_only_for_matches(), "--csv and --heat-map are for shards of `play`");
-    let printed = match report {
-        Report::Fuzz(report) if !form.format.json => fuzz::print(report).map_err(Into::into),
-        Report::Gen(report) if !form.format.json => generate::print(report).map_err(Into::into),
-        Report::Hunt(report) if !form.format.json => hunt::print(report).map_err(Into::into),
-        Report::Import(report) if !form.format.json => import::print(report).map_err(Into::into),
-        _ => output::json(report),
+    let print = |as_text: &dyn Fn() -> io::Result<()>| {
+        ensure!(!form.is_only_for_matches(), "--csv and --heat-map are for shards of `play`");
+        let json = form.reporting.json;
+        output::ignore_closed_pipe(if json {
+            output::json(report)
+        } else {
+            as_text().map_err(Into::into)
+        })
     };
-    output::ignore_closed_pipe(printed)?;
-    if let Report::Import(report) = report {
-        return import::status(report);
+    match report {
+        Report::Play(report) => form.show(report).map(|()| Status::Success),
+        Report::Fuzz(report) => {
+            let status = if report.divergences > 0 { Status::Finding } else { Status::Success };
+            print(&|| fuzz::print(report)).map(|()| status)
+        }
+        Report::Gen(report) => print(&|| generate::print(report)).map(|()| Status::Success),
+        Report::Hunt(report) => print(&|| hunt::print(report)).map(|()| Status::Success),
+        Report::Import(report) => {
+            print(&|| import::print(report)).and_then(|()| import::status(report))
+        }
+        _ => output::json(report).map(|()| Status::Success),
     }
-    let diverges = matches!(report, Report::Fuzz(report) if report.divergences > 0);
-    Ok(if diverges { Status::Finding } else { Status::Success })
 }

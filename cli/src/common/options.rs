@@ -44,7 +44,7 @@ pub fn with_threads<T: Send>(threads: usize, work: impl FnOnce() -> T + Send) ->
 }
 
 #[derive(clap::Args, Clone, Copy)]
-pub struct Format {
+pub struct Reporting {
     /// Print the report as JSON
     #[arg(long)]
     pub json: bool,

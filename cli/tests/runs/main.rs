@@ -6,5 +6,7 @@ mod checkpoints;
 mod desk;
 mod files;
 mod folders;
+mod formats;
 mod merging;
+mod random_cards;
 mod signals;

@@ -1,21 +1,19 @@
 //! Numbers the parts of each card's text, so that a fuzzer can count which it has seen at work.
 
-use super::language::Effect;
-use super::{CardId, Grant};
+use super::language::{Effect, Part, Passive, Text};
+use super::{CardId, Definition, Format};
 
-/// One clause of a card's text, or its continuous effect.
+/// One clause of a card's text, or one of its passives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Ability {
     card: CardId,
-    /// Indexes the card's clauses. One past them is the continuous effect.
     index: u8,
 }
 
 impl Ability {
-    /// All of a card's abilities. Keywords and Spell Damage are not among them.
+    /// All of a card's abilities in the `classic` format, as it is built in.
     pub fn all_of(card: CardId) -> impl Iterator<Item = Ability> {
-        let count = clauses(card).len() + usize::from(card.card().passive.is_some());
-        (0..count as u8).map(move |index| Ability { card, index })
+        Format::classic().card(card).abilities()
     }
 
     /// The card that it belongs to.
@@ -27,44 +25,42 @@ impl Ability {
     pub fn index(self) -> usize {
         self.index.into()
     }
+}
 
-    pub(crate) fn clause(card: CardId, effect: &Effect) -> Option<Ability> {
-        let index = clauses(card).iter().position(|clause| *clause == effect)?;
-        Some(Ability { card, index: index as u8 })
+impl Definition {
+    /// All of its abilities. Keywords and Spell Damage are not among them.
+    pub fn abilities(&self) -> impl Iterator<Item = Ability> + use<> {
+        let card = self.id;
+        (0..self.text.abilities().len() as u8).map(move |index| Ability { card, index })
     }
 
-    pub(crate) fn passive(card: CardId) -> Ability {
-        Ability { card, index: clauses(card).len() as u8 }
+    pub(crate) fn ability_of_clause(&self, effect: &Effect) -> Option<Ability> {
+        self.ability_of(Part::Effect(effect))
+    }
+
+    pub(crate) fn ability_of_passive(&self, passive: &Passive) -> Option<Ability> {
+        self.ability_of(Part::Passive(passive))
+    }
+
+    fn ability_of(&self, part: Part<'_>) -> Option<Ability> {
+        let index = self.text.abilities().iter().position(|&ability| ability == part)?;
+        Some(Ability { card: self.id, index: index as u8 })
     }
 }
 
-/// The different clauses of a card, with both branches of each `If` and the text that it grants.
-pub(crate) fn clauses(id: CardId) -> Vec<&'static Effect> {
-    let card = id.card();
-    let granted = Grant::ALL.iter().find(|grant| grant.card() == id);
-    let lists = [
-        Some(card.play.effects),
-        card.alternative.map(|play| play.effects),
-        card.trigger.map(|trigger| trigger.effects),
-        Some(card.deathrattle),
-        granted.map(|grant| grant.effects()),
-    ];
-    let mut found = Vec::new();
-    for list in lists.into_iter().flatten() {
-        collect(list, &mut found);
-    }
-    found
-}
-
-fn collect(effects: &'static [Effect], found: &mut Vec<&'static Effect>) {
-    for effect in effects {
-        match effect {
-            Effect::If(_, then, otherwise) => {
-                collect(then, found);
-                collect(otherwise, found);
+impl Text {
+    /// Its different clauses and passives, indexed as [`Ability`] is.
+    pub fn abilities(&self) -> Vec<Part<'_>> {
+        let mut found = Vec::new();
+        for part in self.parts() {
+            let counts = match part {
+                Part::Effect(effect) => !effect.only_steers(),
+                _ => matches!(part, Part::Passive(_)),
+            };
+            if counts && !found.contains(&part) {
+                found.push(part);
             }
-            _ if found.contains(&effect) => {}
-            _ => found.push(effect),
         }
+        found
     }
 }

@@ -5,7 +5,6 @@ use std::fmt;
 use strum::{Display, VariantNames};
 
 use super::CardId;
-use super::language::{Effect, Need, Passive, Play, Trigger};
 
 /// The nine classes, and the cards that all of them may use.
 #[allow(missing_docs, reason = "the names say it all")]
@@ -94,6 +93,7 @@ pub enum Tribe {
     Murloc,
     Pirate,
     Totem,
+    Mech,
 }
 
 bitflags::bitflags! {
@@ -122,11 +122,13 @@ bitflags::bitflags! {
         const IMMUNE = 1 << 9;
         /// May not attack until it thaws.
         const FROZEN = 1 << 10;
+        /// May attack four times a turn.
+        const MEGA_WINDFURY = 1 << 11;
     }
 }
 
-/// A card's printed facts. [`CardId::card`] looks them up.
-#[derive(Clone, Copy, Debug)]
+/// A card's printed facts. [`Format::card`](super::Format::card) looks them up.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Card {
     /// Which card this is.
@@ -151,35 +153,45 @@ pub struct Card {
     pub overload: u8,
     /// Whether a deck may hold one copy only.
     pub legendary: bool,
-    pub(crate) need: Need,
-    /// The spell's or power's text, the battlecry, or the first option of Choose One.
-    pub(crate) play: Play,
-    /// The second option of Choose One.
-    pub(crate) alternative: Option<Play>,
-    /// `play` happens, and is aimed, only with Combo active.
-    pub(crate) combo_only: bool,
-    /// A spell that has one is a secret.
-    pub(crate) trigger: Option<Trigger>,
-    pub(crate) deathrattle: &'static [Effect],
-    pub(crate) passive: Option<Passive>,
+    pub(super) collectible: bool,
+    pub(super) secret: bool,
+    pub(super) choose_one: bool,
 }
 
 impl Card {
+    /// What a format has for a card that is not in it.
+    pub(super) const BLANK: Card = Card {
+        id: CardId::from_number(CardId::COUNT - 1),
+        class: Class::Neutral,
+        kind: Kind::Spell,
+        cost: 0,
+        attack: 0,
+        health: 0,
+        tribe: None,
+        keywords: Keywords::empty(),
+        spell_damage: 0,
+        overload: 0,
+        legendary: false,
+        collectible: false,
+        secret: false,
+        choose_one: false,
+    };
+
     /// Whether it is a secret.
     pub const fn is_secret(&self) -> bool {
-        matches!(self.kind, Kind::Spell) && self.trigger.is_some()
+        self.secret
     }
 
     /// Whether playing it takes a [`Choice`](super::Choice).
     pub const fn is_choose_one(&self) -> bool {
-        self.alternative.is_some()
+        self.choose_one
     }
 }
 
 /// Writes the names with commas between them, such as `Taunt, Divine Shield`.
 impl fmt::Display for Keywords {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const NAMES: [&str; 11] = [
+        const NAMES: [&str; 12] = [
             "Taunt",
             "Charge",
             "Windfury",
@@ -191,6 +203,7 @@ impl fmt::Display for Keywords {
             "Unable to attack",
             "Immune",
             "Frozen",
+            "Mega-Windfury",
         ];
         let held = NAMES.into_iter().zip(Keywords::all()).filter(|&(_, flag)| self.contains(flag));
         f.pad(&held.map(|(name, _)| name).collect::<Vec<_>>().join(", "))

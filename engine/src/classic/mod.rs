@@ -1,6 +1,6 @@
 //! The card game of 2014.
 //!
-//! [`State`] is the fast engine and [`reference::Reference`] the plain one. They share the cards
+//! [`State`] is the fast engine and [`reference::Reference`] the plain one. They share the [`Format`]
 //! and the vocabulary of this module ([`Position`], [`Move`], [`Snapshot`]), and no logic. Either
 //! starts from an [`Opening`] or from any [`Position`].
 //!
@@ -21,11 +21,15 @@
 //! ```
 
 mod ability;
+mod boons;
 mod card;
-mod cards;
+mod card_id;
 pub mod deck;
 mod describe;
 mod fast;
+mod format;
+pub mod grammar;
+mod grants;
 mod language;
 pub mod limits;
 pub mod log;
@@ -38,14 +42,14 @@ mod story;
 mod validate;
 
 pub use ability::Ability;
+pub use boons::Boons;
 pub use card::{Card, Class, Keywords, Kind, Tribe};
-pub use cards::CardId;
+pub use card_id::CardId;
 pub use fast::{Character, Moves, Rollout, State, View};
-pub use language::Grant;
+pub use format::{Definition, Format, InvalidChange, MAX_PACK_BYTES};
+pub use grants::{Grant, Grants};
 pub use moves::{Choice, HandSlot, Illegal, Move, Place, Target};
-pub use position::{
-    Boons, Grants, HandCard, Hero, Minion, Opening, Phase, Position, Secret, Side, Weapon,
-};
+pub use position::{HandCard, Hero, Minion, Opening, Phase, Position, Secret, Side, Weapon};
 pub use snapshot::{Current, Snapshot, Stats};
 pub use story::{Actor, Cycle, Event, EventKind, Overflow, Story};
 pub use validate::InvalidPosition;

@@ -150,4 +150,6 @@ pub enum Illegal {
     DefenderHidden,
     #[error("a minion with Taunt is in the way")]
     TauntInTheWay,
+    #[error("what {0} needs does not hold")]
+    NeedUnmet(CardId),
 }

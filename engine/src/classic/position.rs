@@ -3,13 +3,15 @@
 //! It holds only what cannot be worked out: the effects of auras are in the snapshot.
 
 use super::language::Passive;
-use super::{CardId, Class, Grant, Keywords, limits};
+use super::{Boons, Card, CardId, Class, Definition, Format, Grants, Keywords, limits};
 use crate::{Player, Rng};
 
 /// A game that is not over, between two actions.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Position {
+    /// What its cards are.
+    pub format: Format,
     /// Each player's cards and resources.
     pub sides: [Side; 2],
     /// Who acts next.
@@ -26,6 +28,8 @@ pub struct Position {
     pub power_used: bool,
     /// Headcracks that come back when this turn ends. It stops at 10.
     pub headcracks: u8,
+    /// Of the cards whose deaths the format's texts ask about, those that have died, in order.
+    pub died: Vec<CardId>,
 }
 
 /// What kind of action a game waits for.
@@ -59,6 +63,10 @@ pub struct Side {
     pub fatigue: i32,
     /// Effects on the player itself.
     pub boons: Boons,
+    /// Those that neither `boons` nor [`Position::headcracks`] can hold; see [`Position::boons`].
+    pub other_boons: Vec<(CardId, u8)>,
+    /// Its first six minions to have died this turn, if the format's texts ask about them.
+    pub dead: Vec<CardId>,
     /// From left to right.
     pub hand: Vec<HandCard>,
     /// The next card to be drawn comes first.
@@ -69,21 +77,6 @@ pub struct Side {
     pub weapon: Option<Weapon>,
     /// Oldest first.
     pub secrets: Vec<Secret>,
-}
-
-bitflags::bitflags! {
-    /// Effects on a player. All end when that player's turn does.
-    #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-    pub struct Boons: u8 {
-        /// Preparation: spells cost 3 less. Paying for any spell ends it.
-        const PREPARED = 1 << 0;
-        /// Kirin Tor Mage: secrets cost 0. Paying for a secret ends it.
-        const FREE_SECRET = 1 << 1;
-        /// Millhouse Manastorm: spells cost 0.
-        const FREE_SPELLS = 1 << 2;
-        /// Commanding Shout: no hit takes an own minion below 1 health.
-        const COMMANDING_SHOUT = 1 << 3;
-    }
 }
 
 /// A hero.
@@ -112,8 +105,10 @@ pub struct Hero {
 pub struct HandCard {
     /// The card.
     pub card: CardId,
-    /// What Shadowstep, Far Sight or Freezing Trap has added to its cost: from -3 to 2.
+    /// What cards such as Shadowstep have added to its cost: from -20 to 20.
     pub cost_change: i8,
+    /// What has been added to a minion's Attack: up to 60.
+    pub attack_bonus: u8,
 }
 
 /// A minion on the board, without the effects of auras and Enrage.
@@ -124,12 +119,12 @@ pub struct Minion {
     pub card: CardId,
     /// Its rank in the order of play; see [`Position::normalized`].
     pub order: u8,
-    /// Attack with all enchantments but Enrage.
+    /// Attack with all enchantments but Enrage. It may be negative.
     pub attack: i32,
     /// What `attack` will be without the enchantments that end with this turn.
     pub lasting_attack: i32,
     /// What Enrage adds to both, where later enchantments have made that differ from the printed
-    /// amount. It counts only while the minion [is enraged](Minion::printed_enrage).
+    /// amount. It counts only while the minion [is enraged](Definition::printed_enrage).
     pub enrage: Option<i32>,
     /// Maximum health with all enchantments.
     pub max_health: i32,
@@ -151,35 +146,6 @@ pub struct Minion {
     pub new_arrival: bool,
     /// Whether it goes to the other side when this turn ends.
     pub borrowed: bool,
-}
-
-/// How many of each [`Grant`] a minion has from each caster, up to 15.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Grants([u8; Grant::ALL.len()]);
-
-impl Grants {
-    /// None at all.
-    pub const NONE: Grants = Grants([0; Grant::ALL.len()]);
-
-    /// How many there are of this kind and caster.
-    pub fn count(self, grant: Grant, caster: Player) -> u8 {
-        self.0[grant as usize] >> (4 * caster as u8) & 0xf
-    }
-
-    /// With one more, or `None` past the limit.
-    #[must_use]
-    pub fn with(mut self, grant: Grant, caster: Player) -> Option<Grants> {
-        (self.count(grant, caster) < limits::GRANTS).then(|| {
-            self.0[grant as usize] += 1 << (4 * caster as u8);
-            self
-        })
-    }
-
-    /// Each one with its caster, in running order.
-    pub fn iter(self) -> impl Iterator<Item = (Grant, Player)> {
-        let kinds = Grant::ALL.iter().flat_map(|&grant| Player::BOTH.map(|caster| (grant, caster)));
-        kinds.flat_map(move |kind| std::iter::repeat_n(kind, self.count(kind.0, kind.1).into()))
-    }
 }
 
 /// An equipped weapon.
@@ -207,10 +173,18 @@ pub struct Secret {
 }
 
 impl Position {
-    /// The default set-up: turn 1, player 1 to move, ten full crystals each, and no cards.
+    /// The default set-up of the `classic` format; see [`Format::position`].
     pub fn new(classes: [Class; 2]) -> Position {
+        Format::classic().position(classes)
+    }
+}
+
+impl Format {
+    /// The default set-up: turn 1, player 1 to move, ten full crystals each, and no cards.
+    pub fn position(&self, classes: [Class; 2]) -> Position {
         Position {
-            sides: classes.map(Side::new),
+            format: self.clone(),
+            sides: classes.map(|class| self.side(class)),
             mover: Player::First,
             turn: 1,
             phase: Phase::Main,
@@ -218,7 +192,51 @@ impl Position {
             minion_played: false,
             power_used: false,
             headcracks: 0,
+            died: Vec::new(),
         }
+    }
+
+    /// Deals the opening hands. Player 1's mulligan is due, and nobody has a crystal.
+    pub fn dealt(&self, opening: &Opening) -> Position {
+        let mut position = self.position(opening.classes);
+        position.phase = Phase::Mulligan;
+        for player in Player::BOTH {
+            let (hand, deck) = opening.decks[player].split_at(Opening::HAND_SIZES[player]);
+            let side = &mut position.sides[player];
+            side.hand = hand.iter().copied().map(HandCard::new).collect();
+            side.deck = deck.to_vec();
+            (side.crystals, side.mana) = (0, 0);
+        }
+        position
+    }
+
+    pub(crate) fn side(&self, class: Class) -> Side {
+        Side { hero: self.card(class.starting_cards().0).hero(), ..Side::new(class) }
+    }
+}
+
+impl Definition {
+    /// As a hero, as printed.
+    pub fn hero(&self) -> Hero {
+        Hero::printed(self.id, self)
+    }
+
+    /// As a minion, as printed and ready to attack.
+    pub fn minion(&self) -> Minion {
+        Minion::printed(self.id, self)
+    }
+
+    /// As a weapon, as printed.
+    pub fn weapon(&self) -> Weapon {
+        Weapon::printed(self.id, self)
+    }
+
+    /// The Attack that its text gives a minion of this card, if that is damaged and has Enrage.
+    pub fn printed_enrage(&self, minion: &Minion) -> Option<i32> {
+        self.text.passives.iter().find_map(|passive| match *passive {
+            Passive::Enrage(attack) if minion.damage > 0 && !minion.silenced => Some(attack.into()),
+            _ => None,
+        })
     }
 }
 
@@ -236,6 +254,8 @@ impl Side {
             overload: 0,
             fatigue: 0,
             boons: Boons::empty(),
+            other_boons: Vec::new(),
+            dead: Vec::new(),
             hand: Vec::new(),
             deck: Vec::new(),
             board: Vec::new(),
@@ -246,9 +266,13 @@ impl Side {
 }
 
 impl Hero {
-    /// As printed.
+    /// As printed in the `classic` format; see [`Definition::hero`].
     pub fn new(card: CardId) -> Hero {
-        let health = card.card().health.into();
+        Hero::printed(card, card.card())
+    }
+
+    fn printed(card: CardId, printed: &Card) -> Hero {
+        let health = printed.health.into();
         let keywords = Keywords::empty();
         Hero { card, health, max_health: health, armor: 0, attack: 0, keywords, attacks_made: 0 }
     }
@@ -257,14 +281,17 @@ impl Hero {
 impl HandCard {
     /// As printed.
     pub const fn new(card: CardId) -> HandCard {
-        HandCard { card, cost_change: 0 }
+        HandCard { card, cost_change: 0, attack_bonus: 0 }
     }
 }
 
 impl Minion {
-    /// As printed, and ready to attack.
+    /// As printed in the `classic` format, and ready to attack; see [`Definition::minion`].
     pub fn new(card: CardId) -> Minion {
-        let printed = card.card();
+        Minion::printed(card, card.card())
+    }
+
+    fn printed(card: CardId, printed: &Card) -> Minion {
         Minion {
             card,
             order: 0,
@@ -283,22 +310,15 @@ impl Minion {
             borrowed: false,
         }
     }
-
-    /// The Attack that its text gives, if it is damaged and has Enrage.
-    pub fn printed_enrage(&self) -> Option<i32> {
-        match self.card.card().passive {
-            Some(Passive::Enrage(attack, _)) if self.damage > 0 && !self.silenced => {
-                Some(attack.into())
-            }
-            _ => None,
-        }
-    }
 }
 
 impl Weapon {
-    /// As printed.
+    /// As printed in the `classic` format; see [`Definition::weapon`].
     pub fn new(card: CardId) -> Weapon {
-        let printed = card.card();
+        Weapon::printed(card, card.card())
+    }
+
+    fn printed(card: CardId, printed: &Card) -> Weapon {
         Weapon { card, order: 0, attack: printed.attack.into(), durability: printed.health.into() }
     }
 }
@@ -334,18 +354,9 @@ impl Opening {
     }
 }
 
-/// Deals the opening hands. Player 1's mulligan is due, and nobody has a crystal.
+/// [`Format::dealt`] in the `classic` format.
 impl From<&Opening> for Position {
     fn from(opening: &Opening) -> Position {
-        let mut position = Position::new(opening.classes);
-        position.phase = Phase::Mulligan;
-        for player in Player::BOTH {
-            let (hand, deck) = opening.decks[player].split_at(Opening::HAND_SIZES[player]);
-            let side = &mut position.sides[player];
-            side.hand = hand.iter().copied().map(HandCard::new).collect();
-            side.deck = deck.to_vec();
-            (side.crystals, side.mana) = (0, 0);
-        }
-        position
+        Format::classic().dealt(opening)
     }
 }

@@ -1,6 +1,6 @@
 //! All that can be observed of a game, in the form in which the simulators are compared.
 
-use super::Position;
+use super::{Keywords, Position};
 use crate::Outcome;
 
 /// A position, with what follows from it.
@@ -22,6 +22,8 @@ pub struct Snapshot {
 pub struct Current {
     /// The hero's Attack, which includes the weapon's for the mover only.
     pub hero_attack: i32,
+    /// The hero's keywords, from any source.
+    pub hero_keywords: Keywords,
     /// The weapon's Attack, or 0 without one.
     pub weapon_attack: i32,
     /// Spell Damage in all.
@@ -44,4 +46,6 @@ pub struct Stats {
     pub charge: bool,
     /// Whether it has Windfury, from any source.
     pub windfury: bool,
+    /// Its own keywords, and those from auras.
+    pub keywords: Keywords,
 }

@@ -103,6 +103,10 @@ pub enum EventKind {
     WeaponChanged { player: Player, attack: i32, durability: i32 },
     Destroyed(Actor),
     HealingSkipped(Actor),
+    Removed(Actor),
+    Shuffled { player: Player, card: CardId },
+    CardChanged { player: Player, card: CardId },
+    SecretSet { player: Player, card: CardId },
 }
 
 /// A bound of the rules that a game has passed.
@@ -111,10 +115,12 @@ pub enum EventKind {
 pub enum Overflow {
     /// An Attack, health, armor, durability or fatigue grew too large.
     Stat,
-    /// A minion was granted too many triggers, or too much Spell Damage.
+    /// There were too many attachments or boons, or too much granted Spell Damage.
     Grants,
     /// One action ran too many triggers.
     Triggers(Cycle),
+    /// One action repeated effects, or brought cards into play, too often.
+    Steps,
 }
 
 /// The cards that kept a runaway chain going: by their triggers, or by turning healing into damage.
@@ -141,6 +147,7 @@ impl fmt::Display for Overflow {
         match self {
             Overflow::Stat => write!(f, "a number passed {}", super::limits::STAT),
             Overflow::Grants => write!(f, "a minion was granted more than it can hold"),
+            Overflow::Steps => write!(f, "one action repeated effects too often"),
             Overflow::Triggers(cycle) => {
                 let cards: Vec<_> = cycle.cards().map(CardId::slug).collect();
                 let (limit, cards) = (super::limits::TRIGGERS, cards.join(", "));
@@ -237,6 +244,16 @@ impl EventKind {
                 format!("player {player}'s weapon is now {attack}/{durability}")
             }
             Destroyed(actor) => format!("{} is destroyed", name(actor)),
+            Removed(actor) => format!("{} leaves play", name(actor)),
+            Shuffled { player, card } => {
+                format!("{} is shuffled into player {player}'s deck", card.name())
+            }
+            CardChanged { player, card } => {
+                format!("player {player} holds a changed {}", card.name())
+            }
+            SecretSet { player, card } => {
+                format!("player {player} gets {} as a secret in play", card.name())
+            }
             HealingSkipped(actor) => {
                 format!("{} is below 0 health, so healing that hurts skips it", name(actor))
             }

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use super::{CardId, Class, Hero, Keywords, Kind, Minion, Opening, Phase, Position, Side, limits};
+use super::{
+    CardId, Class, Format, Hero, Keywords, Kind, Minion, Opening, Phase, Position, Side, limits,
+};
 use crate::Player;
 
 /// Why a [`Position`] is impossible.
@@ -20,6 +22,8 @@ pub enum InvalidPosition {
     DeadMinion(CardId),
     #[error("{0}")]
     Inconsistent(&'static str),
+    #[error("{0} is no card of this format")]
+    OutsideFormat(CardId),
 }
 
 type Checked = Result<(), InvalidPosition>;
@@ -27,7 +31,8 @@ type Checked = Result<(), InvalidPosition>;
 impl Position {
     /// The same position with its order of play ranked 0, 1, 2 and so on across all minions,
     /// weapons and secrets. Equal ranks go in listed order: player 1's board, weapon and secrets,
-    /// then player 2's. An `enrage` that makes no difference becomes `None`.
+    /// then player 2's. An `enrage` that makes no difference becomes `None`, and deaths that no
+    /// text asks about are forgotten.
     ///
     /// # Errors
     ///
@@ -36,14 +41,25 @@ impl Position {
     pub fn normalized(&self) -> Result<Position, InvalidPosition> {
         self.check_turn()?;
         for player in Player::BOTH {
-            check_side(&self.sides[player], player == self.mover)?;
+            check_side(&self.format, &self.sides[player], player == self.mover)?;
+            check_boons(&self.format, &self.boons(player))?;
         }
+        self.check_attachments()?;
+        self.died
+            .iter()
+            .try_for_each(|&card| of_kind(&self.format, card, Kind::Minion, "minion"))?;
 
         let mut position = self.clone();
+        position.died = self.format.watched().to_vec();
+        position.died.retain(|card| self.died.contains(card));
+        for player in Player::BOTH {
+            position.set_boons(player, &self.boons(player));
+        }
         let mut orders: Vec<&mut u8> = Vec::new();
         for side in &mut position.sides {
+            side.dead.retain(|_| self.format.records_dead());
             for minion in &mut side.board {
-                let printed = minion.printed_enrage();
+                let printed = self.format.card(minion.card).printed_enrage(minion);
                 minion.enrage = minion.enrage.filter(|&now| printed.is_some_and(|it| it != now));
             }
             side.secrets.sort_by_key(|secret| secret.order);
@@ -58,9 +74,20 @@ impl Position {
         Ok(position)
     }
 
+    fn check_attachments(&self) -> Checked {
+        let minions = self.sides.iter().flat_map(|side| &side.board);
+        let mut cards: Vec<_> = minions.flat_map(|minion| minion.grants.cards()).collect();
+        cards.sort_unstable();
+        cards.dedup();
+        count("the number of cards with attachments in play", cards.len(), limits::ATTACHED_CARDS)?;
+        match cards.into_iter().find(|&card| !self.format.card(card).has_attachment()) {
+            Some(card) => Err(InvalidPosition::WrongKind { card, expected: "card that attaches" }),
+            None => Ok(()),
+        }
+    }
+
     fn check_turn(&self) -> Checked {
         within("the turn", self.turn, 1..=limits::DRAWN_TURN - 1)?;
-        within("the number of Headcracks", self.headcracks, 0..=limits::HAND as u8)?;
         match self.phase {
             Phase::Main => Ok(()),
             Phase::Tracking => {
@@ -69,8 +96,10 @@ impl Position {
             Phase::Mulligan => {
                 require(self.turn == 1, "mulligans come before turn 1")?;
                 let acted = self.cards_played > 0 || self.minion_played || self.power_used;
-                let untouched =
-                    !acted && self.headcracks == 0 && self.sides.iter().all(is_untouched);
+                let untouched = !acted
+                    && self.headcracks == 0
+                    && self.died.is_empty()
+                    && self.sides.iter().all(is_untouched);
                 require(untouched, "mulligans come before anything is played or used")?;
                 Player::BOTH.into_iter().try_for_each(|player| {
                     let side = &self.sides[player];
@@ -88,10 +117,24 @@ impl Position {
 fn is_untouched(side: &Side) -> bool {
     let in_play = !side.board.is_empty() || side.weapon.is_some() || !side.secrets.is_empty();
     let Hero { attack, keywords, attacks_made, .. } = side.hero;
-    !in_play && side.boons.is_empty() && attack == 0 && attacks_made == 0 && keywords.is_empty()
+    let remembered =
+        !side.boons.is_empty() || !side.other_boons.is_empty() || !side.dead.is_empty();
+    !in_play && !remembered && attack == 0 && attacks_made == 0 && keywords.is_empty()
 }
 
-fn check_side(side: &Side, is_mover: bool) -> Checked {
+fn check_boons(format: &Format, boons: &[(CardId, u8)]) -> Checked {
+    count("the number of different boons", boons.len(), limits::BOONS)?;
+    require(boons.is_sorted_by(|a, b| a.0 != b.0), "a boon is listed twice")?;
+    boons.iter().try_for_each(|&(card, copies)| match &format.card(card).text.boon {
+        Some(boon) if card == CardId::Headcrack => {
+            within("the number of Headcracks", copies, 0..=boon.stacks)
+        }
+        Some(boon) => within("the number of like boons", copies, 0..=boon.stacks),
+        None => Err(InvalidPosition::WrongKind { card, expected: "card with a boon" }),
+    })
+}
+
+fn check_side(format: &Format, side: &Side, is_mover: bool) -> Checked {
     require(side.class != Class::Neutral, "a player cannot be neutral")?;
     count("the number of minions", side.board.len(), limits::BOARD)?;
     count("the number of cards in the hand", side.hand.len(), limits::HAND)?;
@@ -101,27 +144,34 @@ fn check_side(side: &Side, is_mover: bool) -> Checked {
     within("mana", side.mana, 0..=limits::MANA)?;
     within("Overload", side.overload, 0..=limits::MANA)?;
     within("fatigue", side.fatigue, 0..=limits::STAT)?;
-    of_kind(side.power, Kind::HeroPower, "hero power")?;
-    check_hero(side, is_mover)?;
+    of_kind(format, side.power, Kind::HeroPower, "hero power")?;
+    check_hero(format, side, is_mover)?;
 
     for card in side.hand.iter().map(|held| held.card).chain(side.deck.iter().copied()) {
-        if !card.card().kind.is_playable() {
+        in_format(format, card)?;
+        if !format.card(card).kind.is_playable() {
             return Err(InvalidPosition::WrongKind { card, expected: "minion, spell or weapon" });
         }
     }
     for held in &side.hand {
-        within("a change of cost", held.cost_change, -3..=2)?;
+        within("a change of cost", held.cost_change, -limits::COST_CHANGE..=limits::COST_CHANGE)?;
+        let most =
+            if format.card(held.card).kind == Kind::Minion { limits::HAND_ATTACK } else { 0 };
+        within("the Attack added to a card", held.attack_bonus, 0..=most)?;
     }
+    count("the number of minions that died this turn", side.dead.len(), limits::DEAD)?;
+    side.dead.iter().try_for_each(|&card| of_kind(format, card, Kind::Minion, "minion"))?;
     for minion in &side.board {
-        check_minion(minion)?;
+        check_minion(format, minion)?;
     }
     if let Some(weapon) = &side.weapon {
-        of_kind(weapon.card, Kind::Weapon, "weapon")?;
+        of_kind(format, weapon.card, Kind::Weapon, "weapon")?;
         within("a weapon's Attack", weapon.attack, 0..=limits::STAT)?;
         within("durability", weapon.durability, 1..=limits::STAT)?;
     }
     for (index, secret) in side.secrets.iter().enumerate() {
-        if !secret.card.card().is_secret() {
+        in_format(format, secret.card)?;
+        if !format.card(secret.card).is_secret() {
             return Err(InvalidPosition::WrongKind { card: secret.card, expected: "secret" });
         }
         if side.secrets[..index].iter().any(|earlier| earlier.card == secret.card) {
@@ -131,28 +181,28 @@ fn check_side(side: &Side, is_mover: bool) -> Checked {
     Ok(())
 }
 
-fn check_hero(side: &Side, is_mover: bool) -> Checked {
+fn check_hero(format: &Format, side: &Side, is_mover: bool) -> Checked {
     let hero = &side.hero;
-    of_kind(hero.card, Kind::Hero, "hero")?;
+    of_kind(format, hero.card, Kind::Hero, "hero")?;
     within("a hero's maximum health", hero.max_health, 1..=limits::STAT)?;
     within("a hero's health", hero.health, 1..=hero.max_health)?;
     within("armor", hero.armor, 0..=limits::STAT)?;
     within("a hero's Attack", hero.attack, 0..=limits::STAT)?;
-    within("the number of attacks made", hero.attacks_made, 0..=2)?;
+    within("the number of attacks made", hero.attacks_made, 0..=limits::ATTACKS)?;
     require(is_mover || hero.attack == 0, "a hero has Attack only on its own turn")?;
     let allowed = Keywords::FROZEN | Keywords::IMMUNE;
     require(allowed.contains(hero.keywords), "a hero can only be frozen or Immune")
 }
 
-fn check_minion(minion: &Minion) -> Checked {
-    of_kind(minion.card, Kind::Minion, "minion")?;
-    within("a minion's Attack", minion.attack, 0..=limits::STAT)?;
-    within("a minion's lasting Attack", minion.lasting_attack, 0..=minion.attack)?;
+fn check_minion(format: &Format, minion: &Minion) -> Checked {
+    of_kind(format, minion.card, Kind::Minion, "minion")?;
+    within("a minion's Attack", minion.attack, -limits::STAT..=limits::STAT)?;
+    within("a minion's lasting Attack", minion.lasting_attack, -limits::STAT..=limits::STAT)?;
     within("the Attack from Enrage", minion.enrage.unwrap_or(0), 0..=limits::STAT)?;
     within("a minion's maximum health", minion.max_health, 0..=limits::STAT)?;
     within("damage", minion.damage, 0..=limits::STAT)?;
     within("granted Spell Damage", minion.spell_damage, 0..=limits::GRANTED_SPELL_DAMAGE)?;
-    within("the number of attacks made", minion.attacks_made, 0..=2)?;
+    within("the number of attacks made", minion.attacks_made, 0..=limits::ATTACKS)?;
     require(Keywords::all().contains(minion.keywords), "a minion has an unknown keyword")
 }
 
@@ -169,8 +219,13 @@ fn count(what: &'static str, count: usize, limit: usize) -> Checked {
     within(what, count as i64, 0..=limit as i64)
 }
 
-fn of_kind(card: CardId, kind: Kind, expected: &'static str) -> Checked {
-    if card.card().kind == kind {
+fn in_format(format: &Format, card: CardId) -> Checked {
+    if format.contains(card) { Ok(()) } else { Err(InvalidPosition::OutsideFormat(card)) }
+}
+
+fn of_kind(format: &Format, card: CardId, kind: Kind, expected: &'static str) -> Checked {
+    in_format(format, card)?;
+    if format.card(card).kind == kind {
         Ok(())
     } else {
         Err(InvalidPosition::WrongKind { card, expected })

@@ -4,7 +4,9 @@ use base64::Engine as _;
 use base64::engine::general_purpose::STANDARD;
 use stoker_engine::Rng;
 use stoker_engine::classic::deck::{Deck, DeckError, MAX_BYTES};
-use stoker_engine::classic::{CardId, Class};
+use stoker_engine::classic::{CardId, Class, Format};
+
+use crate::log_formats::amended;
 
 /// A code from the game on each line, followed by the deck that it stands for.
 const CODES: &str = include_str!("data/codes.txt");
@@ -195,4 +197,45 @@ fn built_in_decks_are_found_by_name() {
     for ((_, found), built_in) in codes().zip(&Deck::built_ins()[11..]) {
         assert_eq!(found.cards(), built_in.cards());
     }
+}
+
+#[test]
+fn a_deck_takes_its_cards_from_its_format() {
+    let format = amended();
+    let text = mage_with("1x Ash, the King of the Cold Grey Hills\nimp-2");
+    let deck = Deck::parse_in(&format, text.as_bytes()).unwrap();
+    let [king, imp] = ["ash-king", "imp-2"].map(|slug| format.find(slug).unwrap());
+    assert_eq!((deck.format(), deck.counts()[0]), (&format, (imp, 1)));
+    assert!(deck.cards().contains(&king));
+    assert_eq!((deck.try_code(), &*deck.code()), (None, ""));
+    for text in [deck.to_string(), deck.export()] {
+        assert_eq!(Deck::parse_in(&format, text.as_bytes()).as_ref(), Ok(&deck), "{text}");
+    }
+
+    assert!(Deck::parse(text.as_bytes()).is_err());
+    assert_eq!(deck.in_format(Format::classic()), Err(DeckError::OutsideFormat(king)));
+    let twice = Deck::parse_in(&format, mage_with("2 ash-king").as_bytes()).unwrap_err();
+    assert_eq!(twice.cause, DeckError::RepeatedLegendary { card: king, copies: 2 });
+    let stray = Deck::new_in(&format, Class::Rogue, &[king]).unwrap_err();
+    assert_eq!(stray.to_string(), "ash-king is a mage card, which a rogue deck cannot hold");
+}
+
+#[test]
+fn a_change_keeps_a_deck_s_name_and_code() {
+    let format = Format::classic().with_change("fireball:cost=20").unwrap();
+    let deck = mage().named("Slow").in_format(&format).unwrap();
+    assert_eq!((deck.name(), deck.code()), (Some("Slow"), mage().code()));
+    assert_eq!(deck.counts().last(), Some(&(CardId::Fireball, 2)));
+    assert!(deck.export().contains("# 2x (20) Fireball\n"));
+    assert_eq!(Deck::from_code_in(&format, &deck.code()), Ok(deck.named("")));
+}
+
+#[test]
+fn an_added_card_with_a_number_goes_into_a_code() {
+    let line = r#"card zap = { name = "Zap", type = "minion", health = 1, deck-codes = [900000] }"#;
+    let format = Format::classic().with_amendments([line]).unwrap();
+    let deck = Deck::parse_in(&format, mage_with("2 zap").as_bytes()).unwrap();
+    let code = deck.try_code().unwrap();
+    assert_eq!(Deck::from_code(&code), Err(DeckError::UnknownNumber(900_000)));
+    assert_eq!(Deck::parse_in(&format, format!("Try {code}").as_bytes()), Ok(deck));
 }

@@ -352,3 +352,18 @@ fn damaged_files_give_a_deck_or_a_line() {
         }
     }
 }
+
+#[test]
+fn a_list_knows_the_cards_of_its_format() {
+    let format = crate::log_formats::amended();
+    let wanted = ["ash-king", "imp-2", "wisp"].map(|slug| format.find(slug).unwrap());
+    for text in [
+        "ash-king imp-2 wisp",
+        "Ash, the King of the Cold Grey Hills\nSecond Imp\nWisp",
+        "Cost;Card\n5;Ash King\n0;imp-2\n0;Wisp",
+        r#"["Ash, the King of the Cold Grey Hills", {"slug": "imp-2"}, "wisp"]"#,
+    ] {
+        let list = stoker_engine::classic::deck::parse_card_list_in(&format, text.as_bytes());
+        assert_eq!(list.unwrap().value, wanted, "{text}");
+    }
+}

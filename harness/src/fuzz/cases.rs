@@ -1,15 +1,17 @@
 //! Runs one rule set's cases in batches, up to the first that diverges.
 
-use std::collections::BTreeMap;
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 use stoker_engine::Rng;
-use stoker_search::classic::oracle::{Coverage, Notes, Strategy};
-use stoker_search::fuzz::{Trial, Verdict};
+use stoker_engine::classic::Format;
+use stoker_engine::classic::grammar::Word;
+use stoker_search::classic::oracle::{Coverage, Fuzzer, MadeUp, Mishap, Notes};
+use stoker_search::fuzz::Trial;
 
-use super::{Part, Reach, Work};
+use super::counts::Counts;
+use super::{MadeUpCards, Part};
 use crate::run::{Ending, Ledger, Length, Workers};
 use crate::{Error, Pace, Rules};
 
@@ -24,10 +26,19 @@ pub struct Progress {
 }
 
 impl Progress {
-    pub fn new(rules: Rules, with_coverage: bool) -> Progress {
-        let coverage = (rules == Rules::Classic && with_coverage).then(Coverage::default);
-        let part = Counts { coverage, ..Counts::default() }.part(rules);
-        Progress { part, spent: Duration::ZERO }
+    /// `covered` is the format whose effects are counted, if any are.
+    pub fn new(rules: Rules, covered: Option<&Format>) -> Progress {
+        let mut counts = Counts::default();
+        counts.coverage = covered.filter(|_| rules == Rules::Classic).map(Coverage::new);
+        Progress { part: counts.part(rules), spent: Duration::ZERO }
+    }
+
+    /// For the `classic` rules with made-up cards.
+    pub fn with_made_up_cards(counts_words: bool) -> Progress {
+        let words = Word::all().filter(|_| counts_words).map(|word| (word.to_string(), 0));
+        let mut progress = Progress::new(Rules::Classic, None);
+        progress.part.made_up = Some(MadeUpCards { cards: 0, words: words.collect() });
+        progress
     }
 }
 
@@ -38,53 +49,6 @@ pub struct Cases<'a> {
     pub index: usize,
     pub length: Length,
     pub seed: u64,
-}
-
-/// Cases, added up in a form that is quick to add to.
-#[derive(Default)]
-struct Counts {
-    work: Work,
-    strategies: BTreeMap<Strategy, Work>,
-    coverage: Option<Coverage>,
-    divergence: Option<String>,
-}
-
-impl Counts {
-    fn add(
-        &mut self,
-        work: Work,
-        by: impl Iterator<Item = (Strategy, Work)>,
-        seen: Option<Coverage>,
-    ) {
-        self.work.add(work);
-        by.for_each(|(strategy, work)| self.strategies.entry(strategy).or_default().add(work));
-        match (&mut self.coverage, seen) {
-            (Some(coverage), Some(seen)) => *coverage |= &seen,
-            (coverage @ None, seen) => *coverage = seen,
-            (Some(_), None) => {}
-        }
-    }
-
-    fn part(&self, rules: Rules) -> Part {
-        let coverage = self.coverage.as_ref();
-        let effects = coverage.map(|coverage| {
-            let named = coverage.effects();
-            Reach::new(
-                named.map(|(it, fired)| (format!("{}#{}", it.card(), it.index() + 1), fired)),
-            )
-        });
-        let pairs =
-            coverage.map(|it| Reach::new(it.pairs().map(|(it, met)| (it.to_string(), met))));
-        Part {
-            rules,
-            work: self.work,
-            divergence: self.divergence.clone(),
-            strategies: self.strategies.iter().map(|(it, &work)| (it.to_string(), work)).collect(),
-            effects,
-            mechanic_pairs: pairs,
-            pace: Pace::default(),
-        }
-    }
 }
 
 struct Book<'a, F> {
@@ -111,7 +75,7 @@ impl<F: Send> Ledger for Book<'_, F> {
 
     /// A finding is shrunk here, so that no checkpoint counts its case and lacks its log.
     fn count(&mut self, (batch, found): Self::Batch) -> Result<ControlFlow<()>, Error> {
-        self.counts.add(batch.work, batch.strategies.into_iter(), batch.coverage);
+        self.counts.add(batch);
         let (Some(found), shrink) = (found, self.shrink) else {
             return Ok(ControlFlow::Continue(()));
         };
@@ -134,28 +98,59 @@ impl Cases<'_> {
         case: impl Fn(Rng) -> (Trial<F>, Option<Notes>) + Sync,
         shrink: impl Fn(F) -> String + Sync,
     ) -> Result<Ending, Error> {
-        let (Progress { part, spent }, seed) = (&self.progress[self.index], self.seed);
+        let seed = self.seed;
+        let play =
+            |counts: &mut Counts, numbers| counts.play(numbers, |it| case(Rng::new(seed, it)));
+        self.run_batches(BATCH, play, shrink)
+    }
+
+    /// A batch is as long as a pack lasts, so that few packs are made up twice.
+    pub fn run_made_up(
+        self,
+        base: &Format,
+        fuzzer: Fuzzer,
+        shrink: impl Fn(Mishap) -> String + Sync,
+    ) -> Result<Ending, Error> {
+        let seed = self.seed;
+        let play_pack = |counts: &mut Counts, numbers: Range<u64>| {
+            let cards = match MadeUp::for_case(base, seed, numbers.start) {
+                Ok(cards) => cards,
+                Err(found) => return counts.play(numbers, |_| (found.clone().into_trial(), None)),
+            };
+            // Only a pack's first case counts its cards, wherever shards and restarts cut it.
+            if numbers.start.is_multiple_of(MadeUp::CASES) {
+                counts.made_up_cards += cards.count() as u64;
+            }
+            counts.play(numbers, |number| cards.case(fuzzer, Rng::new(seed, number)))
+        };
+        let play = |counts: &mut Counts, Range { start, end }: Range<u64>| {
+            let next_pack = start.saturating_add(MadeUp::CASES - start % MadeUp::CASES).min(end);
+            let mut parts =
+                [start..next_pack, next_pack..end].into_iter().filter(|it| !it.is_empty());
+            parts.find_map(|numbers| play_pack(counts, numbers))
+        };
+        self.run_batches(MadeUp::CASES, play, shrink)
+    }
+
+    fn run_batches<F: Send>(
+        self,
+        size: u64,
+        play: impl Fn(&mut Counts, Range<u64>) -> Option<F> + Sync,
+        shrink: impl Fn(F) -> String + Sync,
+    ) -> Result<Ending, Error> {
+        let Progress { part, spent } = &self.progress[self.index];
         if part.divergence.is_some() {
             return Ok(Ending::Finished);
         }
         let numbers = self.length.numbers(self.workers.runner);
-        let stage = self.length.stage("games", &numbers, (part.work.cases, *spent), BATCH);
+        let stage = self.length.stage("games", &numbers, (part.work.cases, *spent), size);
         let first = numbers.start + part.work.cases;
         let (counts, begun) = (Counts::default(), Instant::now());
         let mut book = Book { cases: &self, counts, begun, shrink: &shrink };
         let ending = self.workers.run(stage, &mut book, |batch, _| {
-            let mut counts = Counts::default();
-            for number in (first + batch * BATCH..numbers.end).take(BATCH as usize) {
-                let (Trial { ops, refused, verdict }, notes) = case(Rng::new(seed, number));
-                let discarded = matches!(verdict, Verdict::Discarded).into();
-                let work = Work { cases: 1, ops, refused, discarded };
-                let strategy = notes.as_ref().map(|notes| (notes.strategy, work));
-                counts.add(work, strategy.into_iter(), notes.and_then(|notes| notes.coverage));
-                if let Verdict::Diverged(found) = verdict {
-                    return Ok(Some((counts, Some(found))));
-                }
-            }
-            Ok(Some((counts, None)))
+            let (mut counts, start) = (Counts::default(), first + batch * size);
+            let found = play(&mut counts, start..start.saturating_add(size).min(numbers.end));
+            Ok(Some((counts, found)))
         });
         let now = book.now();
         self.progress.clone_from_slice(&now);

@@ -12,6 +12,7 @@
 //! ```
 
 mod cases;
+mod counts;
 mod report;
 #[cfg(test)]
 mod tests;
@@ -20,16 +21,18 @@ use std::panic;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use stoker_engine::{basic, classic};
+use stoker_engine::basic;
+use stoker_engine::classic::{self, Format};
 use stoker_search::basic::oracle::self_play;
-use stoker_search::classic::oracle::{Fuzzer, Strategy};
+use stoker_search::classic::generate::Pool;
+use stoker_search::classic::oracle::{Fuzzer, Mishap, Strategy};
 
 use crate::error::keeping;
 use crate::run::{Ending, Length, Workers};
 use crate::{Error, Origin, Rules, Runner};
 use cases::{Cases, Progress};
 pub(crate) use report::Merged;
-pub use report::{Part, Reach, Report, Work};
+pub use report::{MadeUpCards, Part, Reach, Report, Work};
 
 /// Which games to compare. Each rule set's stop at its first divergence.
 #[derive(Clone, Debug)]
@@ -39,6 +42,8 @@ pub struct Campaign {
     length: Length,
     seed: u64,
     fuzzer: Fuzzer,
+    format: Format,
+    random_cards: bool,
     out: Option<PathBuf>,
 }
 
@@ -49,6 +54,8 @@ impl Default for Campaign {
             length: Length::Time(Duration::from_secs(4)),
             seed: 0,
             fuzzer: Fuzzer::default(),
+            format: Format::default(),
+            random_cards: false,
             out: None,
         }
     }
@@ -85,6 +92,16 @@ impl Campaign {
         Campaign { fuzzer, ..self }
     }
 
+    /// The format of the games under the `classic` rules. They favour its amended cards.
+    pub fn format(self, format: Format) -> Campaign {
+        Campaign { format, ..self }
+    }
+
+    /// Plays the `classic` rules mostly with made-up cards, which join the format's.
+    pub fn random_cards(self, random_cards: bool) -> Campaign {
+        Campaign { random_cards, ..self }
+    }
+
     /// Also writes each divergence to this folder, as `RULES-SEED.log`.
     pub fn out(self, folder: impl Into<PathBuf>) -> Campaign {
         Campaign { out: Some(folder.into()), ..self }
@@ -96,17 +113,23 @@ impl Campaign {
     ///
     /// The checkpoint is of another run, or a divergence cannot be written.
     pub fn run(&self, runner: &Runner) -> Result<Report, Error> {
+        let pool = Pool::of(&self.format);
+        let fast = |start: &_| classic::State::within(&self.format, start);
         self.run_with(runner, |rules, cases| match rules {
             Rules::Basic => cases.run(
                 |rng| (self_play(basic::State::new, rng), None),
                 |found| found.shrink(basic::State::new).to_string(),
             ),
+            Rules::Classic if self.random_cards => {
+                let shrink = |found: Mishap| quietly(|| found.shrink().to_string());
+                cases.run_made_up(&self.format, self.fuzzer, shrink)
+            }
             Rules::Classic => cases.run(
                 |rng| {
-                    let (trial, notes) = self.fuzzer.case(classic::State::new, rng);
+                    let (trial, notes) = self.fuzzer.case_in(&pool, fast, rng);
                     (trial, Some(notes))
                 },
-                |found| quietly(|| found.shrink(classic::State::new).to_string()),
+                |found| quietly(|| found.shrink(fast).to_string()),
             ),
         })
     }
@@ -123,7 +146,10 @@ impl Campaign {
             "strategy": self.fuzzer.strategy.map(Strategy::name),
             "lockstep_only": self.fuzzer.lockstep_only,
         });
-        let origin = Origin::new("fuzz", runner, settings);
+        let mut origin = Origin::new("fuzz", runner, settings).in_format(&self.format);
+        if self.random_cards {
+            origin = origin.with("random_cards", true);
+        }
         let numbers = self.length.numbers(runner);
         let mut workers = Workers::new(runner)?;
         let saved = workers.resume(
@@ -143,7 +169,7 @@ impl Campaign {
         let (mut progress, mut ending) = (saved.unwrap_or_default(), Ending::Finished);
         for (index, &rules) in self.rule_sets.iter().enumerate() {
             if index == progress.len() {
-                progress.push(Progress::new(rules, !self.fuzzer.lockstep_only));
+                progress.push(self.no_progress(rules));
             }
             let (workers, progress, length) = (&workers, &mut progress[..], self.length_of(rules));
             ending = play(rules, Cases { workers, progress, index, length, seed: self.seed })?;
@@ -159,6 +185,15 @@ impl Campaign {
             found.map(|(path, log)| runner.files.write(&path, log)).fold(Ok(()), Result::and);
         let report = Report::new(origin, self.seed, parts, ending == Ending::Interrupted);
         keeping(report, crate::Report::Fuzz, saved)
+    }
+
+    fn no_progress(&self, rules: Rules) -> Progress {
+        let traces = !self.fuzzer.lockstep_only;
+        if self.random_cards && rules == Rules::Classic {
+            Progress::with_made_up_cards(traces)
+        } else {
+            Progress::new(rules, traces.then_some(&self.format))
+        }
     }
 
     /// The classic rules have far more to get wrong.

@@ -50,6 +50,9 @@ pub struct Part {
     /// The pairs of mechanics that have met in one move, where they are counted.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mechanic_pairs: Option<Reach>,
+    /// The cards that were [made up](super::Campaign::random_cards), if any were to be.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub made_up: Option<MadeUpCards>,
     /// How fast it went.
     #[serde(skip)]
     pub pace: Pace,
@@ -79,6 +82,32 @@ pub struct Reach {
     pub total: usize,
     /// The names of the others.
     pub missing: Vec<String>,
+}
+
+/// The made-up cards of a campaign, and what they have exercised.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct MadeUpCards {
+    /// How many there were.
+    pub cards: u64,
+    /// For every word of the card language, the traced games in which it was at work on such a
+    /// card. It is empty if no games are traced.
+    pub words: BTreeMap<String, u64>,
+}
+
+impl MadeUpCards {
+    /// The words that have been at work, if they are counted.
+    pub fn reach(&self) -> Option<Reach> {
+        let fired = self.words.iter().map(|(word, &games)| (word.clone(), games > 0));
+        (!self.words.is_empty()).then(|| Reach::new(fired))
+    }
+
+    fn add(&mut self, other: MadeUpCards) {
+        self.cards = self.cards.saturating_add(other.cards);
+        for (word, games) in &mut self.words {
+            *games = games.saturating_add(other.words.get(word).copied().unwrap_or(0));
+        }
+    }
 }
 
 impl Work {
@@ -120,6 +149,9 @@ impl Part {
         self.divergence = later.divergence;
         for (name, work) in later.strategies {
             self.strategies.entry(name).or_default().add(work);
+        }
+        if let Some((made_up, more)) = self.made_up.as_mut().zip(later.made_up) {
+            made_up.add(more);
         }
         for both in [
             self.effects.as_mut().zip(later.effects),

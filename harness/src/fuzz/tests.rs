@@ -58,3 +58,33 @@ fn a_divergence_outlasts_a_failed_write_and_a_restart() {
         assert_eq!(fs::read_to_string(out.join("basic-0.log")).unwrap(), "finding 0");
     }
 }
+
+#[test]
+fn made_up_cards_are_the_same_whole_or_in_shards_that_cut_a_pack() {
+    let campaign = Campaign::new().rules(Rules::Classic).random_cards(true).cases(450);
+    let whole = campaign.run(&Runner::new().threads(2)).unwrap();
+    let part = &whole.rule_sets[0];
+    assert_eq!(part.divergence, None);
+    let made_up = part.made_up.as_ref().unwrap();
+    assert!((60..=63).contains(&made_up.cards));
+    let Reach { exercised, total, .. } = made_up.reach().unwrap();
+    assert!((total / 3..total).contains(&exercised));
+
+    let shard = |index| Runner::new().shard(Shard::new(index, 3).unwrap());
+    let mut merger = Merger::new();
+    for index in [3, 1, 2] {
+        merger.read("part", json(&campaign.run(&shard(index)).unwrap()).as_bytes()).unwrap();
+    }
+    assert_eq!(json(&merger.finish().unwrap()), json(&whole));
+}
+
+#[test]
+fn shards_with_and_without_made_up_cards_are_not_merged() {
+    let mut merger = Merger::new();
+    let read = [(1, true), (2, false)].map(|(index, random_cards)| {
+        let campaign = Campaign::new().rules(Rules::Classic).random_cards(random_cards).cases(2);
+        let part = campaign.run(&Runner::new().shard(Shard::new(index, 2).unwrap())).unwrap();
+        merger.read("part", json(&part).as_bytes()).map_err(|error| error.to_string())
+    });
+    assert!(matches!(&read, [Ok(_), Err(cause)] if cause.contains("random_cards")));
+}

@@ -81,7 +81,7 @@ impl Tests {
         let (count, seed, (rules, logs)) = (self.count, self.seed, self.source.settings());
         let settings =
             serde_json::json!({ "rules": rules, "seed": seed, "count": count, "logs": logs });
-        let origin = Origin::new("gen", runner, settings);
+        let origin = Origin::new("gen", runner, settings).in_format(self.source.format());
         let share = runner.share(count);
         let (first, total) = (share.start, share.end - share.start);
         let series =

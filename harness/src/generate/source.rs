@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 
 use serde_json::{Value, json};
-use stoker_engine::classic::CardId;
 use stoker_engine::classic::log::Answer;
+use stoker_engine::classic::{CardId, Format};
 use stoker_engine::{Game, Rng};
-use stoker_search::classic::generate::Pool;
+
 use stoker_search::{basic, classic};
 
 use crate::{Error, Rules};
@@ -60,7 +60,14 @@ impl Source {
         }
     }
 
-    /// The rules, and all else that decides the logs besides the seed.
+    pub(super) fn format(&self) -> &Format {
+        match &self.0 {
+            Spec::Basic(_) => Format::classic(),
+            Spec::Classic(spec) => spec.pool.format(),
+        }
+    }
+
+    /// The rules, and all else that decides the logs besides the seed and the format.
     pub(super) fn settings(&self) -> (Rules, Value) {
         match &self.0 {
             Spec::Basic(spec) => (Rules::Basic, basic_settings(spec)),
@@ -83,6 +90,7 @@ fn basic_settings(spec: &basic::generate::Spec) -> Value {
 fn classic_settings(spec: &classic::generate::Spec) -> Value {
     let slugs =
         |cards: &[CardId]| cards.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+    let all = classic::generate::Pool::of(spec.pool.format());
     let classes: Vec<_> = spec.pool.classes().iter().map(|class| class.name()).collect();
     let decks = (spec.decks)
         .map(|it| [0, 1].map(|seat| format!("{}: {}", it.classes[seat], slugs(&it.decks[seat]))));
@@ -91,7 +99,7 @@ fn classic_settings(spec: &classic::generate::Spec) -> Value {
         "profile": spec.profile.name(),
         "decks": decks,
         "classes": classes,
-        "cards": Some(spec.pool.cards()).filter(|&cards| cards != Pool::all().cards()).map(slugs),
+        "cards": Some(spec.pool.cards()).filter(|&cards| cards != all.cards()).map(slugs),
         "chance": spec.pool.allows_chance(),
     })
 }

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
+use stoker_engine::classic::Format;
 use stoker_search::classic::hunt::{self as search, Goal};
 
 use crate::error::keeping;
@@ -34,6 +35,7 @@ pub struct Hunt {
     length: Length,
     seed: u64,
     keep: u16,
+    format: Format,
     out: Option<PathBuf>,
 }
 
@@ -70,7 +72,14 @@ impl Ledger for Book {
 impl Hunt {
     /// For 5 seconds, listing at most 50 findings.
     pub fn new(goal: Goal) -> Hunt {
-        Hunt { goal, length: Length::Time(Duration::from_secs(5)), seed: 0, keep: 50, out: None }
+        Hunt {
+            goal,
+            length: Length::Time(Duration::from_secs(5)),
+            seed: 0,
+            keep: 50,
+            format: Format::default(),
+            out: None,
+        }
     }
 
     /// This many cases. The seed then fixes the report.
@@ -86,6 +95,11 @@ impl Hunt {
     /// The seed, which is 0 by default.
     pub fn seed(self, seed: u64) -> Hunt {
         Hunt { seed, ..self }
+    }
+
+    /// The format, which is `classic` by default. The search favours its amended cards.
+    pub fn format(self, format: Format) -> Hunt {
+        Hunt { format, ..self }
     }
 
     /// The most findings to list.
@@ -107,7 +121,8 @@ impl Hunt {
         let Hunt { goal, length, seed, keep, .. } = *self;
         let settings =
             Settings { goal, seed, cases: length.cases(), seconds: length.seconds(), keep };
-        let (origin, numbers) = (Origin::new("hunt", runner, settings), length.numbers(runner));
+        let origin = Origin::new("hunt", runner, settings).in_format(&self.format);
+        let numbers = length.numbers(runner);
         let mut workers = Workers::new(runner)?;
         let fits = |saved: &Progress<Haul>| saved.haul.cases <= numbers.end - numbers.start;
         let saved = workers.resume(origin.clone(), fits)?;
@@ -126,7 +141,8 @@ impl Hunt {
         let first = numbers.start + haul.cases;
         let mut book = Book { haul, spent_before: spent, begun: Instant::now() };
         let ending = workers.run(stage, &mut book, |number, _| {
-            Ok(Some(search::hunt(goal, seed, first + number..first + number + 1, |_| true)))
+            let case = first + number;
+            Ok(Some(search::hunt_in(&self.format, goal, seed, case..case + 1, |_| true)))
         })?;
 
         let report = Report::new(origin, settings, book.haul, ending == Ending::Interrupted);

@@ -11,7 +11,7 @@ pub const MAX_ACTIONS: usize = 2_000;
 pub const MAX_EVENTS: usize = 1_000;
 
 #[derive(Debug, thiserror::Error)]
-pub enum Fault {
+pub enum BadReplay {
     #[error("it cannot be read: {0}")]
     Read(std::io::Error),
     #[error("it is larger than {} MiB", MAX_BYTES >> 20)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::check::{BLANK, Checked, Difference};
-use super::fault::Fault;
+use super::fault::BadReplay;
 use super::inputs::Input;
 use super::recording::Games;
 use super::scene::Timeline;
@@ -39,7 +39,7 @@ pub fn import(input: &Input<'_>, wants_logs: bool, halt: &Halt<'_>) -> Option<Im
 }
 
 impl Importer<'_> {
-    fn read(&mut self, halt: &Halt<'_>) -> Result<(), Fault> {
+    fn read(&mut self, halt: &Halt<'_>) -> Result<(), BadReplay> {
         let mut games = Games::new(self.input.open()?);
         while !halt.is_due()
             && let Some(game) = games.next()?
@@ -50,10 +50,10 @@ impl Importer<'_> {
                 Err(fault) => self.skip(Some(self.game), &fault),
             }
         }
-        if self.game == 0 { Err(Fault::NoGame) } else { Ok(()) }
+        if self.game == 0 { Err(BadReplay::NoGame) } else { Ok(()) }
     }
 
-    fn skip(&mut self, game: Option<u64>, fault: &Fault) {
+    fn skip(&mut self, game: Option<u64>, fault: &BadReplay) {
         self.so_far.report.skip(Skip { file: self.input.name(), game, reason: fault.to_string() });
     }
 

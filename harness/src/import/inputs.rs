@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::fault::{Fault, MAX_BYTES};
+use super::fault::{BadReplay, MAX_BYTES};
 use crate::Error;
 
 /// The most characters of a file's name that its logs' names keep, so that there is room for more.
@@ -54,15 +54,15 @@ impl<'a> Input<'a> {
         self.path.to_string_lossy().into()
     }
 
-    pub fn open(&self) -> Result<Box<dyn Read + 'a>, Fault> {
+    pub fn open(&self) -> Result<Box<dyn Read + 'a>, BadReplay> {
         let (size, reader): (u64, Box<dyn Read>) = match self.bytes {
             Some(bytes) => (bytes.len() as u64, Box::new(bytes)),
             None => {
-                let file = File::open(&self.path).map_err(Fault::Read)?;
-                (file.metadata().map_err(Fault::Read)?.len(), Box::new(file))
+                let file = File::open(&self.path).map_err(BadReplay::Read)?;
+                (file.metadata().map_err(BadReplay::Read)?.len(), Box::new(file))
             }
         };
-        if size > MAX_BYTES { Err(Fault::TooLarge) } else { Ok(reader) }
+        if size > MAX_BYTES { Err(BadReplay::TooLarge) } else { Ok(reader) }
     }
 }
 

@@ -22,7 +22,7 @@ pub use program::{Limits, Program};
 /// How a program did on a log.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
-pub enum Verdict {
+pub enum RunVerdict {
     /// It gave the right answer.
     #[serde(rename = "AC")]
     Accepted,
@@ -43,15 +43,15 @@ pub enum Verdict {
     OutputLimit,
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for RunVerdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Verdict::Accepted => "AC (accepted)",
-            Verdict::WrongAnswer => "WA (wrong answer)",
-            Verdict::RuntimeError => "RE (runtime error)",
-            Verdict::TimeLimit => "TLE (time limit exceeded)",
-            Verdict::MemoryLimit => "MLE (memory limit exceeded)",
-            Verdict::OutputLimit => "OLE (output limit exceeded)",
+            RunVerdict::Accepted => "AC (accepted)",
+            RunVerdict::WrongAnswer => "WA (wrong answer)",
+            RunVerdict::RuntimeError => "RE (runtime error)",
+            RunVerdict::TimeLimit => "TLE (time limit exceeded)",
+            RunVerdict::MemoryLimit => "MLE (memory limit exceeded)",
+            RunVerdict::OutputLimit => "OLE (output limit exceeded)",
         })
     }
 }
@@ -77,18 +77,18 @@ pub struct Execution {
     pub elapsed: Duration,
     pub touched_input: bool,
     /// The verdict for the limit that it passed, if any.
-    breach: Option<Verdict>,
+    breach: Option<RunVerdict>,
 }
 
 #[derive(Clone, Debug)]
 pub struct Run {
-    pub verdict: Verdict,
+    pub verdict: RunVerdict,
     pub execution: Execution,
 }
 
 impl Run {
     pub fn failed(&self) -> bool {
-        self.verdict != Verdict::Accepted
+        self.verdict != RunVerdict::Accepted
     }
 }
 
@@ -129,9 +129,9 @@ impl Judge {
             let right = if self.exact { actual == expected } else { same_tokens(actual, expected) };
             let verdict = match execution.breach {
                 Some(breach) => breach,
-                None if !execution.status.success() => Verdict::RuntimeError,
-                None if right => Verdict::Accepted,
-                None => Verdict::WrongAnswer,
+                None if !execution.status.success() => RunVerdict::RuntimeError,
+                None if right => RunVerdict::Accepted,
+                None => RunVerdict::WrongAnswer,
             };
             Run { verdict, execution }
         }))

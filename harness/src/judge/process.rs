@@ -13,7 +13,7 @@ use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
 
 use super::nursery::{Nursery, nameless_file};
-use super::{Death, Execution, Limits, Program, Verdict};
+use super::{Death, Execution, Limits, Program, RunVerdict};
 use crate::{Error, system};
 
 /// How often time, memory and cancellation are looked at.
@@ -35,7 +35,7 @@ pub struct Launcher {
 enum Stop {
     Exited,
     Cancelled,
-    Breach(Verdict),
+    Breach(RunVerdict),
 }
 
 impl Launcher {
@@ -74,9 +74,9 @@ impl Launcher {
         let breach = match stop {
             Stop::Cancelled => return Ok(None),
             _ if peak > limits.memory && peak > system::own_peak_resident() => {
-                Some(Verdict::MemoryLimit)
+                Some(RunVerdict::MemoryLimit)
             }
-            _ if stdout.len() > limits.output => Some(Verdict::OutputLimit),
+            _ if stdout.len() > limits.output => Some(RunVerdict::OutputLimit),
             Stop::Breach(verdict) => Some(verdict),
             Stop::Exited => None,
         };
@@ -107,7 +107,7 @@ impl Launcher {
             let blind = exit.is_none() && pipes.is_closed();
             pipes.pump(exit.as_ref(), if blind { TICK / 50 } else { TICK.min(limits.time) })?;
             if pipes.read[0].len() > limits.output {
-                return Ok(Stop::Breach(Verdict::OutputLimit));
+                return Ok(Stop::Breach(RunVerdict::OutputLimit));
             }
             let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
             if waitid(WaitId::Pid(leader), peek)?.is_some() {
@@ -126,7 +126,7 @@ impl Launcher {
                 family.iter().copied().map(size).sum::<u64>() > limits.memory
             };
             if over(system::resident) && (family.len() == 1 || over(system::resident_share)) {
-                return Ok(Stop::Breach(Verdict::MemoryLimit));
+                return Ok(Stop::Breach(RunVerdict::MemoryLimit));
             }
             if elapsed > limits.time {
                 let starved = family.iter().copied().map(system::starvation).max();
@@ -134,7 +134,7 @@ impl Launcher {
                     > (limits.time + starved.unwrap_or_default())
                         .min(limits.time.saturating_mul(MAX_STRETCH))
                 {
-                    return Ok(Stop::Breach(Verdict::TimeLimit));
+                    return Ok(Stop::Breach(RunVerdict::TimeLimit));
                 }
             }
         }

@@ -64,7 +64,7 @@ pub fn play(contest: &Contest, plan: Plan, runner: &Runner) -> Result<Report, Er
     let (pairings, games) = (plan.pairings(), share.end - share.start);
     let matches = pairings.len() as u64;
 
-    let origin = Origin::new("play", runner, &plan);
+    let origin = Origin::new("play", runner, &plan).in_format(contest.format());
     let folder = contest.logs.as_ref().map(|path| path.components().as_path().to_string_lossy());
     let mut workers = Workers::new(runner)?;
     let saved = workers.resume(

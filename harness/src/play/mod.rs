@@ -23,6 +23,7 @@ mod tables;
 use std::path::PathBuf;
 
 use stoker_engine::basic::Ranges;
+use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::Deck;
 use stoker_search::agent::Agent;
 use stoker_search::play::Sprt;
@@ -64,7 +65,7 @@ impl Contest {
     }
 
     /// 1,000 random games under the `classic` rules. One deck plays itself, two are A's and B's,
-    /// and more play a round robin.
+    /// and more play a round robin. The games are in the decks' format.
     pub fn classic(decks: impl IntoIterator<Item = Deck>) -> Contest {
         Contest::new(Game::Classic(decks.into_iter().collect()))
     }
@@ -135,11 +136,19 @@ impl Contest {
         Contest { logs: Some(folder.into()), ..self }
     }
 
+    fn format(&self) -> &Format {
+        match &self.game {
+            Game::Classic(decks) => decks.first().map_or(Format::classic(), Deck::format),
+            Game::Basic(_) => Format::classic(),
+        }
+    }
+
     /// What would be played.
     ///
     /// # Errors
     ///
-    /// There are too many games, too many decks or none, or a sequential test of a round robin.
+    /// There are too many games, too many decks or none, decks of different formats, or a
+    /// sequential test of a round robin.
     pub fn plan(&self) -> Result<Plan, Error> {
         let (rules, set_up) = match &self.game {
             Game::Basic(ranges) => {
@@ -148,6 +157,9 @@ impl Contest {
             }
             Game::Classic(decks) if decks.len() > MAX_DECKS => {
                 return Err(Error::DeckCount(decks.len()));
+            }
+            Game::Classic(decks) if decks.iter().any(|deck| deck.format() != self.format()) => {
+                return Err(Error::MixedFormats);
             }
             Game::Classic(decks) => {
                 let (mirror, mulligan) = (self.mirror, self.mulligan);
@@ -186,7 +198,7 @@ fn entrants(decks: &[Deck]) -> Vec<Entrant> {
         let clashes = decks.iter().any(|other| name(other) == own && other != deck);
         Entrant {
             name: if clashes { format!("{own:.90} #{place}") } else { own },
-            code: deck.code(),
+            code: deck.try_code().unwrap_or_else(|| deck.clone().named("").to_string()),
         }
     };
     decks.iter().zip(1..).map(entrant).collect()

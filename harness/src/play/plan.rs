@@ -37,6 +37,7 @@ pub(super) enum SetUp {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Entrant {
     pub name: String,
+    /// Or the deck's list, if it has a card that codes cannot name.
     pub code: String,
 }
 

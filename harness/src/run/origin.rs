@@ -2,9 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use stoker_engine::classic::Format;
 
 use super::{Runner, Shard};
 use crate::files::shown;
+
+const FORMAT: &str = "format";
+const AMENDMENTS: &str = "amendments";
 
 /// The run that a report or a checkpoint is the whole or a part of.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +44,20 @@ impl Origin {
         }
     }
 
+    /// Plain `classic` leaves no mark, so that it is the format of every report of 0.1.
+    pub(crate) fn in_format(mut self, format: &Format) -> Origin {
+        if format.name() != Format::classic().name() {
+            self = self.with(FORMAT, format.name());
+        }
+        let amendments = format.amendments();
+        if amendments.is_empty() { self } else { self.with(AMENDMENTS, amendments) }
+    }
+
+    /// The [amendments](Format::amendments) of the run's format, if it has any.
+    pub fn amendments(&self) -> impl Iterator<Item = &str> {
+        self.settings[AMENDMENTS].as_array().into_iter().flatten().filter_map(Value::as_str)
+    }
+
     /// With a setting that a checkpoint must match, and that a report does not record.
     pub(crate) fn with(mut self, key: &str, value: impl Serialize) -> Origin {
         self.settings[key] = serde_json::json!(value);
@@ -66,7 +84,19 @@ impl Origin {
             .or_else(|| {
                 unless_equal("the version", both.map(|it| format!("stoker {}", it.version)))
             })
+            .or_else(|| unless_equal("the format", amendment_in_dispute(both)?))
             .or_else(|| keys.find_map(setting))
             .or_else(|| unless_equal("the settings", settings.map(Value::to_string)))
     }
+}
+
+/// The first amendment that only one run has, and what the other has for that card.
+fn amendment_in_dispute(both: [&Origin; 2]) -> Option<[String; 2]> {
+    let card = |line: &'_ str| line.split([' ', ':']).nth(1).unwrap_or_default().to_owned();
+    let is_shared = |line: &&str| both.iter().all(|it| it.amendments().any(|own| own == *line));
+    let disputed = card(both.iter().flat_map(|it| it.amendments()).find(|it| !is_shared(it))?);
+    Some(both.map(|origin| match origin.amendments().find(|line| card(line) == disputed) {
+        Some(line) => format!("amended by `{line}`"),
+        None => format!("without an amendment of {disputed}"),
+    }))
 }

@@ -7,7 +7,7 @@ use stoker_engine::text::LineError;
 use stoker_search::basic::{shrink, stress};
 use stoker_search::shrink::Oracle;
 
-use super::Step;
+use super::Transition;
 use super::rule_set::{Refusal, RuleSet};
 use crate::Rules;
 
@@ -58,9 +58,9 @@ impl RuleSet for Basic {
         shrink::shrink(failing, oracle)
     }
 
-    fn step(&self, log: &Log, index: usize) -> Step {
+    fn step(&self, log: &Log, index: usize) -> Transition {
         let board = |ops: usize| end_of(&log.ops[..ops].to_vec().into()).to_string();
-        Step { before: board(index), op: log.ops[index].to_string(), after: board(index + 1) }
+        Transition { before: board(index), op: log.ops[index].to_string(), after: board(index + 1) }
     }
 }
 

@@ -7,7 +7,7 @@ use stoker_search::classic::generate::{Playthrough, Pool};
 use stoker_search::classic::stress;
 use stoker_search::shrink::Oracle;
 
-use super::Step;
+use super::Transition;
 use super::rule_set::{Refusal, RuleSet};
 use crate::Rules;
 
@@ -26,11 +26,13 @@ impl RuleSet for Classic {
 
     /// The cases take the cards in turn, and small ones come first.
     fn fewest_cases(&self) -> u64 {
-        self.0.cards().len().max(400) as u64
+        // Amended cards get every other case.
+        let rounds = if self.0.format().amended().is_empty() { 1 } else { 2 };
+        (rounds * self.0.cards().len()).max(400) as u64
     }
 
     fn read(&self, bytes: &[u8], note: impl FnMut(&LineError)) -> Result<Playthrough, Refusal> {
-        let log = Log::parse_at_most(bytes, MAX_OPS)?;
+        let log = Log::parse_at_most_in(self.0.format(), bytes, MAX_OPS)?;
         log.notes().iter().for_each(note);
         let game = Playthrough::from_log(&log).map_err(|stop| match log.old_rulings_needed() {
             Some(needed) => Refusal::from(format!(
@@ -61,7 +63,7 @@ impl RuleSet for Classic {
         stress::shrink(failing, &self.0, oracle)
     }
 
-    fn step(&self, game: &Playthrough, index: usize) -> Step {
+    fn step(&self, game: &Playthrough, index: usize) -> Transition {
         let op = game.log().entries()[index].to_string();
         let states = [index, index + 1].map(|ops| game.state_after(ops));
         let [before, after] = states.map(|state| Answer(&state).to_string());
@@ -70,6 +72,6 @@ impl RuleSet for Classic {
             let lines = text.lines().zip(other.lines()).filter(|(line, other)| line != other);
             lines.map(|(line, _)| format!("{line}\n")).collect()
         };
-        Step { before: changed(&before, &after), op, after: changed(&after, &before) }
+        Transition { before: changed(&before, &after), op, after: changed(&after, &before) }
     }
 }

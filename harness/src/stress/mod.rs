@@ -2,13 +2,13 @@
 //!
 //! ```
 //! use stoker_harness::Runner;
-//! use stoker_harness::stress::{Program, Stress, Verdict};
+//! use stoker_harness::stress::{Program, RunVerdict, Stress};
 //!
 //! # if cfg!(unix) {
 //! // It prints the answer to an empty log, whatever it is given.
 //! let program = Program::new("printf").args(["0\n30\n0\n30\n0\n"]);
 //! let report = Stress::new(program).run(&Runner::new())?;
-//! assert_eq!(report.verdict, Some(Verdict::WrongAnswer));
+//! assert_eq!(report.verdict, Some(RunVerdict::WrongAnswer));
 //! assert_eq!(report.finding.unwrap().log, "1\nsummon 1 0 1\n");
 //! # }
 //! # Ok::<(), stoker_harness::Error>(())
@@ -32,12 +32,12 @@ use std::time::{Duration, Instant};
 use stoker_search::classic::generate::Pool;
 
 use crate::judge::{Judge, Run};
-pub use crate::judge::{Program, Verdict};
+pub use crate::judge::{Program, RunVerdict};
 use crate::run::{Ending, Workers};
 use crate::{Error, Rules, Runner};
 use evidence::{Evidence, Out};
 use given::Given;
-pub use report::{Finding, Hint, Recheck, Report, Scored, Shrinking, Step, WrongLines};
+pub use report::{Finding, Hint, Recheck, Report, Scored, Shrinking, Transition, WrongLines};
 use rule_set::RuleSet;
 use trial::{Failure, Series, Trial};
 
@@ -111,7 +111,8 @@ impl Stress {
         Stress { rules: Some(rules), ..self }
     }
 
-    /// The cards of `classic` logs. By default they are all that involve no chance.
+    /// The format and the cards of `classic` logs. By default they are all `classic` cards that
+    /// involve no chance. The format's amendments also apply to logs that are given.
     pub fn pool(self, pool: Pool) -> Stress {
         Stress { pool: Some(pool), ..self }
     }
@@ -184,8 +185,9 @@ impl Stress {
         let Series { cases, passed, first_failure, wrong_lines } = series;
         let interrupted = ending == Ending::Interrupted;
         let mut report = Report {
-            verdict: (!interrupted).then_some(Verdict::Accepted),
+            verdict: (!interrupted).then_some(RunVerdict::Accepted),
             rules: R::RULES,
+            amendments: self.pool.iter().flat_map(|pool| pool.format().amendments()).collect(),
             seed: self.seed,
             cases,
             passed,

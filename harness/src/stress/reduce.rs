@@ -11,7 +11,7 @@ use super::evidence::Evidence;
 use super::rule_set::RuleSet;
 use super::trial::{Failure, Trial};
 use super::{Recheck, Shrinking};
-use crate::judge::{Run, Verdict};
+use crate::judge::{Run, RunVerdict};
 use crate::{Error, Event};
 
 /// Reruns of a failure, and runs per candidate once a program has passed one of those.
@@ -40,7 +40,7 @@ pub fn reduce<R: RuleSet>(
     budget: Duration,
 ) -> Result<Reduction<R::Case>, Error> {
     evidence.save_first(trial.rules, original);
-    let hung = original.run.verdict == Verdict::TimeLimit;
+    let hung = original.run.verdict == RunVerdict::TimeLimit;
     let begun = Instant::now();
     let first = if hung { Recheck::default() } else { recheck(trial, &mut original.clone())? };
 
@@ -84,7 +84,8 @@ fn recheck<R: RuleSet>(trial: &Trial<R>, failure: &mut Failure<R::Case>) -> Resu
     while recheck.reruns < RERUNS && started.elapsed() < limit / 2 {
         let Some(run) = trial.run(&failure.case, limit, || false)? else { break };
         // Where a program is cut off is a matter of timing.
-        let ended = |run: &Run| matches!(run.verdict, Verdict::WrongAnswer | Verdict::RuntimeError);
+        let ended =
+            |run: &Run| matches!(run.verdict, RunVerdict::WrongAnswer | RunVerdict::RuntimeError);
         let differs = run.execution.stdout != failure.run.execution.stdout;
         recheck.flaky |= !run.failed() || ended(&run) && ended(&failure.run) && differs;
         recheck.reruns += 1;
@@ -135,7 +136,7 @@ impl<R: RuleSet> Tester<'_, R> {
     fn failing_run(&self, case: &R::Case) -> Result<Option<Run>, Error> {
         let limit = self.trial.judge.limits.time;
         let original = &self.original.run;
-        let hung = original.verdict == Verdict::TimeLimit;
+        let hung = original.verdict == RunVerdict::TimeLimit;
         let usual = self.trial.usual_time().max((!hung).then_some(original.execution.elapsed));
         let time = match usual {
             Some(usual) if self.hasty => (usual * PATIENCE).max(MIN_PATIENCE).min(limit),
@@ -146,7 +147,7 @@ impl<R: RuleSet> Tester<'_, R> {
             match self.trial.run(case, time, || self.stopped())? {
                 Some(run) if !run.failed() => {}
                 // Impatience alone must not turn another failure into a hang.
-                Some(run) if run.verdict == Verdict::TimeLimit && !hung => break,
+                Some(run) if run.verdict == RunVerdict::TimeLimit && !hung => break,
                 run => return Ok(run),
             }
         }

@@ -8,7 +8,7 @@ use super::reduce::Reduction;
 use super::rule_set::RuleSet;
 use super::trial::Failure;
 use crate::Rules;
-use crate::judge::{Death, Run, Verdict};
+use crate::judge::{Death, Run, RunVerdict};
 
 /// A report holds this much of the program's output; min.actual has all of it.
 const ACTUAL_BYTES: usize = 4096;
@@ -21,9 +21,12 @@ const DRAWN_STEPS: usize = 12;
 pub struct Report {
     /// That of the smallest failing log, or of a folder's first. `None` if the test was interrupted
     /// before any failure.
-    pub verdict: Option<Verdict>,
+    pub verdict: Option<RunVerdict>,
     /// The rule set.
     pub rules: Rules,
+    /// The amendments of the pool's format.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub amendments: Vec<String>,
     /// The seed.
     pub seed: u64,
     /// The logs tried. Outside a folder, a failure is the last of them.
@@ -78,7 +81,7 @@ pub struct Scored {
     /// Its number of operations.
     pub ops: usize,
     /// How the program did.
-    pub verdict: Verdict,
+    pub verdict: RunVerdict,
     /// How long it took.
     pub seconds: f64,
 }
@@ -90,7 +93,7 @@ pub struct Finding {
     /// Its number of operations.
     pub ops: usize,
     /// The verdict on the log that failed first.
-    pub original_verdict: Verdict,
+    pub original_verdict: RunVerdict,
     /// That log's number of operations.
     pub original_ops: usize,
     /// Why shrinking ended.
@@ -101,9 +104,9 @@ pub struct Finding {
     /// The log.
     pub log: String,
     /// Its last operation, if it has one.
-    pub last_step: Option<Step>,
+    pub last_step: Option<Transition>,
     /// All its operations, if there are at most 12.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Transition>,
     /// The right answer.
     pub expected: String,
     /// The start of what the program printed, with all that a terminal would obey escaped.
@@ -119,7 +122,7 @@ pub struct Finding {
 /// An operation and the right boards around it, as text.
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
-pub struct Step {
+pub struct Transition {
     /// The board before it. Under the `classic` rules, only the lines that it changes.
     pub before: String,
     /// The operation.

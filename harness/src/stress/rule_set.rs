@@ -5,7 +5,7 @@ use std::hash::Hash;
 use stoker_engine::text::LineError;
 use stoker_search::shrink::Oracle;
 
-use super::Step;
+use super::Transition;
 use crate::Rules;
 
 /// Why a given log is refused.
@@ -39,5 +39,5 @@ pub trait RuleSet: Sync {
     fn shrink(&self, failing: Self::Case, oracle: &impl Oracle<Self::Case>) -> Self::Case;
 
     /// The operation at `index`, which is below their number.
-    fn step(&self, case: &Self::Case, index: usize) -> Step;
+    fn step(&self, case: &Self::Case, index: usize) -> Transition;
 }

@@ -16,7 +16,7 @@ fn a_slow_program_is_let_off_all_but_the_fewest_cases() {
     let logs = Logs::Generated { cases: DEFAULT_CASES, time: Duration::ZERO };
     let stress = Stress { logs, ..Stress::new(right_program(folder.path(), 400)) };
     let report = stress.run(&Runner::new().threads(1)).unwrap();
-    assert_eq!((report.verdict, report.cases), (Some(Verdict::Accepted), 400));
+    assert_eq!((report.verdict, report.cases), (Some(RunVerdict::Accepted), 400));
     assert!(report.fewer_cases);
 }
 

@@ -58,7 +58,7 @@ enum Link {
 
 /// An edge that a walk took, with its node.
 #[derive(Clone, Copy)]
-pub(super) struct Step {
+pub(super) struct Visit {
     node: usize,
     edge: usize,
 }
@@ -83,7 +83,12 @@ impl<G: Evaluate> Graph<G> {
 
     /// Plays the turn, or as much of it as the graph can hold, and appends the steps taken. Tells
     /// whether all but the last have always led to the same place.
-    pub fn walk(&mut self, playout: &mut Playout<G>, steps: &mut Vec<Step>, rng: &mut Rng) -> bool {
+    pub fn walk(
+        &mut self,
+        playout: &mut Playout<G>,
+        steps: &mut Vec<Visit>,
+        rng: &mut Rng,
+    ) -> bool {
         let (first, mut node, mut is_certain) = (steps.len(), ROOT, true);
         loop {
             let edge = self.select(node);
@@ -93,7 +98,7 @@ impl<G: Evaluate> Graph<G> {
             }
             self.nodes[node].visits += 1;
             self.edges[edge].visits += 1;
-            steps.push(Step { node, edge });
+            steps.push(Visit { node, edge });
 
             let path = &steps[first..];
             let next = (playout.in_first_turn() && path.len() < MAX_DEPTH)
@@ -110,7 +115,7 @@ impl<G: Evaluate> Graph<G> {
     }
 
     /// Takes in the score of a walk's playout.
-    pub fn learn(&mut self, path: &[Step], mut score: f32) {
+    pub fn learn(&mut self, path: &[Visit], mut score: f32) {
         for step in path.iter().rev() {
             let edge = &mut self.edges[step.edge];
             edge.results += 1;

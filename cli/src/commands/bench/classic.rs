@@ -5,7 +5,7 @@ use std::hint::black_box;
 use anyhow::{Context, anyhow};
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{State, View};
+use stoker_engine::classic::{Format, State, View};
 use stoker_engine::lockstep::Lockstep;
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 use stoker_search::agent::{Agent, Budget};
@@ -13,15 +13,18 @@ use stoker_search::classic::play::{Deal, FastTable, ReferenceTable};
 use stoker_search::play::{Match, Table};
 
 use super::{Round, Work, Workload};
+use crate::common::decks;
 
 pub const SEARCH: &str = "classic-mcts";
 /// The built-in decks from this one on are the archetypes of 2014.
 const FIRST_ARCHETYPE: &str = "zoo-warlock";
 
-pub fn workloads(seed: u64, threads: usize) -> anyhow::Result<Vec<Workload>> {
-    let mage = Deck::built_in("mage-mirror").context("the benchmark's deck is missing")?;
+pub fn workloads(format: &Format, seed: u64, threads: usize) -> anyhow::Result<Vec<Workload>> {
+    let decks = decks::built_ins(format)?;
+    let mage = decks.iter().find(|deck| deck.name() == Some("mage-mirror"));
+    let mage = mage.context("the benchmark's deck is missing")?;
     let mirror = || Deal::new(mage, mage).without_mulligan();
-    let archetypes = Deck::built_ins().iter().skip_while(|d| d.name() != Some(FIRST_ARCHETYPE));
+    let archetypes = decks.iter().skip_while(|d| d.name() != Some(FIRST_ARCHETYPE));
     let archetypes: Vec<Deck> = archetypes.cloned().collect();
     let varied = Deal::mirrors(&archetypes).context("the archetype decks are missing")?;
     let contest = Match { seed, fixed_seats: true, ..Match::default() };

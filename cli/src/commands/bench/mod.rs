@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 
 use clap::ValueEnum;
 
-use crate::common::options::{Format, Random, Rules, parse_seconds, with_threads};
+use crate::common::format::{FormatOptions, recorded_in};
+use crate::common::options::{Random, Reporting, Rules, parse_seconds, with_threads};
 use crate::common::output::{self, BOLD};
 use crate::common::{Status, progress};
 
@@ -16,16 +17,18 @@ use crate::common::{Status, progress};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  stoker bench --rules basic --seconds 2")]
 pub struct Args {
-    /// Only this rule set [default: all]
+    /// Only this rule set [default: all, or classic with one of its options]
     #[arg(long, value_enum)]
     rules: Option<Rules>,
     /// How long to measure each row
     #[arg(long, value_name = "S", default_value = "0.5", value_parser = parse_seconds)]
     seconds: Duration,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     random: Random,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
 }
 
 /// Something to measure.
@@ -61,11 +64,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if cfg!(debug_assertions) {
         output::note("this is a debug build; for real figures use `cargo run --release -- bench`");
     }
-    let mut workloads = Vec::new();
-    for rules in args.rules.as_ref().map_or(Rules::value_variants(), std::slice::from_ref) {
+    if args.rules == Some(Rules::Basic) {
+        args.format.refuse()?;
+    }
+    let only = args.rules.or(args.format.are_given().then_some(Rules::Classic));
+    let (format, mut workloads) = (args.format.load()?, Vec::new());
+    for rules in only.as_ref().map_or(Rules::value_variants(), std::slice::from_ref) {
         workloads.extend(match rules {
             Rules::Basic => basic::workloads(args.random.seed, args.random.threads())?,
-            Rules::Classic => classic::workloads(args.random.seed, args.random.threads())?,
+            Rules::Classic => classic::workloads(&format, args.random.seed, args.random.threads())?,
         });
     }
     let bar = progress::bar(Some(workloads.len() as u64), "workloads");
@@ -75,8 +82,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let rows: Vec<Row> = rows.collect::<anyhow::Result<_>>()?;
     drop(bar);
 
-    if args.format.json {
-        output::json(&serde_json::json!({ "seed": args.random.seed, "results": rows }))?;
+    if args.reporting.json {
+        let report = serde_json::json!({ "seed": args.random.seed, "results": rows });
+        output::json(&recorded_in(report, &format))?;
     } else {
         print(&rows, args.random.seed)?;
     }

@@ -8,7 +8,7 @@ use stoker_engine::basic::{Log, State};
 use stoker_search::best::{advise, basic_win};
 
 use super::Args;
-use super::report::{Report, Verdict};
+use super::report::{Conclusion, Report};
 use crate::common::notes;
 use crate::common::options::Rules;
 
@@ -24,11 +24,11 @@ pub fn analyse(name: &str, source: impl Read, args: &Args) -> anyhow::Result<Rep
 
     let mut report = Report::new(Rules::Basic, &game, args);
     if let Some(win) = basic_win(&game) {
-        (report.verdict, report.fixed) = (Verdict::CertainWin, Some(true));
+        (report.verdict, report.fixed) = (Conclusion::CertainWin, Some(true));
         report.remark(format!("Player {} has a certain win in this turn.", game.mover()));
         report.line = win.iter().map(ToString::to_string).collect();
     } else if game.outcome().is_none() {
-        report.verdict = Verdict::NoCertainWin;
+        report.verdict = Conclusion::NoCertainWin;
         report.remark("There is no win in this turn: the row is full, and cannot attack.");
         let line = args.random.install(|| advise(game, args.agent, args.random.seed))?;
         report.add_advice(&line, args.agent, |_, op, _| op.to_string());

@@ -5,21 +5,22 @@ use std::time::Instant;
 use stoker_engine::Game;
 use stoker_engine::chance::Roll;
 use stoker_engine::classic::log::{Entry, Log, Operation};
-use stoker_engine::classic::{Move, Phase, State};
+use stoker_engine::classic::{Format, Move, Phase, State};
 use stoker_search::best::advise;
 use stoker_search::classic::lethal::{self, Orders, Win};
 
 use super::Args;
-use super::report::{Report, Verdict};
+use super::report::{Conclusion, Report};
 use crate::commands::run::rulings;
 use crate::common::options::Rules;
 use crate::common::{notes, progress};
 
-pub fn analyse(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Report> {
-    let log = Log::parse(bytes)?;
+pub fn analyse(name: &str, bytes: &[u8], format: &Format, args: &Args) -> anyhow::Result<Report> {
+    let log = Log::parse_in(format, bytes)?;
     notes::show(name, log.notes());
     let game = log.replay(State::new).inspect_err(|stop| rulings::hint(name, &log, stop))?;
     let mut report = Report::new(Rules::Classic, &game, args);
+    report.amendments = game.format().amendments();
     report.log = args.whole.then(|| log.to_string());
     if game.outcome().is_some() {
         return Ok(report);
@@ -38,15 +39,15 @@ pub fn analyse(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Report> 
             return Ok(report);
         }
         lethal::Verdict::NoWin if game.phase() == Phase::Mulligan => {
-            report.verdict = Verdict::NoCertainWin;
+            report.verdict = Conclusion::NoCertainWin;
             report.remark(format!("Player {} is to answer the mulligan.", game.mover()));
         }
         lethal::Verdict::NoWin => {
-            report.verdict = Verdict::NoCertainWin;
+            report.verdict = Conclusion::NoCertainWin;
             report.remark("There is no certain win in this turn: every line was tried.");
         }
         lethal::Verdict::Unknown => {
-            report.verdict = Verdict::NotProven;
+            report.verdict = Conclusion::NotProven;
             let seconds = args.seconds.as_secs_f64();
             report
                 .remark(format!("No certain win was found in {seconds} s. That there is none is"));
@@ -63,10 +64,10 @@ fn describe(report: &mut Report, win: &Win, game: &State) {
     report.line = win.line.iter().map(ToString::to_string).collect();
     (report.fixed, report.orders) = (Some(win.fixed), Some(win.orders));
     if win.is_certain() {
-        report.verdict = Verdict::CertainWin;
+        report.verdict = Conclusion::CertainWin;
         report.remark(format!("Player {player} has a certain win in this turn."));
     } else {
-        report.verdict = Verdict::WinAsDealt;
+        report.verdict = Conclusion::WinAsDealt;
         report
             .remark(format!("Player {player} wins in this turn with the deck in the log's order."));
     }

@@ -14,8 +14,9 @@ use stoker_search::agent::Agent;
 
 use super::run::source::Source;
 use crate::common::Status;
+use crate::common::format::FormatOptions;
 use crate::common::input::Input;
-use crate::common::options::{Format, Random, parse_seconds};
+use crate::common::options::{Random, Reporting, parse_seconds};
 use crate::common::output;
 use edges::Edges;
 
@@ -41,17 +42,22 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     whole: bool,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     random: Random,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    let format = args.format.load()?;
     let Input { name, reader } = Input::open(args.file.as_deref())?;
     let mut edges = Edges::new(reader);
     let report = match Source::open(&mut edges).with_context(|| format!("cannot read {name}"))? {
-        Source::Basic(reader) => basic::analyse(&name, reader, &args),
-        Source::Classic(bytes) => classic::analyse(&name, &bytes, &args),
+        Source::Basic(reader) => {
+            args.format.refuse().and_then(|()| basic::analyse(&name, reader, &args))
+        }
+        Source::Classic(bytes) => classic::analyse(&name, &bytes, &format, &args),
     };
     let report = match report.context(name) {
         Ok(report) => report,
@@ -63,7 +69,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         }
         Err(error) => return Err(error),
     };
-    if args.format.json {
+    if args.reporting.json {
         output::json(&report)?;
         return Ok(Status::Success);
     }

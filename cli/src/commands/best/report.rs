@@ -18,7 +18,7 @@ const SHOWN: usize = 5;
 
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Verdict {
+pub enum Conclusion {
     CertainWin,
     /// For the order of the deck that the log gives.
     WinAsDealt,
@@ -30,9 +30,11 @@ pub enum Verdict {
 #[derive(Serialize)]
 pub struct Report {
     rules: Rules,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub amendments: Vec<String>,
     seed: u64,
     mover: u8,
-    pub verdict: Verdict,
+    pub verdict: Conclusion,
     pub line: Vec<String>,
     pub fixed: Option<bool>,
     pub orders: Option<Orders>,
@@ -65,9 +67,10 @@ impl Report {
         });
         Report {
             rules,
+            amendments: Vec::new(),
             seed: args.random.seed,
             mover: game.mover() as u8 + 1,
-            verdict: Verdict::GameOver,
+            verdict: Conclusion::GameOver,
             line: Vec::new(),
             fixed: None,
             orders: None,

@@ -2,10 +2,13 @@
 
 use std::io::Write;
 
+use anyhow::Context;
 use serde_json::{Value, json};
+use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::Deck;
 
-use crate::common::options::Format;
+use crate::common::format::FormatOptions;
+use crate::common::options::Reporting;
 use crate::common::output::{self, BOLD};
 use crate::common::{Status, decks};
 
@@ -20,7 +23,9 @@ pub struct Args {
     #[arg(requires = "deck", conflicts_with = "json")]
     form: Form,
     #[command(flatten)]
-    format: Format,
+    format: FormatOptions,
+    #[command(flatten)]
+    reporting: Reporting,
 }
 
 #[derive(clap::ValueEnum, Clone, Copy, Default)]
@@ -35,29 +40,39 @@ enum Form {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    match (args.deck.as_deref().map(decks::load).transpose()?, args.format.json) {
+    let format = args.format.load()?;
+    match (
+        args.deck.as_deref().map(|deck| decks::load(deck, &format)).transpose()?,
+        args.reporting.json,
+    ) {
         (Some(deck), true) => output::json(&as_json(&deck))?,
-        (None, true) => output::json(&Deck::built_ins().iter().map(as_json).collect::<Vec<_>>())?,
+        (None, true) => {
+            output::json(&decks::built_ins(&format)?.iter().map(as_json).collect::<Vec<_>>())?
+        }
         (Some(deck), false) => {
             let text = match args.form {
                 Form::List => deck.to_string(),
-                Form::Code => deck.code(),
-                Form::Export => deck.export(),
+                Form::Code => code(&deck)?,
+                Form::Export => code(&deck).map(|_| deck.export())?,
             };
             writeln!(output::stdout(), "{}", text.trim_end())?;
         }
-        (None, false) => list_built_ins()?,
+        (None, false) => list_built_ins(&format)?,
     }
     Ok(Status::Success)
 }
 
-fn list_built_ins() -> anyhow::Result<()> {
-    let mut out = output::stdout();
-    let names = Deck::built_ins().iter().filter_map(Deck::name);
+fn code(deck: &Deck) -> anyhow::Result<String> {
+    deck.try_code().context("deck codes cannot name a pack's new cards: write the deck --as list")
+}
+
+fn list_built_ins(format: &Format) -> anyhow::Result<()> {
+    let (decks, mut out) = (decks::built_ins(format)?, output::stdout());
+    let names = decks.iter().filter_map(Deck::name);
     let width = names.map(str::len).max().unwrap_or_default();
     writeln!(out, "{BOLD}{:width$}  {:7}  mean cost{BOLD:#}", "deck", "class")?;
-    for deck in Deck::built_ins() {
-        let total: f64 = deck.cards().iter().map(|card| f64::from(card.card().cost)).sum();
+    for deck in &decks {
+        let total: f64 = deck.cards().iter().map(|&card| f64::from(format.card(card).cost)).sum();
         let (name, mean) = (deck.name().unwrap_or_default(), total / deck.cards().len() as f64);
         writeln!(out, "{name:width$}  {:7}  {mean:9.1}", deck.class())?;
     }
@@ -72,7 +87,7 @@ fn as_json(deck: &Deck) -> Value {
     json!({
         "name": deck.name(),
         "class": deck.class().name(),
-        "code": deck.code(),
+        "code": deck.try_code(),
         "cards": cards.collect::<Vec<_>>(),
     })
 }

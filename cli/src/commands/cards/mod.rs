@@ -4,11 +4,12 @@ mod decks;
 
 use std::io::Write;
 
-use stoker_engine::classic::{CardId, Kind};
+use stoker_engine::classic::{CardId, Format, Kind};
 use stoker_engine::text::similar;
 
 use crate::common::Status;
-use crate::common::options::Format;
+use crate::common::format::FormatOptions;
+use crate::common::options::Reporting;
 use crate::common::output::{self, BOLD};
 pub use decks::{Args as DecksArgs, run as run_decks};
 
@@ -17,7 +18,10 @@ pub use decks::{Args as DecksArgs, run as run_decks};
 /// A card is listed if each word is found in its slug, name, class, type, tribe or description,
 /// whatever the letter case. Cards whose names match come first.
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  stoker cards auchenai\n  stoker cards hunter secret --json")]
+#[command(
+    after_help = "Examples:\n  stoker cards auchenai\n  stoker cards hunter secret --json\n  \
+    stoker cards leeroy-jenkins --as pack"
+)]
 pub struct Args {
     /// What to look for [default: every card]
     #[arg(value_name = "WORD")]
@@ -25,13 +29,29 @@ pub struct Args {
     /// Leave out tokens, heroes and hero powers
     #[arg(long)]
     collectible: bool,
+    /// How to write the cards
+    #[arg(long = "as", value_name = "FORM", value_enum, default_value_t, conflicts_with = "json")]
+    form: Form,
     #[command(flatten)]
-    format: Format,
+    format: FormatOptions,
+    #[command(flatten)]
+    reporting: Reporting,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Default)]
+enum Form {
+    /// Their numbers and descriptions
+    #[default]
+    List,
+    /// Their definitions, to edit and give to --pack
+    Pack,
 }
 
 /// A card as it is reported. A number that its type lacks is `None`.
 #[derive(serde::Serialize)]
 struct Listing {
+    #[serde(skip)]
+    id: CardId,
     slug: &'static str,
     name: &'static str,
     class: &'static str,
@@ -50,11 +70,12 @@ struct Listing {
 }
 
 impl Listing {
-    fn new(id: CardId) -> Listing {
-        let card = id.card();
+    fn new(id: CardId, format: &Format) -> Listing {
+        let card = format.card(id);
         let fights = matches!(card.kind, Kind::Minion | Kind::Weapon);
         let keywords = card.keywords.iter_names();
         Listing {
+            id,
             slug: id.slug(),
             name: id.name(),
             class: card.class.name(),
@@ -62,13 +83,13 @@ impl Listing {
             cost: (card.kind != Kind::Hero).then_some(card.cost),
             attack: fights.then_some(card.attack),
             health: (fights || card.kind == Kind::Hero).then_some(card.health),
-            collectible: id.is_collectible(),
+            collectible: card.is_collectible(),
             legendary: card.legendary,
             tribe: card.tribe.map(|tribe| format!("{tribe:?}").to_lowercase()),
             keywords: keywords.map(|(name, _)| name.to_lowercase().replace('_', "-")).collect(),
             spell_damage: card.spell_damage,
             overload: card.overload,
-            description: card.description(),
+            description: format.describe(id),
         }
     }
 
@@ -91,16 +112,20 @@ impl Listing {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    let format = args.format.load()?;
     let query = args.words.join(" ");
     let wanted = searchable(&query);
     let matches = |text: String| {
         let text = searchable(&text);
         wanted.split_whitespace().all(|word| text.contains(word))
     };
-    let pool = CardId::ALL.iter().filter(|card| card.is_collectible() || !args.collectible);
-    let mut found: Vec<Listing> = pool.map(|&card| Listing::new(card)).collect();
+    let pool = format
+        .cards()
+        .iter()
+        .filter(|&&card| format.card(card).is_collectible() || !args.collectible);
+    let mut found: Vec<Listing> = pool.map(|&card| Listing::new(card, &format)).collect();
     // This finds a renamed card by today's name too.
-    let named = query.parse().ok().map(CardId::slug);
+    let named = format.find(&query).ok().map(CardId::slug);
     found.retain(|card| {
         let keywords = card.keywords.join(" ");
         named == Some(card.slug)
@@ -109,13 +134,32 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     found.sort_by_cached_key(|card| (searchable(card.name) != wanted, !matches(card.names())));
 
     if found.is_empty() {
-        let slugs = CardId::ALL.iter().map(|card| card.slug());
+        let slugs = format.cards().iter().map(|card| card.slug());
         let hint = similar(&wanted, slugs);
         let hint = hint.map(|slug| format!("; the nearest is `{slug}`")).unwrap_or_default();
         output::note(format_args!("no card matches {query:?}{hint}"));
     }
-    if args.format.json { output::json(&found) } else { print(&found) }?;
+    match args.form {
+        _ if args.reporting.json => output::json(&found)?,
+        Form::List => print(&found)?,
+        Form::Pack => write!(output::stdout(), "{}", pack(&found, &format))?,
+    }
     Ok(Status::Success)
+}
+
+/// With the amended cards that they create, without which it would not load or play alike.
+fn pack(listed: &[Listing], format: &Format) -> String {
+    let mut cards: Vec<CardId> = listed.iter().map(|card| card.id).collect();
+    let mut next = 0;
+    while let Some(&card) = cards.get(next) {
+        for created in format.creates(card) {
+            if format.amended().contains(&created) && !cards.contains(&created) {
+                cards.push(created);
+            }
+        }
+        next += 1;
+    }
+    format.pack(&cards)
 }
 
 /// Lower case without punctuation, so that `Sen'jin` and `senjin` are one word.

@@ -1,7 +1,7 @@
 //! Validates a `classic` log.
 
-use stoker_engine::classic::State;
 use stoker_engine::classic::log::{Entry, Log};
+use stoker_engine::classic::{Format, State};
 use stoker_engine::text::LineError;
 use stoker_engine::{Game, Outcome};
 
@@ -11,8 +11,12 @@ use crate::commands::run::rulings::{hint, reference};
 use crate::common::options::Rulings;
 
 /// The number of operations, or the first line that a judge would refuse.
-pub fn validate(name: &str, bytes: &[u8], args: &Args) -> Result<u64, LineError> {
-    let log = Log::parse_strict(bytes)?;
+pub fn validate(name: &str, bytes: &[u8], format: &Format, args: &Args) -> Result<u64, LineError> {
+    // A test must stand alone, so its form is judged without the options.
+    let mut log = Log::parse_strict(bytes)?;
+    if args.format.are_given() {
+        log = Log::parse_in(format, bytes)?;
+    }
     if args.subtask.is_some() {
         return Err(LineError::new(1, "", "only `basic` logs have subtasks".into()));
     }
@@ -25,7 +29,7 @@ pub fn validate(name: &str, bytes: &[u8], args: &Args) -> Result<u64, LineError>
     let rulings = args.replaying.rulings.unwrap_or_default();
     let outcome = match rulings {
         Rulings::Current => log
-            .replay(State::new)
+            .replay(|start| State::within(&log.start().format, start))
             .map(|end| end.outcome())
             .inspect_err(|stop| hint(name, &log, stop)),
         Rulings::Release0_1 => log.replay(reference(rulings)).map(|end| end.outcome()),

@@ -8,11 +8,13 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use stoker_engine::basic::log::{ReadError, validate};
 use stoker_engine::basic::{JUDGE_MAX_OPS, Subtask};
+use stoker_engine::classic::Format;
 use stoker_engine::text::LineError;
 
 use super::run::source::Source;
+use crate::common::format::FormatOptions;
 use crate::common::input::Input;
-use crate::common::options::{Format, Replaying, parse_subtask};
+use crate::common::options::{Replaying, Reporting, parse_subtask};
 use crate::common::output::{self, BAD, GOOD};
 use crate::common::{Status, progress};
 
@@ -33,36 +35,40 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = JUDGE_MAX_OPS)]
     max_ops: u64,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     replaying: Replaying,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
 }
 
 /// A file's number of operations, or why it is rejected.
-struct Verdict {
+struct CheckedFile {
     /// As it was given, since JSON has its own escapes.
     file: String,
     result: Result<u64, LineError>,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    let format = args.format.load()?;
     let bar = progress::bar(Some(args.files.len() as u64), "files");
-    let verdicts = bar.wrap_iter(args.files.iter()).map(|path| judge(path, &args));
-    let verdicts: Vec<Verdict> = verdicts.collect::<anyhow::Result<_>>()?;
+    let checked = bar.wrap_iter(args.files.iter()).map(|path| judge(path, &format, &args));
+    let checked: Vec<CheckedFile> = checked.collect::<anyhow::Result<_>>()?;
     drop(bar);
 
-    let valid = verdicts.iter().all(|verdict| verdict.result.is_ok());
+    let valid = checked.iter().all(|file| file.result.is_ok());
     let printed =
-        if args.format.json { print_json(&verdicts, valid, &args) } else { print(&verdicts) };
+        if args.reporting.json { print_json(&checked, valid, &args) } else { print(&checked) };
     output::ignore_closed_pipe(printed)?;
     Ok(if valid { Status::Success } else { Status::Finding })
 }
 
-fn judge(path: &Path, args: &Args) -> anyhow::Result<Verdict> {
+fn judge(path: &Path, format: &Format, args: &Args) -> anyhow::Result<CheckedFile> {
     let Input { name, reader } = Input::open(Some(path))?;
     let result = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
-        Source::Classic(bytes) => classic::validate(&name, &bytes, args),
+        Source::Classic(bytes) => classic::validate(&name, &bytes, format, args),
         Source::Basic(reader) => {
+            args.format.refuse().with_context(|| name.clone())?;
             match validate(reader, args.subtask.unwrap_or_default(), args.max_ops) {
                 Ok(ops) => Ok(ops),
                 Err(ReadError::Line(error)) => Err(error.map(|fault| fault.to_string())),
@@ -71,12 +77,12 @@ fn judge(path: &Path, args: &Args) -> anyhow::Result<Verdict> {
         }
     };
     let file = if path == Path::new("-") { name } else { path.display().to_string() };
-    Ok(Verdict { file, result })
+    Ok(CheckedFile { file, result })
 }
 
-fn print(verdicts: &[Verdict]) -> anyhow::Result<()> {
+fn print(checked: &[CheckedFile]) -> anyhow::Result<()> {
     let mut out = output::stdout();
-    for Verdict { file, result } in verdicts {
+    for CheckedFile { file, result } in checked {
         let file = output::shown(file);
         match result {
             Ok(ops) => writeln!(out, "{file}: {GOOD}ok{GOOD:#}, n = {ops}")?,
@@ -86,9 +92,9 @@ fn print(verdicts: &[Verdict]) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn print_json(verdicts: &[Verdict], valid: bool, args: &Args) -> anyhow::Result<()> {
+fn print_json(checked: &[CheckedFile], valid: bool, args: &Args) -> anyhow::Result<()> {
     use serde_json::json;
-    let files = verdicts.iter().map(|Verdict { file, result }| match result {
+    let files = checked.iter().map(|CheckedFile { file, result }| match result {
         Ok(ops) => json!({ "file": file, "valid": true, "ops": ops }),
         Err(error) => {
             json!({ "file": file, "valid": false, "line": error.line, "error": error.cause })

@@ -12,7 +12,10 @@ use stoker_search::classic::oracle::{Fuzzer, Strategy};
 
 use super::job::Job;
 use crate::common::Status;
-use crate::common::options::{Checkpointing, Format, Overwrite, Random, Sharding, parse_seconds};
+use crate::common::format::FormatOptions;
+use crate::common::options::{
+    Checkpointing, Overwrite, Random, Reporting, Sharding, parse_seconds,
+};
 use crate::common::output::{self, rate};
 pub use report::print;
 
@@ -23,10 +26,11 @@ pub use report::print;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   stoker fuzz --seconds 60 --seed 7 --out findings
+  stoker fuzz --random-cards --seconds 60
   stoker fuzz --rules classic --cases 1000000 --shard 2/8 --json")]
 #[command(mut_arg("shard", |shard| shard.requires("cases")))]
 pub struct Args {
-    /// Only this rule set [default: all]
+    /// Only this rule set [default: all, or classic with one of its options]
     #[arg(long, value_enum)]
     rules: Option<Rules>,
     /// How long to run, in all
@@ -40,12 +44,18 @@ pub struct Args {
     /// [default: a mix]
     #[arg(long, value_name = "NAME")]
     strategy: Option<Strategy>,
+    /// Play mostly cards that are made up from the whole card language, new ones every 200 games
+    /// (classic rules)
+    #[arg(long)]
+    random_cards: bool,
     /// Skip the checks of tracing and rebuilding, and the count of effects (classic rules)
     #[arg(long)]
     lockstep_only: bool,
     /// Also write each divergence to this folder, as a log that `stoker run` replays
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
+    #[command(flatten)]
+    format: FormatOptions,
     #[command(flatten)]
     random: Random,
     #[command(flatten)]
@@ -55,18 +65,30 @@ pub struct Args {
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
 }
 
 impl Args {
     fn campaign(&self) -> anyhow::Result<Campaign> {
-        let rules = self.rules.or(self.strategy.map(|_| Rules::Classic));
+        let is_classic = self.strategy.is_some() || self.random_cards || self.format.are_given();
+        let rules = self.rules.or(is_classic.then_some(Rules::Classic));
+        if rules == Some(Rules::Basic) {
+            self.format.refuse()?;
+        }
         ensure!(
             self.strategy.is_none() || rules == Some(Rules::Classic),
             "--strategy is for the classic rules"
         );
+        if self.random_cards {
+            ensure!(rules == Some(Rules::Classic), "--random-cards is for the classic rules");
+            ensure!(
+                self.strategy != Some(Strategy::BuiltIn),
+                "built-in decks have no made-up cards: use --random-cards with another --strategy"
+            );
+        }
         let fuzzer = Fuzzer { strategy: self.strategy, lockstep_only: self.lockstep_only };
         let campaign = Campaign::new().seed(self.random.seed).fuzzer(fuzzer).time(self.seconds);
+        let campaign = campaign.format(self.format.load()?).random_cards(self.random_cards);
         let campaign = self.cases.into_iter().fold(campaign, Campaign::cases);
         let campaign = rules.into_iter().fold(campaign, Campaign::rules);
         Ok(self.out.iter().fold(campaign, Campaign::out))
@@ -87,7 +109,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             ));
         }
     });
-    job.conclude(ran.map(Report::Fuzz), &args.format.into())
+    job.conclude(ran.map(Report::Fuzz), &args.reporting.into())
 }
 
 fn speed(part: &Part) -> Option<String> {

@@ -4,16 +4,18 @@ use std::io::{self, Write};
 
 use stoker_harness::fuzz::{Part, Reach, Report, Work};
 
+use crate::common::format::with_amendments;
 use crate::common::output::{self, BAD, BOLD, GOOD, count, shown, shown_lines};
 
-/// The summary names this many missing effects or pairs; the JSON has all.
+/// The summary names this many missing effects, pairs or words; the JSON has all.
 const NAMED: usize = 6;
 
 pub fn print(report: &Report) -> io::Result<()> {
     let out = &mut output::stdout();
     let shard = report.origin.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
     let cut = if report.interrupted { " (interrupted)" } else { "" };
-    writeln!(out, "The fast engine against the reference, seed {}{shard}{cut}", report.seed)?;
+    let with = with_amendments(&report.origin);
+    writeln!(out, "The fast engine against the reference{with}, seed {}{shard}{cut}", report.seed)?;
     report.rule_sets.iter().try_for_each(|part| print_part(out, part))
 }
 
@@ -29,6 +31,11 @@ fn print_part(out: &mut impl Write, part: &Part) -> io::Result<()> {
     line(out, part.work.discarded, "games cut short by a limit")?;
     if let Some(&Work { cases, discarded, .. }) = part.built_in() {
         line(out, discarded, &format!("of those among {} games of built-in decks", count(cases)))?;
+    }
+    if let Some(made_up) = &part.made_up {
+        line(out, made_up.cards, "cards made up")?;
+        let words = "words of the card language fired on them";
+        made_up.reach().iter().try_for_each(|reach| print_reach(out, reach, words))?;
     }
     part.effects.iter().try_for_each(|reach| print_reach(out, reach, "card effects fired"))?;
     let pairs = "pairs of mechanics met in one move";

@@ -4,7 +4,8 @@ use std::io::Read;
 use std::path::Path;
 
 use anyhow::Context;
-use stoker_engine::classic::deck::{MAX_CARD_LIST_BYTES, parse_card_list};
+use stoker_engine::classic::Format;
+use stoker_engine::classic::deck::{MAX_CARD_LIST_BYTES, parse_card_list_in};
 use stoker_search::classic::generate::Pool;
 
 use crate::common::input::Input;
@@ -14,16 +15,16 @@ use crate::common::{notes, output};
 const NAMED: usize = 8;
 
 /// The listed cards, or all. It says on standard error what it makes of a list.
-pub fn pool(list: Option<&Path>, chance: bool) -> anyhow::Result<Pool> {
+pub fn pool(format: &Format, list: Option<&Path>, chance: bool) -> anyhow::Result<Pool> {
     let keep = |pool: &Pool| if chance { Ok(pool.clone()) } else { pool.without_chance() };
-    let Some(path) = list else { return Ok(keep(Pool::all())?) };
+    let Some(path) = list else { return Ok(keep(&Pool::of(format))?) };
     let Input { name, reader } = Input::open(Some(path))?;
     let load = || {
         let mut bytes = Vec::new();
         reader.take(MAX_CARD_LIST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        let cards = parse_card_list(&bytes)?;
+        let cards = parse_card_list_in(format, &bytes)?;
         notes::show(&name, &cards.notes);
-        let listed = Pool::new(&cards.value)?;
+        let listed = Pool::new_in(format, &cards.value)?;
         anyhow::Ok((keep(&listed)?, listed))
     };
     let (pool, listed) = load().context(name)?;

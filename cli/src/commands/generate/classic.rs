@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
+use stoker_engine::classic::Format;
 use stoker_harness::generate::Source;
 use stoker_search::classic::generate::{Profile, Spec};
 
@@ -30,18 +31,26 @@ impl Options {
         !self.decks.is_empty() || self.cards.is_some() || self.no_chance
     }
 
-    pub fn source(&self, ops: u64, profile: Option<&str>) -> anyhow::Result<Source> {
+    pub fn source(
+        &self,
+        format: &Format,
+        ops: u64,
+        profile: Option<&str>,
+    ) -> anyhow::Result<Source> {
         let profile: Profile = profile.map(str::parse).transpose()?.unwrap_or_default();
-        let pool = card_list::pool(self.cards.as_deref(), !self.no_chance)?;
-        let decks =
-            self.decks.iter().map(|deck| decks::load(deck)).collect::<Result<Vec<_>, _>>()?;
+        let pool = card_list::pool(format, self.cards.as_deref(), !self.no_chance)?;
+        let decks = self
+            .decks
+            .iter()
+            .map(|deck| decks::load(deck, format))
+            .collect::<Result<Vec<_>, _>>()?;
         ensure!(decks.is_empty() || profile.deals(), "the {profile} profile takes no --decks");
         for deck in decks.iter().filter(|_| self.cards.is_some()) {
             // A card that is left out for its chance stays in the deck, and is never played.
             let left_out = |card: &&_| !pool.cards().contains(card);
             let mut unlisted = deck.cards().iter().filter(left_out);
             if let Some(card) =
-                unlisted.find(|card| !(self.no_chance && card.card().involves_chance()))
+                unlisted.find(|&&card| !(self.no_chance && format.involves_chance(card)))
             {
                 let name = deck.name().unwrap_or("a deck");
                 bail!("{name} holds {card}, which --cards does not list");

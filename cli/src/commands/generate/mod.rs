@@ -12,7 +12,8 @@ use stoker_harness::generate::{self, Tests};
 use stoker_harness::{Report, Rules};
 
 use super::job::Job;
-use crate::common::options::{Format, Overwrite, Random, Sharding};
+use crate::common::format::{FormatOptions, with_amendments};
+use crate::common::options::{Overwrite, Random, Reporting, Sharding};
 use crate::common::{Status, output};
 
 const MAX_COUNT: u64 = 10_000_000;
@@ -41,6 +42,8 @@ pub struct Args {
     #[command(flatten)]
     basic: basic::Options,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     classic: classic::Options,
     /// How many logs; more than one needs --out
     #[arg(long, value_name = "C", default_value_t = 1)]
@@ -56,11 +59,12 @@ pub struct Args {
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let implied = if args.classic.are_given() { Rules::Classic } else { Rules::Basic };
+    let is_classic = args.classic.are_given() || args.format.are_given();
+    let implied = if is_classic { Rules::Classic } else { Rules::Basic };
     let (rules, profile) = (args.rules.unwrap_or(implied), args.profile.as_deref());
     let source = match rules {
         Rules::Basic if args.classic.are_given() => {
@@ -69,8 +73,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Rules::Classic if args.basic.are_given() => {
             bail!("--subtask, --attack and --health are for the basic rules")
         }
-        Rules::Basic => args.basic.source(args.ops, profile)?,
-        Rules::Classic => args.classic.source(args.ops, profile)?,
+        Rules::Basic => args.format.refuse().and_then(|()| args.basic.source(args.ops, profile))?,
+        Rules::Classic => args.classic.source(&args.format.load()?, args.ops, profile)?,
     };
     let seed = args.random.seed;
     let Some(out) = &args.out else {
@@ -83,11 +87,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let job = Job::new(args.random, args.overwrite)?.shard(args.sharding);
     let ran = Tests::new(source, out).count(args.count).seed(seed).run(&job.runner);
-    job.conclude(ran.map(Report::Gen), &args.format.into())
+    job.conclude(ran.map(Report::Gen), &args.reporting.into())
 }
 
 pub fn print(report: &generate::Report) -> io::Result<()> {
     let (generate::Report { count, seed, .. }, out) = (report, output::shown(&report.out));
     let cut = if report.interrupted { ", interrupted" } else { "" };
-    writeln!(output::stdout(), "wrote {count} .in and .out pairs to {out} (seed {seed}{cut})")
+    let with = with_amendments(&report.origin);
+    writeln!(output::stdout(), "wrote {count} .in and .out pairs to {out} (seed {seed}{with}{cut})")
 }

@@ -11,7 +11,10 @@ use stoker_harness::hunt::Hunt;
 use stoker_search::classic::hunt::Goal;
 
 use super::job::Job;
-use crate::common::options::{Checkpointing, Format, Overwrite, Random, Sharding, parse_seconds};
+use crate::common::format::FormatOptions;
+use crate::common::options::{
+    Checkpointing, Overwrite, Random, Reporting, Sharding, parse_seconds,
+};
 use crate::common::{Status, output};
 pub use report::print;
 
@@ -44,6 +47,8 @@ pub struct Args {
     #[arg(value_parser = clap::value_parser!(u16).range(1..=4096))]
     keep: u16,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     random: Random,
     #[command(flatten)]
     sharding: Sharding,
@@ -52,7 +57,7 @@ pub struct Args {
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
 }
 
 fn goal_parser() -> impl TypedValueParser<Value = Goal> {
@@ -62,6 +67,7 @@ fn goal_parser() -> impl TypedValueParser<Value = Goal> {
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let hunt = Hunt::new(args.goal).seed(args.random.seed).keep(args.keep).out(&args.out);
+    let hunt = hunt.format(args.format.load()?);
     let hunt = args.cases.into_iter().fold(hunt.time(args.seconds), Hunt::cases);
     let job = Job::new(args.random, args.overwrite)?;
     let (job, start) = (job.shard(args.sharding).checkpoint(&args.checkpointing), Instant::now());
@@ -74,5 +80,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             report.findings.len(),
         ));
     });
-    job.conclude(ran.map(Report::Hunt), &args.format.into())
+    job.conclude(ran.map(Report::Hunt), &args.reporting.into())
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use stoker_harness::hunt::{Listed, Report};
 use stoker_search::classic::hunt::Finding;
 
+use crate::common::format::with_amendments;
 use crate::common::output::{self, BOLD, count, shown};
 
 pub fn print(report: &Report) -> io::Result<()> {
@@ -12,7 +13,8 @@ pub fn print(report: &Report) -> io::Result<()> {
     let mut out = output::stdout();
     let shard = report.origin.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
     let cut = if report.interrupted { ", interrupted" } else { "" };
-    writeln!(out, "Hunt for {BOLD}{goal}{BOLD:#}, seed {seed}{shard}{cut}")?;
+    let with = with_amendments(&report.origin);
+    writeln!(out, "Hunt for {BOLD}{goal}{BOLD:#}{with}, seed {seed}{shard}{cut}")?;
     let (cases, hits) = (count(report.cases), count(report.hits));
     writeln!(out, "cases: {cases}, reached the goal: {hits}, distinct findings: {distinct}")?;
     let Some(width) = findings.iter().map(|listed| listed.file.len()).max() else { return Ok(()) };

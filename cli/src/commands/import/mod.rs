@@ -10,7 +10,7 @@ use stoker_harness::import::Import;
 
 use super::job::Job;
 use crate::common::input::Input;
-use crate::common::options::{Format, Overwrite, Random};
+use crate::common::options::{Overwrite, Random, Reporting};
 use crate::common::{Status, output};
 pub use report::{print, status};
 
@@ -37,7 +37,7 @@ pub struct Args {
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -60,5 +60,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             written.unwrap_or_default(),
         ));
     });
-    job.conclude(ran.map(Report::Import), &args.format.into())
+    job.conclude(ran.map(Report::Import), &args.reporting.into())
 }

@@ -8,13 +8,13 @@ use stoker_harness::play::{Plan, Report};
 
 use super::standings::legend;
 use super::{heat_map, report, spreadsheet};
-use crate::common::options::{Format, Overwrite};
+use crate::common::options::{Overwrite, Reporting};
 use crate::common::output;
 
 #[derive(clap::Args)]
 pub struct Presentation {
     #[command(flatten)]
-    pub format: Format,
+    pub reporting: Reporting,
     /// Print the matches as CSV
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -28,10 +28,10 @@ pub struct Presentation {
     pub checkpoint: Option<PathBuf>,
 }
 
-impl From<Format> for Presentation {
-    fn from(format: Format) -> Presentation {
+impl From<Reporting> for Presentation {
+    fn from(reporting: Reporting) -> Presentation {
         let overwrite = Overwrite::default();
-        Presentation { format, csv: false, heat_map: None, overwrite, checkpoint: None }
+        Presentation { reporting, csv: false, heat_map: None, overwrite, checkpoint: None }
     }
 }
 
@@ -57,7 +57,7 @@ impl Presentation {
     /// If either the file or the printing fails, the other still keeps the result.
     pub fn show(&self, report: &Report) -> anyhow::Result<()> {
         let drawn = self.draw(report);
-        let printed = if self.format.json {
+        let printed = if self.reporting.json {
             output::json(report)
         } else if self.csv {
             spreadsheet::render(report).and_then(|csv| Ok(output::raw_stdout().write_all(&csv)?))

@@ -6,6 +6,7 @@ use stoker_harness::play::Report;
 use stoker_search::play::{Estimate, Hypothesis};
 
 use super::standings;
+use crate::common::format::with_amendments;
 use crate::common::output::{self, BOLD, count, shown};
 
 /// Who played, how much, and from which seed.
@@ -20,7 +21,8 @@ pub fn title(report: &Report) -> String {
     };
     let shard = report.origin.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
     let cut = if report.interrupted { ", interrupted" } else { "" };
-    format!("{}: {games} games, seed {}{shard}{cut}", shown(contest), plan.seed)
+    let with = with_amendments(&report.origin);
+    format!("{}{with}: {games} games, seed {}{shard}{cut}", shown(contest), plan.seed)
 }
 
 pub fn print(report: &Report) -> io::Result<()> {

@@ -2,18 +2,20 @@
 
 use anyhow::ensure;
 use stoker_engine::basic::Ranges;
+use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::Deck;
 use stoker_harness::Rules;
 use stoker_harness::play::{Contest, MAX_DECKS};
 
-use crate::common::decks;
+use crate::common::format::FormatOptions;
 use crate::common::options::Stats;
+use crate::common::{decks, output};
 
 const DEFAULT_DECK: &str = "mage-mirror";
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The rule set [default: basic, or classic with any option about decks]
+    /// The rule set [default: basic, or classic with any option about decks or cards]
     #[arg(long, value_enum)]
     rules: Option<Rules>,
     /// The decks of A and B: built-in names, deck codes or files. One deck plays itself, more than
@@ -27,6 +29,8 @@ pub struct Options {
     #[arg(long)]
     no_mulligan: bool,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     stats: Stats,
 }
 
@@ -34,8 +38,13 @@ impl Options {
     /// Also tells whether different decks meet.
     pub fn contest(&self) -> anyhow::Result<(Contest, bool)> {
         let is_classic = !self.decks.is_empty() || self.mirror || self.no_mulligan;
-        match self.rules.unwrap_or(if is_classic { Rules::Classic } else { Rules::Basic }) {
+        match self.rules.unwrap_or(if is_classic || self.format.are_given() {
+            Rules::Classic
+        } else {
+            Rules::Basic
+        }) {
             Rules::Basic => {
+                self.format.refuse()?;
                 ensure!(
                     !is_classic,
                     "--decks, --mirror and --no-mulligan are for the classic rules"
@@ -55,17 +64,31 @@ impl Options {
     }
 
     fn load(&self) -> anyhow::Result<Vec<Deck>> {
-        let mut loaded: Vec<Deck> = Vec::new();
+        let (format, mut loaded) = (self.format.load()?, Vec::new());
         let default = self.decks.is_empty().then_some(DEFAULT_DECK);
         for source in self.decks.iter().map(String::as_str).chain(default) {
             if source.eq_ignore_ascii_case("all") {
                 decks::note_hidden_file(source, "every built-in deck");
-                loaded.extend_from_slice(Deck::built_ins());
+                loaded.extend(decks::built_ins(&format)?);
             } else {
-                loaded.push(decks::load(source)?);
+                loaded.push(decks::load(source, &format)?);
             }
             ensure!(loaded.len() <= MAX_DECKS, "--decks takes at most {MAX_DECKS} decks");
         }
+        note_idle_amendments(&loaded, &format);
         Ok(loaded)
+    }
+}
+
+/// A pack adds cards to the format, and to no deck.
+fn note_idle_amendments(decks: &[Deck], format: &Format) {
+    let amended = format.amended();
+    let is_held = |card| decks.iter().any(|deck| deck.cards().contains(card));
+    if amended.iter().any(|&card| format.card(card).is_collectible())
+        && !amended.iter().any(is_held)
+    {
+        output::note(
+            "note: no deck holds a card that is added or changed; --decks takes deck files",
+        );
     }
 }

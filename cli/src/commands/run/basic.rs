@@ -21,7 +21,7 @@ pub fn run(name: &str, source: impl Read, args: &Args) -> anyhow::Result<Status>
         Engine::Fast => replay(reader, State::default(), args)?,
         Engine::Reference => replay(reader, Reference::new(Ranges::FULL), args)?,
     };
-    if args.format.json {
+    if args.reporting.json {
         let players = end.sides.each_ref().map(side_as_json);
         output::json(
             &json!({ "rules": Rules::Basic, "ops": ops, "result": end.result(), "players": players }),
@@ -43,7 +43,7 @@ where
     if !args.trace {
         return Ok((reader.play_all(&mut game)?, game.snapshot()));
     }
-    let mut trace = Trace::new(args.format.json);
+    let mut trace = Trace::new(args.reporting.json);
     let (mut ops, mut state) = (0, game.snapshot());
     while let Some(op) = reader.play_next(&mut game)? {
         let events = board::basic::tell(&state, op);

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 use stoker_engine::classic::log::{Answer, Fault, Log, Replay, ReplayError, Simulator};
-use stoker_engine::classic::{Snapshot, State};
+use stoker_engine::classic::{Format, Snapshot, State};
 use stoker_engine::text::LineError;
 use stoker_engine::{Outcome, Player};
 
@@ -13,6 +13,7 @@ use crate::board::Board;
 use crate::board::retelling::Retelling;
 use crate::board::story::Telling;
 use crate::board::terminal::Trace;
+use crate::common::format::recorded_in;
 use crate::common::options::{Engine, Rules, Rulings};
 use crate::common::output::{self, BAD};
 use crate::common::{Status, notes};
@@ -27,8 +28,8 @@ struct Ending {
     failure: Option<ReplayError>,
 }
 
-pub fn run(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Status> {
-    let log = Log::parse(bytes)?;
+pub fn run(name: &str, bytes: &[u8], format: &Format, args: &Args) -> anyhow::Result<Status> {
+    let log = Log::parse_in(format, bytes)?;
     notes::show(name, log.notes());
     let asked = args.replaying.rulings;
     let play = |rulings, trace| match (rulings, args.engine) {
@@ -44,7 +45,7 @@ pub fn run(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Status> {
             Rulings::Current => "The set-up".into(),
             Rulings::Release0_1 => format!("The set-up. {}", rulings::OLD_RULES_USED),
         };
-        ending = play(rulings, args.trace.then(|| (Trace::new(args.format.json), title)))?;
+        ending = play(rulings, args.trace.then(|| (Trace::new(args.reporting.json), title)))?;
     }
     if let Some(refusal) = ending.failure.take_if(|stop| !stop.cause.is_finding()) {
         return Err(refusal.into());
@@ -53,7 +54,7 @@ pub fn run(name: &str, bytes: &[u8], args: &Args) -> anyhow::Result<Status> {
         .then(|| find_overflow(&log, rulings).map_or(SOME_BOUND.into(), |error| error.to_string()));
 
     output::ignore_closed_pipe(match &ending.failure {
-        _ if args.format.json => output::json(&report(&ending, rulings, overflow.as_deref())),
+        _ if args.reporting.json => output::json(&report(&ending, rulings, overflow.as_deref())),
         Some(_) => Ok(()),
         None => write!(output::stdout(), "{}", Answer(&ending.state)).map_err(Into::into),
     })?;
@@ -114,7 +115,7 @@ pub fn find_overflow(log: &Log, rulings: Rulings) -> Option<LineError> {
 
 /// Only the fast engine names a bound or cycle.
 fn name_overflow(log: &Log) -> Option<LineError> {
-    let mut replay = log.steps(State::new).ok()?;
+    let mut replay = log.steps(|start| State::within(&log.start().format, start)).ok()?;
     while let Some(step) = replay.step().ok()? {
         if let Some(overflow) = replay.game().overflow() {
             return Some(error_at(log, step.entry, overflow.to_string()));
@@ -146,7 +147,7 @@ fn report(
         }
         _ => None,
     });
-    json!({
+    let report = json!({
         "rules": Rules::Classic,
         "rulings": rulings,
         "ops": ops,
@@ -156,7 +157,8 @@ fn report(
         "players": Player::BOTH.map(|player| side_as_json(state, player)),
         "overflow": overflow,
         "failed_expectation": failure,
-    })
+    });
+    recorded_in(report, &state.position.format)
 }
 
 fn side_as_json(state: &Snapshot, player: Player) -> Value {

@@ -10,8 +10,9 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use crate::common::Status;
+use crate::common::format::FormatOptions;
 use crate::common::input::Input;
-use crate::common::options::{Engine, Format, Replaying};
+use crate::common::options::{Engine, Replaying, Reporting};
 use source::Source;
 
 /// Replay a log and print the answer
@@ -32,16 +33,21 @@ pub struct Args {
     #[arg(long)]
     trace: bool,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     replaying: Replaying,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
+    let format = args.format.load()?;
     let Input { name, reader } = Input::open(args.file.as_deref())?;
     let status = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
-        Source::Basic(reader) => basic::run(&name, reader, &args),
-        Source::Classic(bytes) => classic::run(&name, &bytes, &args),
+        Source::Basic(reader) => {
+            args.format.refuse().and_then(|()| basic::run(&name, reader, &args))
+        }
+        Source::Classic(bytes) => classic::run(&name, &bytes, &format, &args),
     };
     status.context(name)
 }

@@ -10,12 +10,13 @@ use std::time::Duration;
 use anyhow::ensure;
 use clap::value_parser;
 use stoker_harness::Rules;
-use stoker_harness::stress::{Program, Stress, Verdict};
+use stoker_harness::stress::{Program, RunVerdict, Stress};
 
 use super::generate::card_list;
 use super::job::Job;
+use crate::common::format::FormatOptions;
 use crate::common::input::Input;
-use crate::common::options::{Format, Overwrite, Random, parse_seconds};
+use crate::common::options::{Overwrite, Random, Reporting, parse_seconds};
 use crate::common::{Status, output};
 
 const MEGABYTE: u64 = 1 << 20;
@@ -68,9 +69,11 @@ pub struct Args {
     #[arg(long)]
     exact: bool,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     random: Random,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
     #[command(flatten)]
     overwrite: Overwrite,
     /// The program and its arguments, passed on as typed, through no shell
@@ -104,12 +107,16 @@ impl Args {
             let Input { name, reader } = Input::open(self.input.as_deref())?;
             stress = stress.log(name, reader)?;
         }
-        if self.cards.is_some() || self.chance {
+        if self.rules == Some(Rules::Basic) {
+            self.format.refuse()?;
+        }
+        if self.cards.is_some() || self.chance || self.format.are_given() {
             ensure!(
                 self.rules != Some(Rules::Basic),
                 "--cards and --chance are for the classic rules"
             );
-            stress = stress.pool(card_list::pool(self.cards.as_deref(), self.chance)?);
+            let format = self.format.load()?;
+            stress = stress.pool(card_list::pool(&format, self.cards.as_deref(), self.chance)?);
         }
         Ok(stress)
     }
@@ -125,7 +132,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             output::note(format_args!("interrupted, with no failure in {} cases", report.cases));
             Ok(())
         }
-        _ if args.format.json => output::json(&report),
+        _ if args.reporting.json => output::json(&report),
         _ => report::print(&report, &args).map_err(Into::into),
     };
     report.wrong_lines.iter().map(remarks::on_lines).for_each(output::warning);
@@ -133,5 +140,5 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         job.stop.pass_on_signal();
     }
     output::ignore_closed_pipe(printed)?;
-    Ok(if report.verdict == Some(Verdict::Accepted) { Status::Success } else { Status::Finding })
+    Ok(if report.verdict == Some(RunVerdict::Accepted) { Status::Success } else { Status::Finding })
 }

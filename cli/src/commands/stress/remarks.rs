@@ -1,24 +1,24 @@
 //! What a failure means, and what to try next.
 
-use stoker_harness::stress::{Finding, Hint, Recheck, Report, Shrinking, Verdict, WrongLines};
+use stoker_harness::stress::{Finding, Hint, Recheck, Report, RunVerdict, Shrinking, WrongLines};
 
 use super::Args;
 use super::report::same_words;
 use crate::common::output::count;
 
-pub fn on_finding(verdict: Verdict, finding: &Finding, args: &Args) -> Vec<String> {
+pub fn on_finding(verdict: RunVerdict, finding: &Finding, args: &Args) -> Vec<String> {
     let Finding { ops, original_ops, original_verdict, exit, expected, actual, .. } = finding;
     let Recheck { reruns, reruns_failed, flaky, .. } = finding.recheck;
     let mut remarks = vec![format!(
         "Operations: {ops}, shrunk from {original_ops}. It failed {reruns_failed} of {reruns} reruns."
     )];
     remarks.extend(match verdict {
-        Verdict::RuntimeError => Some(format!("The program ended with {exit}.")),
-        Verdict::TimeLimit => {
+        RunVerdict::RuntimeError => Some(format!("The program ended with {exit}.")),
+        RunVerdict::TimeLimit => {
             Some(format!("The program was still running after {:?}.", args.time_limit))
         }
-        Verdict::MemoryLimit => Some(format!("It held more than {} MB.", args.memory_limit)),
-        Verdict::OutputLimit => Some(format!("It printed more than {} MB.", args.output_limit)),
+        RunVerdict::MemoryLimit => Some(format!("It held more than {} MB.", args.memory_limit)),
+        RunVerdict::OutputLimit => Some(format!("It printed more than {} MB.", args.output_limit)),
         _ if actual.is_empty() => Some("The program printed nothing.".into()),
         _ if same_words(expected, actual) => {
             Some(format!("Only white space differs: it printed {actual:?}."))

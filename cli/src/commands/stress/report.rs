@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use stoker_harness::stress::{Finding, Report, Scored, Step, Verdict};
+use stoker_harness::stress::{Finding, Report, RunVerdict, Scored, Transition};
 
 use super::{Args, remarks};
 use crate::common::output::{self, BAD, BOLD, GOOD, count, shown};
@@ -33,7 +33,7 @@ pub fn print(report: &Report, args: &Args) -> io::Result<()> {
         .try_for_each(|remark| writeln!(out, "{remark}"))?;
     match &report.finding {
         Some(finding) => print_finding(out, finding),
-        None if verdict != Verdict::Accepted => {
+        None if verdict != RunVerdict::Accepted => {
             writeln!(out, "To shrink a test that fails, give that file to --input.")
         }
         None => Ok(()),
@@ -50,12 +50,12 @@ fn scores(out: &mut impl Write, report: &Report) -> io::Result<String> {
     }
     let cut = if report.interrupted { ", and was interrupted" } else { "" };
     writeln!(out, "\nPassed {} of {} tests{cut}.", count(report.passed), count(report.cases))?;
-    let failed = report.tests.iter().position(|test| test.verdict != Verdict::Accepted);
+    let failed = report.tests.iter().position(|test| test.verdict != RunVerdict::Accepted);
     Ok(failed.map_or("every test".into(), |first| names[first].clone()))
 }
 
-fn styled(verdict: Verdict) -> String {
-    let style = if verdict == Verdict::Accepted { GOOD } else { BAD };
+fn styled(verdict: RunVerdict) -> String {
+    let style = if verdict == RunVerdict::Accepted { GOOD } else { BAD };
     format!("{style}{verdict}{style:#}")
 }
 
@@ -66,7 +66,7 @@ fn print_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
         _ => ("Before the last step", finding.last_step.as_slice()),
     };
     steps.iter().take(1).try_for_each(|first| section(out, title, &first.before, LOG_LINES))?;
-    for Step { op, after, .. } in steps {
+    for Transition { op, after, .. } in steps {
         section(out, &format!("After `{op}`"), after, LOG_LINES)?;
     }
     side_by_side(out, &finding.expected, &finding.actual)?;

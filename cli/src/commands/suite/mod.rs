@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use stoker_search::basic::faults::Fault;
 use stoker_search::basic::suite::Suite;
 
-use crate::common::options::{Format, Overwrite, Random};
+use crate::common::options::{Overwrite, Random, Reporting};
 use crate::common::{Status, output, progress};
 use crate::export::{Destination, Layout};
 use report::Report;
@@ -40,7 +40,7 @@ pub struct Args {
     #[command(flatten)]
     random: Random,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
     #[command(flatten)]
     overwrite: Overwrite,
 }
@@ -58,6 +58,6 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     destination.write(&args.layout.files(&suite.tests)?)?;
 
     let report = Report::new(&suite, seed, args.layout, destination.path())?;
-    if args.format.json { output::json(&report) } else { report.print(args.faults) }?;
+    if args.reporting.json { output::json(&report) } else { report.print(args.faults) }?;
     Ok(Status::Success)
 }

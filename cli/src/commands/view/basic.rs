@@ -10,7 +10,7 @@ use stoker_engine::{Game, Player};
 
 use super::changes::{Called, Changes, Exit, Fate, merge};
 use super::comparison::Comparison;
-use super::recording::{Recording, Step};
+use super::recording::{Frame, Recording};
 use super::words;
 use crate::board::{self, Board};
 use crate::common::notes;
@@ -39,7 +39,7 @@ where
             // The reader stops at the same operation, and knows its line.
             Reader::new(bytes)?.play_all(&mut Reference::new(Ranges::FULL))?;
         }
-        let mut step = Step::new(op.to_string(), lines.next(), (&reference.snapshot()).into());
+        let mut step = Frame::new(op.to_string(), lines.next(), (&reference.snapshot()).into());
         step.words = words::REFUSED.into();
         if is_legal {
             step.words = words::basic(before.mover, op);

@@ -7,13 +7,13 @@ use stoker_engine::classic::log::{
     self, Answer, Entry, Fault, Log, Replay, ReplayError, Simulator,
 };
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{CardId, EventKind, InvalidPosition, Position, Snapshot};
+use stoker_engine::classic::{CardId, EventKind, Format, InvalidPosition, Position, Snapshot};
 use stoker_engine::lockstep::Lockstep;
 use stoker_engine::text::Text;
 
 use super::comparison::{Comparison, ENGINES, Row};
 use super::identities::Identities;
-use super::recording::{Recording, Step};
+use super::recording::{Frame, Recording};
 use super::words;
 use crate::board::Board;
 use crate::board::retelling::{Retelling, Rolls};
@@ -31,16 +31,17 @@ pub fn record<F: Simulator>(
     bytes: &[u8],
     new_fast: impl Fn(&Position) -> Result<F, InvalidPosition>,
 ) -> anyhow::Result<Recording> {
-    record_by("the log", bytes, Some(Rulings::Current), new_fast)
+    record_by("the log", bytes, Format::classic(), Some(Rulings::Current), new_fast)
 }
 
 pub fn record_by<F: Simulator>(
     name: &str,
     bytes: &[u8],
+    format: &Format,
     asked: Option<Rulings>,
     new_fast: impl Fn(&Position) -> Result<F, InvalidPosition>,
 ) -> anyhow::Result<Recording> {
-    let log = Log::parse(bytes)?;
+    let log = Log::parse_in(format, bytes)?;
     notes::show(name, log.notes());
     super::check_length(log.operation_count())?;
     let first = asked.unwrap_or_default();
@@ -49,6 +50,7 @@ pub fn record_by<F: Simulator>(
     let start = log.steps(rulings::reference(rulings))?;
     let mut recording = Recording::new(Rules::Classic, Board::from(start.snapshot()));
     recording.rulings = Some(rulings);
+    recording.format = log.start().format.clone();
     recording.answer = answer(start.snapshot());
 
     // `fuzz` saves a log on which a simulator panics, and such a log deserves a page too.
@@ -124,7 +126,7 @@ fn play<F: Simulator>(
             Comparison::of_move(pair, mv, &mut Rolls(rolls.into_iter()), Rules::Classic, answer)
         });
         let after = replay.snapshot();
-        let mut step = Step::new(entry.to_string(), line, Board::from(after));
+        let mut step = Frame::new(entry.to_string(), line, Board::from(after));
         match played {
             Ok(Some(played)) => tell(&mut step, &before, &played, after),
             Err(error) if parting.is_none() && failures == 0 => return Err(error),
@@ -146,7 +148,7 @@ fn play<F: Simulator>(
 }
 
 /// Gives a step its words, and its events and marks if the fast engine makes the move alike.
-pub(super) fn tell(step: &mut Step, before: &Snapshot, played: &log::Step, after: &Snapshot) {
+pub(super) fn tell(step: &mut Frame, before: &Snapshot, played: &log::Step, after: &Snapshot) {
     step.words = words::classic(&before.position, played.mv);
     let Some(retelling) = Retelling::new(before, played, after) else {
         return step.comments.push(UNTOLD.into());
@@ -169,7 +171,7 @@ fn answer(state: &Snapshot) -> String {
     Answer(state).to_string()
 }
 
-fn add_failure(step: &mut Step, row: Row) {
+fn add_failure(step: &mut Frame, row: Row) {
     match step.comparisons.first_mut() {
         Some(comparison) => comparison.rows.push(row),
         None => step.comparisons.push(Comparison::new(

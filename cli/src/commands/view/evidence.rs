@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde::Deserialize;
-use stoker_harness::stress::Verdict;
+use stoker_harness::stress::RunVerdict;
 
 use super::answers::{Answers, WhiteSpace};
 use super::comparison::Comparison;
@@ -36,7 +36,7 @@ pub struct Evidence {
 
 #[derive(Deserialize)]
 struct Judgement {
-    verdict: Verdict,
+    verdict: RunVerdict,
     exact: bool,
     exit: String,
     stderr: String,

@@ -21,10 +21,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde_json::json;
+use stoker_engine::classic::Format;
 use stoker_engine::classic::log::is_classic;
 
+use crate::common::format::FormatOptions;
 use crate::common::input::Input;
-use crate::common::options::{Format, Overwrite, Replaying, Rulings};
+use crate::common::options::{Overwrite, Replaying, Reporting};
 use crate::common::{Status, output};
 use evidence::Evidence;
 use recording::Recording;
@@ -48,20 +50,22 @@ pub struct Args {
     #[arg(long, value_name = "PAGE.html")]
     out: PathBuf,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     replaying: Replaying,
     #[command(flatten)]
     overwrite: Overwrite,
     #[command(flatten)]
-    format: Format,
+    reporting: Reporting,
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let to_stdout = args.out == Path::new("-");
-    ensure!(!(to_stdout && args.format.json), "with --json, --out must name a file");
+    ensure!(!(to_stdout && args.reporting.json), "with --json, --out must name a file");
+    let format = args.format.load()?;
     let file = args.file.as_deref().map(evidence::log_in).transpose()?;
     let Input { name, reader } = Input::open(file.as_deref())?;
-    let mut recording =
-        record(&name, reader, args.replaying.rulings).with_context(|| name.clone())?;
+    let mut recording = record(&name, reader, &format, &args).with_context(|| name.clone())?;
     if let Some(evidence) = file.as_deref().map(Evidence::beside).transpose()?.flatten() {
         evidence.add_to(&mut recording);
     }
@@ -80,7 +84,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     args.overwrite.files().write(&args.out, page)?;
     let (page, ops) = (args.out.display().to_string(), recording.steps.len() - 1);
     let parts_at = recording.first_comparison();
-    if args.format.json {
+    if args.reporting.json {
         let Recording { rules, rulings, .. } = recording;
         output::json(&json!({
             "page": page, "rules": rules, "rulings": rulings, "ops": ops, "parts_at": parts_at,
@@ -94,7 +98,12 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-fn record(name: &str, reader: impl Read, rulings: Option<Rulings>) -> anyhow::Result<Recording> {
+fn record(
+    name: &str,
+    reader: impl Read,
+    format: &Format,
+    args: &Args,
+) -> anyhow::Result<Recording> {
     let mut bytes = Vec::new();
     reader.take(MAX_LOG_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     let mebibytes = MAX_LOG_BYTES >> 20;
@@ -103,8 +112,15 @@ fn record(name: &str, reader: impl Read, rulings: Option<Rulings>) -> anyhow::Re
         "a page takes a log of at most {mebibytes} MiB; {USE_TRACE}"
     );
     if is_classic(&bytes) == Some(true) {
-        classic::record_by(name, &bytes, rulings, stoker_engine::classic::State::new)
+        classic::record_by(
+            name,
+            &bytes,
+            format,
+            args.replaying.rulings,
+            stoker_engine::classic::State::new,
+        )
     } else {
+        args.format.refuse()?;
         basic::record(&bytes, stoker_engine::basic::State::new)
     }
 }

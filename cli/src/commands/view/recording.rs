@@ -1,5 +1,6 @@
 //! A played log, as a page shows it.
 
+use stoker_engine::classic::Format;
 use stoker_engine::text::Text;
 
 use super::changes::Changes;
@@ -12,13 +13,15 @@ pub struct Recording {
     pub rules: Rules,
     /// Only `classic` logs have any.
     pub rulings: Option<Rulings>,
+    /// What describes the cards.
+    pub format: Format,
     /// The start, and then one for each operation.
-    pub steps: Vec<Step>,
+    pub steps: Vec<Frame>,
     /// What `stoker run` prints for the last step.
     pub answer: String,
 }
 
-pub struct Step {
+pub struct Frame {
     pub operation: String,
     /// What the mover does, such as `ends the turn`.
     pub words: String,
@@ -32,23 +35,29 @@ pub struct Step {
     pub comparisons: Vec<Comparison>,
 }
 
-impl Step {
+impl Frame {
     /// A step of which only the outcome is known.
-    pub fn new(operation: String, line: Option<u64>, board: Board) -> Step {
+    pub fn new(operation: String, line: Option<u64>, board: Board) -> Frame {
         let (words, comments, events, comparisons) = Default::default();
         let changes = Changes::unknown(&board);
-        Step { operation, words, line, comments, events, board, changes, comparisons }
+        Frame { operation, words, line, comments, events, board, changes, comparisons }
     }
 }
 
 impl Recording {
     pub fn new(rules: Rules, start: Board) -> Recording {
         let start =
-            Step { changes: Changes::none(&start), ..Step::new("start".into(), None, start) };
-        Recording { rules, rulings: None, steps: vec![start], answer: String::new() }
+            Frame { changes: Changes::none(&start), ..Frame::new("start".into(), None, start) };
+        Recording {
+            rules,
+            rulings: None,
+            format: Format::default(),
+            steps: vec![start],
+            answer: String::new(),
+        }
     }
 
-    pub fn last(&mut self) -> &mut Step {
+    pub fn last(&mut self) -> &mut Frame {
         self.steps.last_mut().expect("the start is a step")
     }
 

@@ -35,7 +35,7 @@ pub fn classic(before: &Position, mv: Move) -> String {
         Move::End => "ends the turn".into(),
         Move::Play { slot, choice, target, .. } => {
             let card = side.hand[usize::from(slot.0)].card;
-            let option = choice.and_then(|choice| card.card().describe_choice(choice));
+            let option = choice.and_then(|choice| before.format.describe_choice(card, choice));
             let option = option.map(|text| format!(", choosing “{text}”")).unwrap_or_default();
             format!("plays {}{}{option}", card.name(), on(target))
         }

@@ -4,16 +4,15 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 
 use super::list::{List, Purpose, unknown_cards};
-use super::names;
-use crate::classic::CardId;
+use crate::classic::{CardId, Format};
 use crate::text::{Line, LineError, NOT_UTF8, Noted, Notes, Text, UNDECODED, unfenced};
 
 /// The size of the largest list of cards that is read: 4 MiB.
 pub const MAX_CARD_LIST_BYTES: usize = 4 << 20;
 
-/// Reads a list of cards in any form that a deck's list may have, or as a JSON array of names or
-/// of objects with a `slug` or `name`. Counts are ignored, and a class stands for its hero.
-/// The cards come sorted, each once.
+/// Reads a list of `classic` cards in any form that a deck's list may have, or as a JSON array of
+/// names or of objects with a `slug` or `name`. Counts are ignored, and a class stands for its
+/// hero. The cards come sorted, each once.
 ///
 /// ```
 /// use stoker_engine::classic::{CardId, deck::parse_card_list};
@@ -27,19 +26,29 @@ pub const MAX_CARD_LIST_BYTES: usize = 4 << 20;
 ///
 /// Names every unknown card, or the line that cannot be understood.
 pub fn parse_card_list(bytes: &[u8]) -> Result<Noted<Vec<CardId>>, LineError> {
+    parse_card_list_in(Format::classic(), bytes)
+}
+
+/// As [`parse_card_list`], with the cards of any format.
+///
+/// # Errors
+///
+/// As for [`parse_card_list`].
+pub fn parse_card_list_in(format: &Format, bytes: &[u8]) -> Result<Noted<Vec<CardId>>, LineError> {
     if bytes.len() > MAX_CARD_LIST_BYTES {
         let cause = format!("a list of cards may take {} MiB", MAX_CARD_LIST_BYTES >> 20);
         return Err(LineError::new(1, "", cause));
     }
     let text = Text::decode(bytes).map_err(|error| error.map(|cause| cause.to_string()))?;
-    let mut list = if is_json(&text) { from_json(&text)? } else { from_rows(&text)? };
+    let mut list =
+        if is_json(&text) { from_json(format, &text)? } else { from_rows(format, &text)? };
     list.value.sort_unstable();
     list.value.dedup();
     Ok(list)
 }
 
-fn from_rows(text: &Text) -> Result<Noted<Vec<CardId>>, LineError> {
-    let mut list = List::read(text);
+fn from_rows(format: &Format, text: &Text) -> Result<Noted<Vec<CardId>>, LineError> {
+    let mut list = List::read(format, text);
     list.settle(Purpose::Pool).map_err(|error| error.map(|cause| cause.to_string()))?;
     let classes = list.classes.iter().map(|&(_, class)| class).chain(list.column_classes);
     let heroes = classes.filter_map(|class| Some(class.hero_and_power()?.0));
@@ -57,7 +66,7 @@ fn is_json(text: &Text) -> bool {
     matches!((marks.next(), marks.next()), (Some('[' | '{'), None | Some('"' | '{')))
 }
 
-fn from_json(text: &Text) -> Result<Noted<Vec<CardId>>, LineError> {
+fn from_json(format: &Format, text: &Text) -> Result<Noted<Vec<CardId>>, LineError> {
     let json = text.lines().map(json_in).collect::<Vec<_>>().join("\n");
     let entries: Vec<&RawValue> = serde_json::from_str(&json).map_err(|error| {
         let line = text.lines().nth(error.line().saturating_sub(1));
@@ -77,12 +86,12 @@ fn from_json(text: &Text) -> Result<Noted<Vec<CardId>>, LineError> {
         let entry: Value = serde_json::from_str(entry.get()).unwrap_or_default();
         let name = [&entry, &entry["slug"], &entry["name"]].into_iter().find_map(Value::as_str);
         let name = name.ok_or_else(|| line.error(format!("entry {number} has no `slug`")))?;
-        match names::card(name) {
+        match format.names().card(name) {
             Some(card) => cards.push(card),
             None => unknown.push((line, name.to_owned())),
         }
     }
-    match unknown_cards(unknown.iter().map(|(line, name)| (*line, &**name))) {
+    match unknown_cards(format, unknown.iter().map(|(line, name)| (*line, &**name))) {
         Some(error) => Err(error.map(|cause| cause.to_string())),
         None => Ok(Notes::default().on(cards)),
     }

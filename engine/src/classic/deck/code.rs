@@ -6,7 +6,7 @@ use base64::Engine as _;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 
 use super::{Deck, DeckError, MAX_BYTES};
-use crate::classic::{CardId, Class};
+use crate::classic::{CardId, Class, Format};
 
 const VERSION: u32 = 1;
 const WILD: u32 = 1;
@@ -27,12 +27,22 @@ impl Deck {
         word.trim_start().starts_with("AAE")
     }
 
-    /// Reads a deck code of any format, with any printing of each card. White space is skipped.
+    /// Reads a deck code as a `classic` deck, whichever of the game's formats it states, and with
+    /// any printing of each card. White space is skipped.
     ///
     /// # Errors
     ///
     /// The code is damaged, has a card outside the pool, or its deck is illegal.
     pub fn from_code(code: &str) -> Result<Deck, DeckError> {
+        Deck::from_code_in(Format::classic(), code)
+    }
+
+    /// As [`from_code`](Deck::from_code), with the cards and numbers of any format.
+    ///
+    /// # Errors
+    ///
+    /// As for [`from_code`](Deck::from_code).
+    pub fn from_code_in(format: &Format, code: &str) -> Result<Deck, DeckError> {
         let bytes = decode_base64(code)?;
         let mut rest = &bytes[..];
         let mut read = || read_number(&mut rest);
@@ -54,7 +64,7 @@ impl Deck {
                 numbers.push((read()?, copies.map_or_else(&mut read, Ok)?));
             }
         }
-        let counts = numbers.into_iter().map(|(number, count)| Ok((card(number)?, count)));
+        let counts = numbers.into_iter().map(|(number, count)| Ok((card(format, number)?, count)));
         let counts = counts.collect::<Result<Vec<_>, DeckError>>()?;
         match rest {
             // No sideboard, or three empty lists of its cards.
@@ -63,22 +73,29 @@ impl Deck {
             _ => return Err(DeckError::BadCode("it goes on after its last card")),
         }
         let class = Class::PLAYABLE.into_iter().find(|&class| hero_number(class) == hero);
-        Deck::from_counts(class, counts.into_iter())
+        Deck::from_counts(format, class, counts.into_iter())
+    }
+
+    /// Its [deck code](Deck::try_code), or an empty string if it has none. Every deck of a
+    /// built-in format has one.
+    pub fn code(&self) -> String {
+        self.try_code().unwrap_or_default()
     }
 
     /// Its deck code, in the Classic format. Mistress of Pain was never part of that, so a deck
-    /// with her is written as Wild.
-    pub fn code(&self) -> String {
+    /// with her is written as Wild. `None` if a card from a pack has no number.
+    pub fn try_code(&self) -> Option<String> {
         let wild = self.cards.contains(&CardId::MistressOfPain);
-        let number = |card: CardId| match *card.deck_code_numbers() {
-            [_, original, ..] if wild => original,
-            ref numbers => numbers[0],
+        let number = |card: CardId| match self.format.card(card).text.deck_codes[..] {
+            [_, original, ..] if wild => Some(original),
+            ref numbers => numbers.first().copied(),
         };
         let format = if wild { WILD } else { CLASSIC };
         let mut values = vec![0, VERSION, format, 1, hero_number(self.class)];
         for copies in [1, 2] {
             let held = self.counts().into_iter().filter(|&(_, count)| count == copies);
-            let mut numbers: Vec<u32> = held.map(|(card, _)| number(card)).collect();
+            let mut numbers: Vec<u32> =
+                held.map(|(card, _)| number(card)).collect::<Option<_>>()?;
             numbers.sort_unstable();
             values.push(numbers.len() as u32);
             values.append(&mut numbers);
@@ -90,7 +107,7 @@ impl Deck {
         for value in values {
             leb128::write::unsigned(&mut bytes, value.into()).expect("a vector takes any write");
         }
-        BASE64.encode(bytes)
+        Some(BASE64.encode(bytes))
     }
 }
 
@@ -116,8 +133,9 @@ fn read_number(bytes: &mut &[u8]) -> Result<u32, DeckError> {
     }
 }
 
-fn card(number: u32) -> Result<CardId, DeckError> {
-    let found = CardId::ALL.iter().find(|card| card.deck_code_numbers().contains(&number));
+fn card(format: &Format, number: u32) -> Result<CardId, DeckError> {
+    let found =
+        format.cards().iter().find(|&&card| format.card(card).text.deck_codes.contains(&number));
     found.copied().ok_or(DeckError::UnknownNumber(number))
 }
 

@@ -35,6 +35,11 @@ pub enum DeckError {
     NotText(#[from] NotText),
     #[error("a deck can take at most {} KiB", MAX_BYTES >> 10)]
     TooLarge,
+    /// Takes the place of `WrongClass` for a card whose class comes from a pack.
+    #[error("{card} is a {owner} card, which a {class} deck cannot hold")]
+    WrongClassInPack { card: CardId, owner: Class, class: Class },
+    #[error("{0} is no card of this format")]
+    OutsideFormat(CardId),
 }
 
 impl DeckError {
@@ -44,6 +49,8 @@ impl DeckError {
             DeckError::TooManyCopies { card, .. }
             | DeckError::RepeatedLegendary { card, .. }
             | DeckError::WrongClass { card, .. }
+            | DeckError::WrongClassInPack { card, .. }
+            | DeckError::OutsideFormat(card)
             | DeckError::NotCollectible(card) => Some(card),
             _ => None,
         }

@@ -9,6 +9,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod added;
 mod built_in;
 mod card_list;
 mod code;
@@ -20,52 +21,81 @@ mod quoted_code;
 
 use std::fmt;
 
-pub use card_list::{MAX_CARD_LIST_BYTES, parse_card_list};
+pub(super) use added::AddedNames;
+pub use card_list::{MAX_CARD_LIST_BYTES, parse_card_list, parse_card_list_in};
 pub use error::DeckError;
 pub use file::MAX_BYTES;
+pub(super) use list::is_list_word;
 pub use names::UnknownCard;
 
-use super::{CardId, Class, Opening, limits};
+use super::{CardId, Class, Format, Opening, limits};
 
 const LONGEST_NAME: usize = 100;
 
-/// A legal deck. It prints as a deck file.
+/// A legal deck of some [`Format`]. It prints as a deck file.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Deck {
+    format: Format,
     name: Option<String>,
     class: Class,
     cards: [CardId; limits::DECK],
 }
 
 impl Deck {
-    /// A deck without a name.
+    /// A deck of the `classic` format, without a name.
     ///
     /// # Errors
     ///
     /// Names the card or rule that makes it illegal.
     pub fn new(class: Class, cards: &[CardId]) -> Result<Deck, DeckError> {
-        Deck::from_counts(Some(class), cards.iter().map(|&card| (card, 1)))
+        Deck::new_in(Format::classic(), class, cards)
+    }
+
+    /// As [`new`](Deck::new), in any format.
+    ///
+    /// # Errors
+    ///
+    /// Names the card or rule that makes it illegal.
+    pub fn new_in(format: &Format, class: Class, cards: &[CardId]) -> Result<Deck, DeckError> {
+        Deck::from_counts(format, Some(class), cards.iter().map(|&card| (card, 1)))
+    }
+
+    /// The same name, class and cards in another format.
+    ///
+    /// # Errors
+    ///
+    /// Names the card or rule that makes it illegal there.
+    pub fn in_format(&self, format: &Format) -> Result<Deck, DeckError> {
+        Ok(Deck { name: self.name.clone(), ..Deck::new_in(format, self.class, &self.cards)? })
     }
 
     /// Counts are added up and never expanded, so a huge one costs nothing.
     fn from_counts(
+        format: &Format,
         class: Option<Class>,
         counts: impl Iterator<Item = (CardId, u32)> + Clone,
     ) -> Result<Deck, DeckError> {
         let counts = counts.filter(|&(_, count)| count > 0);
-        let class = class.or_else(|| likeliest_class(counts.clone().map(|(card, _)| card)));
+        let class = class.or_else(|| likeliest_class(format, counts.clone().map(|(card, _)| card)));
         let class = class.filter(|&class| class != Class::Neutral).ok_or(DeckError::NoClass)?;
         let mut cards = Vec::new();
         for (card, count) in counts {
-            if !card.is_collectible() {
+            let printed = format.card(card);
+            if !format.contains(card) {
+                return Err(DeckError::OutsideFormat(card));
+            }
+            if !printed.is_collectible() {
                 return Err(DeckError::NotCollectible(card));
             }
-            if !Deck::allows(class, card) {
-                return Err(DeckError::WrongClass { card, class });
+            if !format.allows(class, card) {
+                return Err(match printed.class {
+                    owner if owner == card.card().class => DeckError::WrongClass { card, class },
+                    owner => DeckError::WrongClassInPack { card, owner, class },
+                });
             }
             let held = cards.iter().filter(|&&held| held == card).count() as u32;
             let copies = held.saturating_add(count);
-            match card.card().legendary {
+            match printed.legendary {
                 true if copies > 1 => return Err(DeckError::RepeatedLegendary { card, copies }),
                 false if copies > 2 => return Err(DeckError::TooManyCopies { card, copies }),
                 _ => cards.extend((0..count).map(|_| card)),
@@ -74,13 +104,12 @@ impl Deck {
         // One order, so that a seed gives the same games however the deck was written.
         cards.sort();
         let cards = cards.as_slice().try_into().map_err(|_| DeckError::WrongSize(cards.len()))?;
-        Ok(Deck { name: None, class, cards })
+        Ok(Deck { format: format.clone(), name: None, class, cards })
     }
 
-    /// Whether a deck of this class may hold this card.
+    /// Whether a deck of this class may hold this card in the `classic` format.
     pub fn allows(class: Class, card: CardId) -> bool {
-        let lent = (class, card) == (Class::Priest, CardId::MistressOfPain);
-        card.is_collectible() && (lent || [class, Class::Neutral].contains(&card.card().class))
+        Format::classic().allows(class, card)
     }
 
     /// The same deck under another name, which is cut to one line of 100 characters.
@@ -90,6 +119,11 @@ impl Deck {
         let name: String = name.trim().chars().take(LONGEST_NAME).map(visible).collect();
         self.name = Some(name.trim().to_owned()).filter(|name| !name.is_empty());
         self
+    }
+
+    /// The format in which it is legal, and which says what its cards are.
+    pub fn format(&self) -> &Format {
+        &self.format
     }
 
     /// Its name. A code has none, and a file may have none.
@@ -111,11 +145,12 @@ impl Deck {
     pub fn counts(&self) -> Vec<(CardId, usize)> {
         let mut counts: Vec<_> =
             self.cards.chunk_by(|a, b| a == b).map(|copies| (copies[0], copies.len())).collect();
-        counts.sort_by_key(|(card, _)| card.card().cost);
+        counts.sort_by_key(|&(card, _)| self.format.card(card).cost);
         counts
     }
 
-    /// A game in which this deck goes first. It is not yet [shuffled](Opening::shuffled).
+    /// A game in which this deck goes first. It is not yet [shuffled](Opening::shuffled), and has
+    /// no format until it is [dealt](Format::dealt).
     pub fn against(&self, second: &Deck) -> Opening {
         Opening { classes: [self.class, second.class], decks: [self.cards, second.cards] }
     }
@@ -133,8 +168,8 @@ impl fmt::Display for Deck {
 
 /// The class that may hold most of these cards, so that an error blames the stray one. `None` if
 /// all are neutral.
-fn likeliest_class(cards: impl Iterator<Item = CardId> + Clone) -> Option<Class> {
-    let present = |&class: &Class| cards.clone().any(|card| card.card().class == class);
-    let allowed = |&class: &Class| cards.clone().filter(|&card| Deck::allows(class, card)).count();
+fn likeliest_class(format: &Format, cards: impl Iterator<Item = CardId> + Clone) -> Option<Class> {
+    let present = |&class: &Class| cards.clone().any(|card| format.card(card).class == class);
+    let allowed = |&class: &Class| cards.clone().filter(|&card| format.allows(class, card)).count();
     Class::PLAYABLE.into_iter().filter(present).max_by_key(allowed)
 }

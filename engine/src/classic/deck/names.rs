@@ -1,13 +1,14 @@
 //! Finds cards and classes by the names that people type.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use crate::classic::{CardId, Class};
+use super::AddedNames;
+use crate::classic::{CardId, Class, Format};
 use crate::text::{UNDECODED, nearest, similar};
 
-/// "Druid of the Claw Bear" has the most.
+/// Of the built-in cards, "Druid of the Claw Bear" has the most.
 pub(super) const MOST_WORDS: usize = 5;
 const LONGEST_QUOTE: usize = 40;
 
@@ -27,53 +28,52 @@ fn spellings() -> impl Iterator<Item = (&'static str, CardId)> {
     CardId::ALL.iter().map(|&card| (card.slug(), card)).chain(LATER_NAMES)
 }
 
+/// Whether a spelling with this key stands for a built-in card, or for several.
+pub(crate) fn is_built_in_key(wanted: &str) -> bool {
+    static NAMES: LazyLock<HashSet<String>> =
+        LazyLock::new(|| CardId::ALL.iter().map(|card| key(card.name())).collect());
+    BY_KEY.contains_key(wanted) || NAMES.contains(wanted)
+}
+
 /// A name that stands for no card, or for several.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct UnknownCard(String);
 
 impl UnknownCard {
-    pub(crate) fn new(typed: &str) -> UnknownCard {
-        let typed = shortened(typed);
-        UnknownCard(match meant(&typed)[..] {
-            _ if typed.contains(UNDECODED) => {
-                format!("`{typed}` has bytes that are not UTF-8: save the file as UTF-8")
-            }
-            [] => format!("`{typed}` is no card of the Classic pool"),
-            [slug] => format!("`{typed}` is no card of the Classic pool; did you mean `{slug}`?"),
-            ref slugs => format!("`{typed}` names several cards: write `{}`", slugs.join("` or `")),
-        })
-    }
-
     /// The same with more to say.
     pub(super) fn and(self, more: &str) -> UnknownCard {
         UnknownCard(self.0 + more)
     }
 }
 
-/// The slugs of the cards that share this name, or else of one with a similar name.
-pub(super) fn meant(typed: &str) -> Vec<&'static str> {
-    let wanted = key(typed);
-    let mut cards = CardId::ALL.to_vec();
-    cards.retain(|card| key(card.name()) == wanted);
-    if cards.is_empty() {
-        cards.extend(similar(typed, spellings().map(|(name, _)| name)).and_then(card));
-    }
-    cards.into_iter().map(CardId::slug).collect()
-}
-
-/// Reads a slug or a name, whatever its letter case, spacing and punctuation. Where cards share a
-/// name, it stands for the one whose slug it is. A renamed card goes by either name.
+/// As [`Format::find`], among the built-in cards only.
 impl FromStr for CardId {
     type Err = UnknownCard;
 
     fn from_str(typed: &str) -> Result<CardId, UnknownCard> {
-        card(typed).ok_or_else(|| UnknownCard::new(typed))
+        Names::BUILT_IN.find(typed)
     }
 }
 
-pub(crate) fn card(typed: &str) -> Option<CardId> {
-    BY_KEY.get(&key(typed)).copied()
+impl Format {
+    /// Reads a card's slug or name, whatever its letter case, spacing and punctuation. Where cards
+    /// share a name, it stands for the one whose slug it is. A renamed card goes by either name,
+    /// and a card that a pack adds takes no spelling from a built-in one.
+    ///
+    /// # Errors
+    ///
+    /// It names no card of this format, or several.
+    pub fn find(&self, typed: &str) -> Result<CardId, UnknownCard> {
+        self.names().find(typed)
+    }
+
+    pub(crate) fn names(&self) -> Names<'_> {
+        Names {
+            format: Some(self),
+            added: (!self.amended().is_empty()).then(|| self.added_names()),
+        }
+    }
 }
 
 /// A card named at the start of a list of words.
@@ -85,49 +85,132 @@ pub(crate) struct Mention<'a> {
     pub(crate) suffix: &'a str,
 }
 
-/// The longest name that `words` start with. They are in lower case.
-pub(crate) fn mention<'a>(words: &[&'a str]) -> Option<Mention<'a>> {
-    let slug = |word: &'a str| {
-        let (slug, suffix) = word.split_once(':').unwrap_or((word, ""));
-        CardId::from_slug(slug).map(|card| Mention { card, words: 1, suffix })
-    };
-    // Slugs in a row are separate cards: `treant charge` is not `treant-charge`.
-    if let Some(first) = slug(words.first()?)
-        && (!first.suffix.is_empty() || words.get(1).is_none_or(|next| slug(next).is_some()))
-    {
-        return Some(first);
+/// The spellings of one format's cards.
+#[derive(Clone, Copy)]
+pub(crate) struct Names<'f> {
+    format: Option<&'f Format>,
+    added: Option<&'f AddedNames>,
+}
+
+impl Names<'_> {
+    /// Those of all built-in cards, for which no format has to be loaded.
+    pub(crate) const BUILT_IN: Names<'static> = Names { format: None, added: None };
+
+    pub(crate) fn find(self, typed: &str) -> Result<CardId, UnknownCard> {
+        self.card(typed).ok_or_else(|| self.unknown_card(typed))
     }
 
-    let mut name = String::new();
-    let mut longest = None;
-    for (count, word) in (1..=MOST_WORDS).zip(words) {
-        // A name has at most one colon, as in `si:7`.
-        let mut rest = *word;
-        for _ in 0..2 {
-            let (part, suffix) = rest.split_once(':').unwrap_or((rest, ""));
-            let part = key(part);
-            if part.is_empty() {
-                return longest;
+    pub(crate) fn card(self, typed: &str) -> Option<CardId> {
+        self.added_slug(typed).or_else(|| self.with_key(&key(typed)))
+    }
+
+    /// The card with exactly this slug.
+    pub(crate) fn with_slug(self, slug: &str) -> Option<CardId> {
+        CardId::from_slug(slug).filter(|&card| self.has(card)).or_else(|| self.added_slug(slug))
+    }
+
+    /// The added card with exactly this slug.
+    pub(super) fn added_slug(self, slug: &str) -> Option<CardId> {
+        self.added?.with_slug(slug)
+    }
+
+    fn with_key(self, key: &str) -> Option<CardId> {
+        let built_in = BY_KEY.get(key).copied().filter(|&card| self.has(card));
+        built_in.or_else(|| self.added?.with_key(key))
+    }
+
+    fn has(self, card: CardId) -> bool {
+        self.format.is_none_or(|format| format.contains(card))
+    }
+
+    /// The most words that a card's name takes.
+    pub(super) fn most_words(self) -> usize {
+        self.added.map_or(0, |added| added.most_words).max(MOST_WORDS)
+    }
+
+    /// The longest name that `words` start with. They are in lower case.
+    pub(crate) fn mention<'a>(self, words: &[&'a str]) -> Option<Mention<'a>> {
+        let slug = |word: &'a str| {
+            let (slug, suffix) = word.split_once(':').unwrap_or((word, ""));
+            self.with_slug(slug).map(|card| Mention { card, words: 1, suffix })
+        };
+        // Slugs in a row are separate cards: `treant charge` is not `treant-charge`.
+        let mut longest = slug(words.first()?);
+        if let Some(first) = &longest
+            && (!first.suffix.is_empty() || words.get(1).is_none_or(|next| slug(next).is_some()))
+        {
+            return longest;
+        }
+
+        let mut name = String::new();
+        for (count, word) in (1..=self.most_words()).zip(words) {
+            // A name has at most one colon, as in `si:7`.
+            let mut rest = *word;
+            for _ in 0..2 {
+                let (part, suffix) = rest.split_once(':').unwrap_or((rest, ""));
+                let part = key(part);
+                if part.is_empty() {
+                    return longest;
+                }
+                name.push_str(&part);
+                match (self.with_key(&name), suffix) {
+                    (Some(card), "") => longest = Some(Mention { card, words: count, suffix }),
+                    (Some(card), _) => return Some(Mention { card, words: count, suffix }),
+                    (None, _) => {}
+                }
+                rest = suffix;
+                if rest.is_empty() {
+                    break;
+                }
             }
-            name.push_str(&part);
-            match (BY_KEY.get(&name), suffix) {
-                (Some(&card), "") => longest = Some(Mention { card, words: count, suffix }),
-                (Some(&card), _) => return Some(Mention { card, words: count, suffix }),
-                (None, _) => {}
-            }
-            rest = suffix;
-            if rest.is_empty() {
+            if !rest.is_empty() {
                 break;
             }
         }
-        if !rest.is_empty() {
-            break;
-        }
+        longest
     }
-    longest
+
+    /// Why a name is not found. Every reader's message comes from here.
+    pub(crate) fn unknown_card(self, typed: &str) -> UnknownCard {
+        let short = shortened(typed);
+        let has_added = self.added_cards().next().is_some();
+        let pool = if has_added { "the Classic pool or the packs" } else { "the Classic pool" };
+        UnknownCard(match self.meant(if has_added { typed } else { &short })[..] {
+            _ if short.contains(UNDECODED) => {
+                format!("`{short}` has bytes that are not UTF-8: save the file as UTF-8")
+            }
+            [] => format!("`{short}` is no card of {pool}"),
+            [slug] => format!("`{short}` is no card of {pool}; did you mean `{slug}`?"),
+            ref slugs => format!("`{short}` names several cards: write `{}`", slugs.join("` or `")),
+        })
+    }
+
+    /// The slugs of the cards that share this name, or else of one with a similar name.
+    pub(super) fn meant(self, typed: &str) -> Vec<&'static str> {
+        let wanted = key(typed);
+        let built_in = CardId::ALL.iter().copied().filter(|&card| self.has(card));
+        let mut cards: Vec<_> = built_in.chain(self.added_cards()).collect();
+        cards.retain(|card| key(card.name()) == wanted);
+        if cards.is_empty() {
+            let slugs =
+                spellings().map(|(name, _)| name).chain(self.added_cards().map(CardId::slug));
+            let close = similar(typed, slugs)
+                .or_else(|| similar(typed, self.added_cards().map(CardId::name)));
+            cards.extend(close.and_then(|name| self.card(name)));
+        }
+        cards.into_iter().map(CardId::slug).collect()
+    }
+
+    fn added_cards(self) -> impl Iterator<Item = CardId> {
+        self.format
+            .into_iter()
+            .flat_map(Format::amended)
+            .copied()
+            .filter(|card| !card.is_built_in())
+    }
 }
 
-pub(super) fn known_class(typed: &str) -> Option<Class> {
+pub(crate) fn known_class(typed: &str) -> Option<Class> {
     Class::PLAYABLE.into_iter().find(|class| class.name().eq_ignore_ascii_case(typed))
 }
 

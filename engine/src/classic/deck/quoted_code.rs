@@ -3,6 +3,7 @@
 use percent_encoding::percent_decode_str;
 
 use super::{Deck, DeckError};
+use crate::classic::Format;
 use crate::text::{Line, LineError, NOT_UTF8, Notes, Text, UNDECODED};
 
 const START: &str = "AAE";
@@ -26,6 +27,7 @@ struct Quote {
 
 /// The deck whose code the text quotes outside comments, with the code's line.
 pub(super) fn find<'a>(
+    format: &Format,
     text: &'a Text,
     notes: &mut Notes,
 ) -> Result<Option<(Line<'a>, Deck)>, LineError<DeckError>> {
@@ -34,11 +36,11 @@ pub(super) fn find<'a>(
     quotes.sort_by_key(|quote| !quote.bare);
     let Some((first, others)) = quotes.split_first() else { return Ok(None) };
     let line = lines[first.index];
-    let deck = read_wrapped(first, &lines);
+    let deck = read_wrapped(format, first, &lines);
 
     for other in others {
         let its_line = lines[other.index];
-        let its_deck = read_wrapped(other, &lines);
+        let its_deck = read_wrapped(format, other, &lines);
         let second_bare = other.bare && other.index != first.index;
         if second_bare || (other.bare == first.bare && its_deck.is_ok() && its_deck != deck) {
             let cause = "this is a second deck code, but a file holds one deck";
@@ -96,16 +98,16 @@ fn leading_letters(word: &str) -> &str {
     &word[..word.find(|c| !is_letter(c)).unwrap_or(word.len())]
 }
 
-fn read_wrapped(quote: &Quote, lines: &[Line<'_>]) -> Result<Deck, DeckError> {
+fn read_wrapped(format: &Format, quote: &Quote, lines: &[Line<'_>]) -> Result<Deck, DeckError> {
     let mut letters = quote.letters.clone();
-    let mut deck = read(&letters);
+    let mut deck = read(format, &letters);
     for line in lines[quote.index + 1..].iter().take(MOST_LINES) {
         if deck != Err(DeckError::TruncatedCode) || line.text.len() > LONGEST {
             break;
         }
         let mut words = line.text.split_whitespace();
         letters += leading_letters(&unescaped(words.next().unwrap_or_default()));
-        let longer = read(&letters);
+        let longer = read(format, &letters);
         // The prose below a code that is cut short must not change the error.
         if words.next().is_some() && longer.is_err() {
             break;
@@ -117,10 +119,10 @@ fn read_wrapped(quote: &Quote, lines: &[Line<'_>]) -> Result<Deck, DeckError> {
 
 /// A path may go on after the code, in letters that a code has too. No part of a code is a deck,
 /// so the first part that is one is the code.
-fn read(letters: &str) -> Result<Deck, DeckError> {
+fn read(format: &Format, letters: &str) -> Result<Deck, DeckError> {
     let code = letters.replace(['-', ' '], "+").replace('_', "/");
     let ends = code.match_indices(['+', '/']).map(|(end, _)| end).take_while(|&end| end < LONGEST);
-    let mut parts = ends.map(|end| Deck::from_code(&code[..end]));
+    let mut parts = ends.map(|end| Deck::from_code_in(format, &code[..end]));
     let whole = parts.find(|deck| *deck != Err(DeckError::TruncatedCode));
-    whole.unwrap_or_else(|| Deck::from_code(&code))
+    whole.unwrap_or_else(|| Deck::from_code_in(format, &code))
 }

@@ -1,19 +1,61 @@
-//! Tells in English what a card does. The words come from the effects that the simulators run, so
-//! they cannot drift from them.
+//! Tells in English what a card does. The words come from the text that the simulators run, so
+//! they cannot drift from it.
 
+mod amounts;
+mod cards;
+mod characters;
 mod clauses;
-mod nouns;
+mod english;
+mod gifts;
+mod passives;
 #[cfg(test)]
 mod tests;
-mod timing;
+mod triggers;
+mod voice;
 
-use super::language::{Play, Trigger};
-use super::{Card, Choice, Kind};
-use clauses::clauses;
+use english::sentence;
+use voice::{Occasion, Voice};
+
+use super::language::Play;
+use super::{Card, CardId, Choice, Definition, Format, Kind};
+
+impl Format {
+    /// What a card does, with its targets and the conditions for playing it. It is empty for a
+    /// card that has only its stats. The wording may change between releases.
+    ///
+    /// ```
+    /// use stoker_engine::classic::{CardId, Format};
+    ///
+    /// let format = Format::classic().with_change("damaged-golem:attack=3")?;
+    /// let text = format.describe(CardId::HarvestGolem);
+    /// assert_eq!(text, "Deathrattle: summons Damaged Golem (3/1).");
+    /// # Ok::<(), stoker_engine::classic::InvalidChange>(())
+    /// ```
+    pub fn describe(&self, card: CardId) -> String {
+        Voice::new(self, self.card(card)).description()
+    }
+
+    /// What one option of a Choose One card does, in the words of its description.
+    pub fn describe_choice(&self, card: CardId, choice: Choice) -> Option<String> {
+        Voice::new(self, self.card(card)).choice(choice)
+    }
+}
+
+impl Definition {
+    /// As [`Format::describe`]. A definition does not know its format, so the cards that it names
+    /// have their built-in stats here, and those that a pack adds have none.
+    pub fn description(&self) -> String {
+        Voice::new(Format::classic(), self).description()
+    }
+
+    /// What one option of a Choose One card does, in the words of its description.
+    pub fn describe_choice(&self, choice: Choice) -> Option<String> {
+        Voice::new(Format::classic(), self).choice(choice)
+    }
+}
 
 impl Card {
-    /// What the card does, with its targets and the conditions for playing it. It is empty for a
-    /// card that has only its stats. The wording may change between releases.
+    /// [`Format::describe`] in the `classic` format, as it is built in.
     ///
     /// ```
     /// use stoker_engine::classic::CardId;
@@ -22,62 +64,65 @@ impl Card {
     /// assert_eq!(text, "Aimed at a character: hits the target for 6.");
     /// ```
     pub fn description(&self) -> String {
-        let sentences = [
-            (!self.keywords.is_empty()).then(|| self.keywords.to_string()),
-            (self.spell_damage > 0).then(|| format!("{} Spell Damage", self.spell_damage)),
-            timing::need(self.need),
-            self.passive.map(timing::passive),
-            self.describe_play(),
-            self.trigger.map(|trigger| self.describe_trigger(trigger)),
-            (!self.deathrattle.is_empty())
-                .then(|| format!("Deathrattle: {}", clauses(self.deathrattle))),
-            (self.overload > 0).then(|| format!("Overload {}", self.overload)),
-        ];
-        sentences.into_iter().flatten().map(sentence).collect::<Vec<_>>().join(" ")
+        Format::classic().describe(self.id)
     }
 
-    /// What one option of a Choose One card does, in the words of its description.
+    /// [`Format::describe_choice`] in the `classic` format, as it is built in.
     pub fn describe_choice(&self, choice: Choice) -> Option<String> {
-        self.alternative.map(|second| headed(None, [self.play, second][choice as usize]))
+        Format::classic().describe_choice(self.id, choice)
     }
+}
 
-    fn describe_play(&self) -> Option<String> {
-        if let Some(second) = self.alternative {
-            let [first, second] = [self.play, second].map(|play| headed(None, play));
-            return Some(format!("Choose One: (1) {first}; (2) {second}"));
+impl Voice<'_> {
+    fn description(self) -> String {
+        let text = self.text;
+        let mut sentences = Vec::new();
+        sentences.extend((!text.keywords.is_empty()).then(|| text.keywords.to_string()));
+        sentences
+            .extend((text.spell_damage > 0).then(|| format!("{} Spell Damage", text.spell_damage)));
+        sentences.extend(self.needs(&text.play.needs));
+        sentences.extend(self.passives(&text.passives));
+        sentences.extend(self.play());
+        sentences.extend(self.choose_one());
+        for trigger in &text.triggers {
+            let secret = if text.kind == Kind::Spell { "Secret, revealed " } else { "" };
+            sentences.push(format!("{secret}{}", self.trigger(trigger)));
         }
-        let heading = match self.kind {
-            _ if self.combo_only => Some("Combo"),
-            Kind::Minion | Kind::Weapon => Some("Battlecry"),
-            _ => None,
-        };
-        (!self.play.effects.is_empty()).then(|| headed(heading, self.play))
+        sentences.extend(self.deathrattle(&text.deathrattle));
+        if !text.when_drawn.is_empty() {
+            let effects = self.on(Occasion::Drawn).clauses(&text.when_drawn);
+            sentences.push(format!("when you draw this card: {effects}"));
+        }
+        sentences.extend((text.overload > 0).then(|| format!("Overload {}", text.overload)));
+        sentences.into_iter().map(sentence).collect::<Vec<_>>().join(" ")
     }
 
-    fn describe_trigger(&self, Trigger { on, provided, effects }: Trigger) -> String {
-        let secret = if self.is_secret() { "Secret, revealed " } else { "" };
-        let proviso = nouns::condition(provided).map(|holds| format!(", if {holds}"));
-        format!(
-            "{secret}{}{}: {}",
-            timing::event(on),
-            proviso.unwrap_or_default(),
-            clauses(effects)
-        )
+    fn play(self) -> Option<String> {
+        let play = &self.text.play;
+        let is_battlecry = matches!(self.text.kind, Kind::Minion | Kind::Weapon);
+        let heading = if play.combo { Some("Combo") } else { is_battlecry.then_some("Battlecry") };
+        (!play.effects.is_empty() || play.aim.is_some())
+            .then(|| self.headed(heading.map(String::from), play))
     }
-}
 
-fn headed(heading: Option<&str>, play: Play) -> String {
-    let aim = play.aim.map(|group| format!("aimed at {}", nouns::one(group)));
-    let heading: Vec<&str> = heading.into_iter().chain(aim.as_deref()).collect();
-    match heading.join(", ") {
-        heading if heading.is_empty() => clauses(play.effects),
-        heading => format!("{heading}: {}", clauses(play.effects)),
+    fn choose_one(self) -> Option<String> {
+        let [first, second] = &self.text.choose[..] else { return None };
+        Some(format!("Choose One: (1) {}; (2) {}", self.option(first), self.option(second)))
     }
-}
 
-fn sentence(mut words: String) -> String {
-    if let Some(initial) = words.get_mut(..1) {
-        initial.make_ascii_uppercase();
+    fn choice(self, choice: Choice) -> Option<String> {
+        self.text.choose.get(choice as usize).map(|play| self.option(play))
     }
-    words + "."
+
+    fn option(self, play: &Play) -> String {
+        let combo = play.combo.then(|| "Combo".into());
+        self.headed(combo.into_iter().chain(self.needs(&play.needs)), play)
+    }
+
+    fn headed(self, headings: impl IntoIterator<Item = String>, play: &Play) -> String {
+        let aim = play.aim.as_ref().map(|aim| format!("aimed at {}", self.one(aim)));
+        let headings: Vec<_> = headings.into_iter().chain(aim).collect();
+        let effects = self.on(Occasion::Play).clauses(&play.effects);
+        if headings.is_empty() { effects } else { format!("{}: {effects}", headings.join(", ")) }
+    }
 }

@@ -1,50 +1,67 @@
 //! Works out current stats from own stats and the continuous effects in play.
 
-use super::State;
-use super::parts::{Mark, Set, Slot};
-use super::select::Context;
+use smallvec::SmallVec;
+
+use super::StateIn;
+use super::context::Context;
+use super::parts::{Lent, Mark, MarkList, Set, Slot};
+use super::state::{Equipped, Handle, Unit};
 use crate::Player;
-use crate::classic::language::Passive;
+use crate::classic::language::{Aura, Passive};
 use crate::classic::{Keywords, Place, limits};
+
+/// The continuous effects that begin and end within one action, and so are no part of a state.
+pub(super) struct Passing {
+    pub lingering: Lingering,
+    /// What the attacker has while it attacks.
+    pub attacker: Option<(Handle, Keywords)>,
+}
+
+impl Passing {
+    #[inline(always)]
+    pub fn none() -> Passing {
+        Passing { lingering: Lingering::new(), attacker: None }
+    }
+}
+
+/// The Attack and health that minions still have from the auras of those that have just died.
+pub(super) type Lingering = SmallVec<[(Handle, i32, i32); Slot::COUNT]>;
 
 /// What continuous effects add, summed over their sources.
 #[derive(Default)]
 struct Bonuses {
-    attack: [i16; Slot::COUNT],
-    health: [u8; Slot::COUNT],
-    weapon: [u8; 2],
-    charge: Set,
-    windfury: Set,
-    attack_is_health: Set,
-    /// The characters with an entry in `attack` or `health`.
+    attack: [i32; Slot::COUNT],
+    keywords: [Keywords; Slot::COUNT],
+    weapon: [i16; 2],
+    /// The characters with an entry above.
     raised: Set,
+    /// The minions whose `attack` replaces their own.
+    overridden: Set,
 }
 
-impl Bonuses {
-    fn raise(&mut self, characters: Set, attack: u8, health: u8) {
-        self.raised |= characters;
-        for slot in characters {
-            self.attack[slot] += i16::from(attack);
-            self.health[slot] += health;
-        }
-    }
-}
-
-impl State {
+impl StateIn<'_> {
     /// Follows any change to the board, to Attack or to a weapon.
     #[inline]
-    pub(super) fn update_auras(&mut self) {
+    pub(super) fn update_auras(&mut self, passing: &Passing) {
         if (self.marks[Mark::Shapes] | self.marks[Mark::Shaped]).any() {
-            self.recompute_auras();
+            self.recompute_auras(passing);
         }
     }
 
-    /// Follows a change to nothing but these characters' health.
-    #[inline]
-    pub(super) fn update_auras_for_health(&mut self, changed: Set) {
-        if (self.marks[Mark::ShapesByHealth] & changed).any() {
-            self.recompute_auras();
+    /// Auras must be updated afterwards.
+    pub(super) fn put_weapon(&mut self, player: Player, weapon: Option<Equipped>) {
+        let hero = self.hero_slot(player).set();
+        self.seats[player].weapon = weapon;
+        let marks = &self.marks;
+        if hero.meets(marks[Mark::Shapes] | marks[Mark::Prices] | marks[Mark::BendsRules]) {
+            self.marks.remove(hero, MarkList::PASSIVES);
         }
+        self.marks[Mark::Prices] |= hero.when(self.seats[player].boons.any());
+        if let Some(arrival) = weapon.map(|weapon| self.fresh(weapon.card)) {
+            self.marks.add(hero, arrival.marks.within(MarkList::PASSIVES));
+            self.listen_for(arrival.listens);
+        }
+        self.update_hero(player);
     }
 
     /// Follows a change to a hero's own Attack or weapon.
@@ -53,11 +70,12 @@ impl State {
         let (hero, seat) = (self.hero_slot(player), &self.seats[player]);
         let weapon_attack = self.weapon_attack(player);
         let wielded = seat.weapon.filter(|_| player == self.mover);
-        let windfury = wielded.is_some_and(|w| w.card.card().keywords.contains(Keywords::WINDFURY));
+        let keywords = wielded.map_or(Keywords::empty(), |weapon| self.card(weapon.card).keywords);
         let weapon_attack = i32::from(self.bounded(weapon_attack));
         let own_attack = i32::from(self.units[hero].own_attack);
         self.show_attack(hero, own_attack + wielded.map_or(0, |_| weapon_attack));
-        self.marks.put(Mark::ShapedWindfury, hero, windfury);
+        self.marks.put(Mark::Windfury, hero, keywords.contains(Keywords::WINDFURY));
+        self.marks.put(Mark::MegaWindfury, hero, keywords.contains(Keywords::MEGA_WINDFURY));
     }
 
     /// Follows a change of turn: one hero takes up its weapon, and the other puts its own down.
@@ -65,7 +83,8 @@ impl State {
     pub(super) fn pass_weapons(&mut self) {
         let waiter = Slot::new(true, Place::HERO);
         self.show_attack(waiter, self.units[waiter].own_attack.into());
-        self.marks[Mark::ShapedWindfury] -= waiter.set();
+        self.marks[Mark::Windfury] -= waiter.set();
+        self.marks[Mark::MegaWindfury] -= waiter.set();
         self.update_hero(self.mover);
     }
 
@@ -76,95 +95,92 @@ impl State {
         self.seats[player].weapon.map_or(0, |weapon| i32::from(weapon.attack) + bonus)
     }
 
-    #[inline]
-    pub(super) fn passive(&self, slot: Slot) -> Option<&'static Passive> {
-        self.units[slot].card.card().passive.as_ref()
-    }
-
     /// The Attack that a minion's text gives, if it is damaged and has Enrage.
     pub(super) fn printed_enrage(&self, slot: Slot) -> Option<i32> {
         let is_active = (self.marks[Mark::ShapesByHealth] & self.marks[Mark::Damaged]).has(slot);
-        match self.passive(slot) {
-            Some(&Passive::Enrage(attack, _)) if is_active => Some(attack.into()),
+        self.passives(slot).iter().find_map(|passive| match *passive {
+            Passive::Enrage(attack) if is_active => Some(attack.into()),
             _ => None,
-        }
+        })
     }
 
-    /// The minions whose text may give others Attack or health.
-    #[inline]
-    pub(super) fn aura_sources(&self) -> Set {
-        self.marks[Mark::Shapes] - self.marks[Mark::ShapesByHealth]
-    }
-
-    /// Where no deathrattle or trigger runs, only the bound on Attack can tell that auras linger.
-    #[inline]
-    pub(super) fn could_linger_past_bound(&self, dying: Set) -> bool {
-        let is_near =
-            |slot: Slot| i32::from(self.units[slot].attack) > limits::STAT - i32::from(u8::MAX);
-        dying.meets(self.aura_sources()) && self.characters().into_iter().any(is_near)
-    }
-
-    /// Lets the survivors keep the Attack and health that these minions give them.
-    pub(super) fn let_auras_linger(&mut self, dying: Set) {
-        let mut bonuses = Bonuses::default();
-        for source in dying & self.aura_sources() {
-            self.add_bonus(source, &mut bonuses);
-        }
-        for slot in bonuses.raised - dying {
-            self.units.extra_mut(slot).lingering =
-                [bonuses.attack[slot] as u8, bonuses.health[slot]];
-            self.auras_linger = true;
-        }
+    /// What Enrage adds now.
+    pub(super) fn enrage(&self, slot: Slot) -> i32 {
+        let change = i32::from(self.units.extra(slot).enrage_change);
+        self.printed_enrage(slot).map_or(0, |printed| printed + change)
     }
 
     #[inline]
-    pub(super) fn end_lingering_auras(&mut self) {
-        if std::mem::take(&mut self.auras_linger) {
-            for slot in self.characters() {
-                self.units.extra_mut(slot).lingering = [0; 2];
-            }
-            self.recompute_auras();
+    pub(super) fn own_keywords(&self, slot: Slot) -> Keywords {
+        self.marks.keywords(slot) - self.units.extra(slot).lent.keywords()
+    }
+
+    /// Notes that these keywords of the characters no longer come from auras: they have just become
+    /// their own, or are about to be taken.
+    #[inline]
+    pub(super) fn forget_lent(&mut self, characters: Set, keywords: Keywords) {
+        for slot in characters & self.marks[Mark::Shaped] {
+            let lent = &mut self.units.extra_mut(slot).lent;
+            *lent = Lent::new(lent.keywords() - keywords);
         }
     }
 
-    fn recompute_auras(&mut self) {
-        let mut bonuses = Bonuses::default();
-        let (sources, shaped_before) = (self.marks[Mark::Shapes], self.marks[Mark::Shaped]);
-        let by_health = self.marks[Mark::ShapesByHealth];
+    /// The Attack and health that these minions give the others.
+    pub(super) fn auras_of(&self, dying: Set) -> Lingering {
+        let (mut bonuses, mut health) = (Bonuses::default(), [0; Slot::COUNT]);
+        for source in dying & self.marks[Mark::Shapes] {
+            self.add_bonuses(source, &mut bonuses);
+            self.add_health(source, &mut health);
+        }
+        let survivors = (bonuses.raised & Set::MINIONS) - dying;
+        survivors.into_iter().map(|it| (self.handle(it), bonuses.attack[it], health[it])).collect()
+    }
 
+    pub(super) fn recompute_auras(&mut self, passing: &Passing) {
         // Health settles first, because losing an aura can end an Enrage.
-        for source in sources - by_health {
-            self.add_bonus(source, &mut bonuses);
-        }
-        for slot in shaped_before.when(self.auras_linger) {
-            let [attack, health] = self.units.extra(slot).lingering;
-            bonuses.raise(slot.set(), attack, health);
-        }
-        for slot in (bonuses.raised | shaped_before) & Set::MINIONS {
-            let before = self.units[slot];
-            if before.aura_health != bonuses.health[slot] {
-                self.units[slot].aura_health = bonuses.health[slot];
-                self.follow_max_health(slot, &before);
-            }
-        }
-        for source in by_health {
-            if !self.marks[Mark::Damaged].has(source) {
-                self.units.extra_mut(source).enrage_change = 0;
-            }
-            self.add_bonus(source, &mut bonuses);
+        let with_health = self.settle_health(passing);
+        for slot in self.marks[Mark::ShapesByHealth] - self.marks[Mark::Damaged] {
+            self.units.extra_mut(slot).enrage_change = 0;
         }
 
-        for slot in ((bonuses.raised | shaped_before) & Set::MINIONS) - bonuses.attack_is_health {
-            let own_attack = i32::from(self.units[slot].own_attack);
-            self.show_attack(slot, own_attack + i32::from(bonuses.attack[slot]));
+        for slot in self.marks[Mark::ShapesByHealth] & self.marks[Mark::Damaged] {
+            // Auras may hide it, but the Attack with Enrage alone has its bound too.
+            let Unit { own_attack, lasting_attack, .. } = self.units[slot];
+            let higher = i32::from(own_attack.max(lasting_attack));
+            if higher + i32::from(self.units.extra(slot).enrage_change)
+                > limits::STAT - i32::from(u8::MAX)
+            {
+                self.bounded(higher + self.enrage(slot));
+            }
         }
-        for slot in bonuses.attack_is_health {
-            self.show_attack(slot, self.units[slot].health.max(0).into());
+
+        let mut bonuses = Bonuses::default();
+        for &(minion, attack, _) in &passing.lingering {
+            bonuses.raise(self.present(minion), attack, Keywords::empty());
         }
-        let hero_windfury = self.marks[Mark::ShapedWindfury] & Set::HEROES;
-        self.marks[Mark::ShapedWindfury] = hero_windfury | bonuses.windfury;
-        self.marks[Mark::ShapedCharge] = bonuses.charge;
-        self.marks[Mark::Shaped] = bonuses.raised | bonuses.charge | bonuses.attack_is_health;
+        if let Some((attacker, keywords)) = passing.attacker {
+            bonuses.raise(self.present(attacker), 0, keywords);
+        }
+        for source in self.marks[Mark::Shapes] {
+            self.add_bonuses(source, &mut bonuses);
+        }
+        for slot in bonuses.raised | self.marks[Mark::Shaped] {
+            let mut keywords = bonuses.keywords[slot];
+            if slot.is_hero() {
+                keywords &= Keywords::IMMUNE;
+            } else if bonuses.overridden.has(slot) {
+                self.show_attack(slot, self.overriding_attack(slot));
+            } else {
+                self.show_attack(
+                    slot,
+                    i32::from(self.units[slot].own_attack) + bonuses.attack[slot],
+                );
+            }
+            if !keywords.is_empty() || self.units.extra(slot).lent != Lent::NONE {
+                self.lend(slot, keywords);
+            }
+        }
+        self.marks[Mark::Shaped] = bonuses.raised | with_health;
         for player in Player::BOTH {
             let hero = self.hero_slot(player).set();
             self.marks[Mark::Shaped] |= hero.when(bonuses.weapon[player] > 0);
@@ -175,44 +191,103 @@ impl State {
         }
     }
 
-    fn add_bonus(&self, source: Slot, bonuses: &mut Bonuses) {
-        let (owner, this) = (self.owner(source), source.set());
-        let members = |group| self.members(group, &Context::of_minion(self, source));
-        let damaged = self.marks[Mark::Damaged].has(source);
-        match self.passive(source) {
-            Some(Passive::Aura(group, attack, health)) => {
-                bonuses.raise(members(group), *attack, *health)
+    /// Gives the minions that have health from auras.
+    #[inline]
+    pub(super) fn settle_health(&mut self, passing: &Passing) -> Set {
+        let (mut health, mut raised) = ([0; Slot::COUNT], Set::EMPTY);
+        for source in self.marks[Mark::Shapes] & Set::MINIONS {
+            if self.card(self.units[source].card).derived.gives_health {
+                raised |= self.add_health(source, &mut health);
             }
-            Some(&Passive::NeighbourAura(attack)) => {
-                bonuses.raise(self.neighbours(this), attack, 0)
+        }
+        for &(minion, _, lingering) in &passing.lingering {
+            if let Some(slot) = self.find(minion) {
+                health[slot] += lingering;
+                raised |= slot.set();
             }
-            Some(Passive::AttackPer(group)) => bonuses.raise(this, members(group).len() as u8, 0),
-            Some(Passive::ChargeAura(group)) => bonuses.charge |= members(group),
-            Some(Passive::ChargeWithWeapon) => {
-                bonuses.charge |= this.when(self.seats[owner].weapon.is_some())
+        }
+        for slot in (raised | self.marks[Mark::Shaped]) & Set::MINIONS {
+            let before = self.units[slot];
+            if i32::from(before.aura_health) != health[slot] {
+                self.units[slot].aura_health = self.bounded(health[slot]);
+                self.follow_max_health(slot, &before);
             }
-            Some(&Passive::Enrage(attack, windfury)) if damaged => {
-                bonuses.raise(this, attack, 0);
-                bonuses.attack[source] += self.units.extra(source).enrage_change;
-                bonuses.windfury |= this.when(windfury);
+        }
+        raised
+    }
+
+    fn add_health(&self, source: Slot, health: &mut [i32; Slot::COUNT]) -> Set {
+        let mut raised = Set::EMPTY;
+        for passive in self.passives(source) {
+            if let Passive::Aura(Aura { to: Some(to), health: bonus @ 1.., .. }) = passive {
+                let members = self.members(to, &Context::of_holder(self, source)) & Set::MINIONS;
+                members.into_iter().for_each(|slot| health[slot] += i32::from(*bonus));
+                raised |= members;
             }
-            Some(&Passive::EnrageWeapon(attack)) if damaged => bonuses.weapon[owner] += attack,
-            Some(Passive::AttackIsHealth) => bonuses.attack_is_health |= this,
-            _ => {}
+        }
+        raised
+    }
+
+    #[inline]
+    fn add_bonuses(&self, source: Slot, bonuses: &mut Bonuses) {
+        for passive in self.passives(source) {
+            match passive {
+                Passive::Aura(Aura { to, attack, keywords, weapon_attack, provided, .. }) => {
+                    let context = &Context::of_holder(self, source);
+                    if self.holds_if_any(provided, context) {
+                        let members =
+                            to.as_ref().map_or(Set::EMPTY, |to| self.members(to, context));
+                        bonuses.raise(members, self.measure(attack, context), *keywords);
+                        bonuses.weapon[context.player] += i16::from(*weapon_attack);
+                    }
+                }
+                Passive::Enrage(attack) if self.marks[Mark::Damaged].has(source) => {
+                    let change = i32::from(self.units.extra(source).enrage_change);
+                    bonuses.raise(source.set(), i32::from(*attack) + change, Keywords::empty());
+                }
+                Passive::AttackIs(_) => {
+                    bonuses.overridden |= source.set();
+                    bonuses.raised |= source.set();
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn overriding_attack(&self, minion: Slot) -> i32 {
+        let amounts = self.passives(minion).iter().map(|passive| match passive {
+            Passive::AttackIs(amount) => self.measure(amount, &Context::of_holder(self, minion)),
+            _ => 0,
+        });
+        amounts.fold(0, i32::max)
+    }
+
+    /// Makes these the keywords that auras give a character.
+    #[inline(never)]
+    fn lend(&mut self, slot: Slot, keywords: Keywords) {
+        let (before, now) =
+            (self.units.extra(slot).lent.keywords(), keywords - self.own_keywords(slot));
+        if before != now {
+            self.marks.remove(slot.set(), MarkList::of(before));
+            self.marks.add(slot.set(), MarkList::of(now));
+            self.units.extra_mut(slot).lent = Lent::new(now);
         }
     }
 
     #[inline]
-    pub(super) fn spell_damage_of(&self, minion: Slot) -> i32 {
-        let unit = &self.units[minion];
-        let silenced = self.marks[Mark::Silenced].has(minion);
-        let printed = if silenced { 0 } else { unit.card.card().spell_damage };
-        i32::from(printed) + i32::from(unit.granted_spell_damage)
+    pub(super) fn spell_damage_of(&self, slot: Slot) -> i32 {
+        let printed = self.text_at(slot).map_or(0, |card| card.spell_damage);
+        i32::from(printed) + i32::from(self.units.extra(slot).granted_spell_damage)
     }
+}
 
-    /// Whether a minion's text changes damage or healing in this way.
+impl Bonuses {
     #[inline]
-    pub(super) fn has_amplifier(&self, minion: Slot, passive: &Passive) -> bool {
-        self.passive(minion) == Some(passive) && !self.marks[Mark::Silenced].has(minion)
+    fn raise(&mut self, characters: Set, attack: i32, keywords: Keywords) {
+        self.raised |= characters;
+        for slot in characters {
+            self.attack[slot] += attack;
+            self.keywords[slot] |= keywords;
+        }
     }
 }

@@ -4,14 +4,41 @@ use std::hint::cold_path;
 
 use arrayvec::ArrayVec;
 
-use super::State;
+use super::StateIn;
 use super::parts::{Mark, MarkList, Set, Slot};
-use super::state::{Figure, Handle, Stamp, Unit};
-use super::tables::fresh;
-use crate::classic::{Grants, Overflow, Place, limits};
+use super::state::{Arrival, Handle, Stamp, Unit};
+use crate::classic::language::Passive;
+use crate::classic::{CardId, Definition, Overflow, Place, limits};
 use crate::{Outcome, Player};
 
-impl State {
+impl<'f> StateIn<'f> {
+    #[inline]
+    pub(super) fn card(&self, card: CardId) -> &'f Definition {
+        self.format.card(card)
+    }
+
+    /// A card as it enters play, but for its stamp.
+    #[inline]
+    pub(super) fn fresh(&self, card: CardId) -> &'f Arrival {
+        &self.card(card).derived.arrival
+    }
+
+    /// The card whose passives a character holds: an unsilenced minion's own, or a hero's weapon.
+    #[inline]
+    pub(super) fn text_at(&self, slot: Slot) -> Option<&'f Definition> {
+        let card = if slot.is_hero() {
+            self.seats[self.owner(slot)].weapon.map(|weapon| weapon.card)
+        } else {
+            (!self.marks[Mark::Silenced].has(slot)).then_some(self.units[slot].card)
+        };
+        card.map(|card| self.card(card))
+    }
+
+    #[inline]
+    pub(super) fn passives(&self, slot: Slot) -> &'f [Passive] {
+        self.text_at(slot).map_or(&[], |card| &card.text.passives)
+    }
+
     #[inline]
     pub(super) fn characters(&self) -> Set {
         self.marks[Mark::InPlay]
@@ -69,11 +96,6 @@ impl State {
     }
 
     #[inline]
-    pub(super) fn grants(&self, slot: Slot) -> Grants {
-        self.units.extra(slot).grants
-    }
-
-    #[inline]
     pub(super) fn dying(&self) -> Set {
         self.marks[Mark::OutOfHealth] | self.marks[Mark::Destroyed]
     }
@@ -94,20 +116,26 @@ impl State {
         }
     }
 
-    #[inline]
-    pub(super) fn charging(&self) -> Set {
-        self.marks[Mark::Charge] | self.marks[Mark::ShapedCharge]
+    pub(super) fn attacks_made(&self, slot: Slot) -> u8 {
+        let [first, one_more, two_more] =
+            Mark::ATTACKS.map(|it| u8::from(self.marks[it].has(slot)));
+        first + one_more + 2 * two_more
     }
 
-    #[inline]
-    pub(super) fn windfurious(&self) -> Set {
-        self.marks[Mark::Windfury] | self.marks[Mark::ShapedWindfury]
+    #[cold]
+    pub(super) fn set_attacks_made(&mut self, slot: Slot, attacks: u8) {
+        let more = attacks.saturating_sub(1);
+        for (mark, holds) in
+            Mark::ATTACKS.into_iter().zip([attacks > 0, more & 1 != 0, more & 2 != 0])
+        {
+            self.marks.put(mark, slot, holds);
+        }
     }
 
     /// New arrivals that lack Charge.
     #[inline]
     pub(super) fn asleep(&self) -> Set {
-        self.marks[Mark::NewArrival] - self.charging()
+        self.marks[Mark::NewArrival] - self.marks[Mark::Charge]
     }
 
     #[inline]
@@ -149,6 +177,11 @@ impl State {
         (0..characters.len()).map(move |n| Slot::from_index((order >> (4 * n)) as usize))
     }
 
+    #[inline]
+    pub(super) fn oldest(&self, characters: Set) -> Option<Slot> {
+        characters.into_iter().min_by_key(|&slot| self.units[slot].stamp)
+    }
+
     /// As `by_age`, for a caller that moves minions.
     pub(super) fn in_order_of_play(&self, characters: Set) -> ArrayVec<Handle, { Slot::COUNT }> {
         let mut handles: ArrayVec<_, _> =
@@ -169,19 +202,19 @@ impl State {
     /// Puts a minion in a slot, as the newest in order of play. Its side must have room. Auras are
     /// not updated.
     #[inline]
-    pub(super) fn put_in_play(&mut self, slot: Slot, figure: &Figure) {
-        self.insert(slot, figure);
+    pub(super) fn put_in_play(&mut self, slot: Slot, arrival: &Arrival) {
+        self.insert(slot, arrival);
         self.units[slot].stamp = self.next_stamp();
     }
 
     /// As `put_in_play`, for a minion that keeps its stamp.
     #[inline]
-    pub(super) fn insert(&mut self, slot: Slot, figure: &Figure) {
-        self.marks.open(slot, figure.marks);
+    pub(super) fn insert(&mut self, slot: Slot, arrival: &Arrival) {
+        self.marks.open(slot, arrival.marks);
         self.units.open(slot);
-        self.units[slot] = figure.unit;
-        *self.units.extra_mut(slot) = figure.extras;
-        self.listen_for(figure.listens);
+        self.units[slot] = arrival.unit;
+        *self.units.extra_mut(slot) = arrival.extras;
+        self.listen_for(arrival.listens);
     }
 
     /// Takes a minion out of play. Auras are not updated.
@@ -193,18 +226,19 @@ impl State {
     }
 
     /// A minion as it is copied, or as it joins the other side: a new arrival with unused attacks.
-    pub(super) fn as_newcomer(&self, slot: Slot) -> Figure {
-        let kept = MarkList::ALL.with(Mark::Attacked, false).with(Mark::AttackedTwice, false);
-        let marks = self.marks.of(slot).within(kept).with(Mark::NewArrival, true);
+    pub(super) fn as_newcomer(&self, slot: Slot) -> Arrival {
+        let marks = self.marks.of(slot).without(MarkList::from_marks(&Mark::ATTACKS));
+        let marks = marks.with(Mark::NewArrival, true);
         let (unit, extras) = (self.units[slot], *self.units.extra(slot));
-        let listens = fresh(unit.card).listens.with_granted(extras.grants);
-        Figure { unit, extras, marks, listens }
+        let listens = self.listens(slot);
+        Arrival { unit, extras, marks, listens }
     }
 
-    /// A copy takes no destroy mark.
-    pub(super) fn copy_of(&self, slot: Slot) -> Figure {
-        let figure = self.as_newcomer(slot);
-        Figure { marks: figure.marks.with(Mark::Destroyed, false), ..figure }
+    /// A copy takes no destroy mark, and no delayed attachment.
+    pub(super) fn copy_of(&self, slot: Slot) -> Arrival {
+        let mut arrival = self.as_newcomer(slot);
+        self.keep_attachments(&mut arrival.extras, |attachment| !attachment.delayed);
+        Arrival { marks: arrival.marks.with(Mark::Destroyed, false), ..arrival }
     }
 
     #[inline]
@@ -231,7 +265,7 @@ impl State {
     /// Sets the current Attack, which the next aura update may change.
     #[inline]
     pub(super) fn show_attack(&mut self, slot: Slot, attack: i32) {
-        self.units[slot].attack = self.bounded(attack);
+        self.units[slot].attack = self.bounded(attack.max(0));
         self.marks.put(Mark::HasAttack, slot, attack > 0);
     }
 

@@ -1,64 +1,101 @@
 //! Builds a state from the shared vocabulary, and describes it in that vocabulary.
 
-use super::State;
-use super::parts::{Cells, Hand, Mark, MarkList, Marks, Pile, Set, Slot};
+use super::auras::Passing;
+use super::parts::{BoonList, Cells, Hand, Mark, MarkList, Marks, Pile, Slot};
 use super::signals::Signals;
-use super::state::{Blade, Extras, Seat, Stamp, TurnFacts, Unit};
-use super::tables::fresh;
+use super::state::{Equipped, Extras, Handle, Seat, Stamp, TurnFacts, Unit};
+use super::{State, StateIn};
 use crate::Player;
 use crate::classic::{
-    Boons, CardId, Class, Current, Grants, HandCard, Hero, InvalidPosition, Keywords, Minion,
+    Boons, CardId, Class, Current, Format, HandCard, Hero, InvalidPosition, Keywords, Minion,
     Opening, Phase, Place, Position, Secret, Side, Snapshot, Stats, Weapon, limits,
 };
 
 impl State {
-    /// Starts from a position.
+    /// Starts from a position. A state cannot own its format, so each different format that comes
+    /// here is kept until the process ends. [`State::within`] keeps none.
     ///
     /// # Errors
     ///
     /// The position is impossible.
     pub fn new(position: &Position) -> Result<State, InvalidPosition> {
+        State::within(position.format.kept(), position)
+    }
+}
+
+impl Format {
+    /// Deals the opening hands, and keeps the format as [`State::new`] does. Player 1's mulligan
+    /// is due.
+    pub fn deal(&self, opening: &Opening) -> State {
+        let mut state = State::empty(self.kept(), opening.classes);
+        for player in Player::BOTH {
+            let (hand, deck) = opening.decks[player].split_at(Opening::HAND_SIZES[player]);
+            state.seats[player].deck.fill(deck);
+            for &card in hand {
+                state.hold(player, HandCard::new(card));
+            }
+        }
+        state
+    }
+}
+
+/// [`Format::deal`] in the `classic` format.
+impl From<&Opening> for State {
+    fn from(opening: &Opening) -> State {
+        Format::classic().deal(opening)
+    }
+}
+
+impl<'f> State<&'f Format> {
+    /// As [`State::new`], but borrows the position's format, or an equal one.
+    ///
+    /// # Errors
+    ///
+    /// The position is impossible, or of another format.
+    pub fn within(format: &'f Format, position: &Position) -> Result<Self, InvalidPosition> {
+        if *format != position.format {
+            return Err(InvalidPosition::Inconsistent("the position is of another format"));
+        }
         let position = position.normalized()?;
-        let mut state = State::empty(position.sides.each_ref().map(|side| side.class));
+        let mut state = State::empty(format, position.sides.each_ref().map(|side| side.class));
         (state.turn, state.phase) = (position.turn, position.phase);
         if position.mover != state.mover {
             state.pass_move();
         }
-        let Position { cards_played, minion_played, power_used, headcracks, .. } = position;
-        state.this_turn = TurnFacts {
-            cards_played,
-            minion_played,
-            power_used,
-            headcracks,
-            fleeting_attack: true,
-        };
+        let Position { cards_played, minion_played, power_used, .. } = position;
+        state.this_turn = TurnFacts { cards_played, minion_played, power_used, has_fleeting: true };
+        state.died = position.died.iter().map(|&card| state.watch_bit(card)).sum();
         for player in Player::BOTH {
             state.load_side(player, &position.sides[player]);
+            let mut boons = BoonList::default();
+            for (card, copies) in position.boons(player) {
+                (0..copies).for_each(|_| _ = boons.add(card, copies));
+            }
+            state.put_boons(player, boons);
         }
         state.renumber();
         state.listen_afresh();
         // Minions arrive undamaged, so that their auras can only raise both kinds of health alike.
-        state.update_auras();
+        state.settle_health(&Passing::none());
         for player in Player::BOTH {
-            state.update_hero(player);
             for (slot, minion) in state.row(player).zip(&position.sides[player].board) {
                 let health = state.units[slot].max_health() - minion.damage;
                 if health <= 0 {
                     return Err(InvalidPosition::DeadMinion(minion.card));
                 }
                 state.set_health(slot, health);
-                if let Some((now, printed)) = minion.enrage.zip(minion.printed_enrage()) {
+                if let Some((now, printed)) = minion.enrage.zip(state.printed_enrage(slot)) {
                     state.units.extra_mut(slot).enrage_change = (now - printed) as i16;
                 }
             }
         }
-        state.update_auras();
+        state.update_auras(&Passing::none());
         Ok(state)
     }
 
     /// Two heroes before the mulligans, without cards or crystals.
-    #[inline]
-    fn empty(classes: [Class; 2]) -> State {
+    #[inline(always)]
+    fn empty(format: &'f Format, classes: [Class; 2]) -> Self {
         let seat = |player: Player| Seat {
             hand: Hand::default(),
             deck: Pile::EMPTY,
@@ -70,10 +107,15 @@ impl State {
             crystals: 0,
             mana: 0,
             overload: 0,
-            boons: Boons::empty(),
+            boons: BoonList::default(),
         };
         let mut state = State {
-            units: Cells::new(Unit::VACANT, Extras::NONE),
+            format,
+            attached_cards: [CardId::Wisp; limits::ATTACHED_CARDS],
+            dead: [[None; limits::DEAD]; 2],
+            died: 0,
+            aimed_at: Handle::NOBODY,
+            units: const { Cells::new(Unit::VACANT, Extras::NONE) },
             marks: Marks::NONE,
             seats: [seat(Player::First), seat(Player::Second)],
             listening: Signals::NONE,
@@ -81,7 +123,6 @@ impl State {
             clock: Stamp::FIRST_CARD,
             classes,
             weapon_bonus: [0; 2],
-            auras_linger: false,
             mover: Player::First,
             turn: 1,
             phase: Phase::Mulligan,
@@ -91,29 +132,34 @@ impl State {
         };
         for player in Player::BOTH {
             let (slot, hero) = (state.hero_slot(player), classes[player].starting_cards().0);
-            state.units[slot] = Unit::fresh(hero, Stamp(player as u16));
+            state.units[slot] = Unit::fresh(format.card(hero), Stamp(player as u16));
             state.marks[Mark::InPlay] |= slot.set();
         }
         state
     }
+}
 
+impl StateIn<'_> {
     fn load_side(&mut self, player: Player, side: &Side) {
         self.load_hero(self.hero_slot(player), &side.hero);
         for (minion, place) in side.board.iter().zip(1..) {
             self.load_minion(self.slot(player, Place(place)), minion);
         }
+        side.hand.iter().for_each(|&held| self.hold(player, held));
+        let weapon = side.weapon.map(|Weapon { card, order, attack, durability }| Equipped {
+            card,
+            stamp: stamp(order),
+            attack: attack as i16,
+            durability: durability as i16,
+        });
+        self.put_weapon(player, weapon);
+        for (entry, &card) in self.dead[player].iter_mut().zip(&side.dead) {
+            *entry = Some(card);
+        }
         let seat = &mut self.seats[player];
-        (seat.power, seat.boons) = (side.power, side.boons);
+        (seat.power, seat.deck) = (side.power, Pile::new(&side.deck));
         (seat.crystals, seat.mana, seat.overload) = (side.crystals, side.mana, side.overload);
         (seat.armor, seat.fatigue) = (side.hero.armor as i16, side.fatigue as i16);
-        seat.deck = Pile::new(&side.deck);
-        for &held in &side.hand {
-            seat.hand.push(held);
-        }
-        if let Some(Weapon { card, order, attack, durability }) = side.weapon {
-            let (attack, durability) = (attack as i16, durability as i16);
-            seat.weapon = Some(Blade { card, stamp: stamp(order), attack, durability });
-        }
         for (entry, secret) in seat.secrets.iter_mut().zip(&side.secrets) {
             *entry = Some((secret.card, stamp(secret.order)));
         }
@@ -124,11 +170,12 @@ impl State {
         (unit.card, unit.own_attack) = (hero.card, hero.attack as i16);
         self.set_max_health(slot, hero.max_health, hero.max_health - hero.health);
         let marks = MarkList::of(hero.keywords).with(Mark::Guarded, true);
-        self.marks.add(slot.set(), with_attacks(marks, hero.attacks_made));
+        self.marks.add(slot.set(), marks);
+        self.set_attacks_made(slot, hero.attacks_made);
     }
 
     fn load_minion(&mut self, slot: Slot, minion: &Minion) {
-        self.insert(slot, fresh(minion.card));
+        self.insert(slot, self.fresh(minion.card));
         let printed =
             if minion.silenced { MarkList::SILENCEABLE } else { MarkList::of(Keywords::all()) };
         self.marks.remove(slot.set(), printed.with(Mark::NewArrival, true));
@@ -136,24 +183,28 @@ impl State {
             .with(Mark::Silenced, minion.silenced)
             .with(Mark::ConcealedByFirst, minion.concealed_by[Player::First])
             .with(Mark::ConcealedBySecond, minion.concealed_by[Player::Second])
-            .with(Mark::Amplifies, minion.spell_damage > 0)
+            .with(Mark::BendsRules, minion.spell_damage > 0)
             .with(Mark::NewArrival, minion.new_arrival)
             .with(Mark::Borrowed, minion.borrowed);
-        self.marks.add(slot.set(), with_attacks(marks, minion.attacks_made));
+        self.marks.add(slot.set(), marks);
+        self.set_attacks_made(slot, minion.attacks_made);
 
         let unit = &mut self.units[slot];
         (unit.stamp, unit.lasting_attack) = (stamp(minion.order), minion.lasting_attack as i16);
-        unit.granted_spell_damage = minion.spell_damage;
+        self.units.extra_mut(slot).granted_spell_damage = minion.spell_damage;
         self.set_own_attack(slot, minion.attack);
         self.set_max_health(slot, minion.max_health, 0);
-        self.units.extra_mut(slot).grants = minion.grants;
-        self.marks[Mark::Reacts] |= slot.set().when(minion.grants != Grants::NONE);
+        for (card, caster) in minion.grants.attached() {
+            self.attach(slot, card, caster);
+        }
     }
 
     pub(super) fn to_snapshot(mut self) -> Snapshot {
         self.renumber();
-        let TurnFacts { cards_played, minion_played, power_used, headcracks, .. } = self.this_turn;
-        let position = Position {
+        let TurnFacts { cards_played, minion_played, power_used, .. } = self.this_turn;
+        let watched = self.format.watched().iter().copied();
+        let mut position = Position {
+            format: self.format.clone(),
             sides: Player::BOTH.map(|player| self.describe_side(player)),
             mover: self.mover,
             turn: self.turn,
@@ -161,8 +212,12 @@ impl State {
             cards_played,
             minion_played,
             power_used,
-            headcracks,
+            headcracks: 0,
+            died: watched.filter(|&card| self.died & self.watch_bit(card) != 0).collect(),
         };
+        for player in Player::BOTH.into_iter().filter(|&player| self.seats[player].boons.any()) {
+            position.set_boons(player, &self.seats[player].boons.iter().collect::<Vec<_>>());
+        }
         Snapshot { position, outcome: self.outcome, current: Player::BOTH.map(|p| self.current(p)) }
     }
 
@@ -177,7 +232,7 @@ impl State {
                 max_health: hero.max_health(),
                 armor: seat.armor.into(),
                 attack: hero.own_attack.into(),
-                keywords: self.marks.keywords(slot),
+                keywords: self.own_keywords(slot) & (Keywords::FROZEN | Keywords::IMMUNE),
                 attacks_made: self.attacks_made(slot),
             },
             power: seat.power,
@@ -185,7 +240,9 @@ impl State {
             mana: seat.mana,
             overload: seat.overload,
             fatigue: seat.fatigue.into(),
-            boons: seat.boons,
+            boons: Boons::empty(),
+            other_boons: Vec::new(),
+            dead: self.dead[player].iter().map_while(|&card| card).collect(),
             hand: seat.hand.all().map(|slot| seat.hand.get(slot)).collect(),
             deck: seat.deck.cards().to_vec(),
             board: self.row(player).map(|slot| self.describe_minion(slot)).collect(),
@@ -216,10 +273,10 @@ impl State {
                 .flatten(),
             max_health: unit.own_max_health.into(),
             damage: unit.damage(),
-            keywords: self.marks.keywords(slot),
+            keywords: self.own_keywords(slot),
             silenced: has(Mark::Silenced),
             concealed_by: Player::BOTH.map(|caster| has(Mark::concealed_by(caster))),
-            spell_damage: unit.granted_spell_damage,
+            spell_damage: self.units.extra(slot).granted_spell_damage,
             grants: self.grants(slot),
             attacks_made: self.attacks_made(slot),
             new_arrival: has(Mark::NewArrival),
@@ -232,43 +289,19 @@ impl State {
         let stats = |slot: Slot| Stats {
             attack: self.units[slot].attack.into(),
             health: self.units[slot].health.into(),
-            charge: self.charging().has(slot),
-            windfury: self.windfurious().has(slot),
+            charge: self.marks[Mark::Charge].has(slot),
+            windfury: self.marks[Mark::Windfury].has(slot),
+            keywords: self.marks.keywords(slot),
         };
         Current {
             hero_attack: self.units[self.hero_slot(player)].attack.into(),
+            hero_keywords: self.marks.keywords(self.hero_slot(player)),
             weapon_attack: self.weapon_attack(player),
             spell_damage: self.row(player).map(|slot| self.spell_damage_of(slot)).sum(),
             costs: seat.hand.all().map(|slot| self.cost(player, slot)).collect(),
             board: self.row(player).map(stats).collect(),
         }
     }
-
-    fn attacks_made(&self, slot: Slot) -> u8 {
-        let made = |attacked: Set| u8::from(attacked.has(slot));
-        made(self.marks[Mark::Attacked]) + made(self.marks[Mark::AttackedTwice])
-    }
-}
-
-/// Deals the opening hands. Player 1's mulligan is due.
-impl From<&Opening> for State {
-    fn from(opening: &Opening) -> State {
-        let mut state = State::empty(opening.classes);
-        for player in Player::BOTH {
-            let seat = &mut state.seats[player];
-            let (hand, deck): (&[CardId], _) =
-                opening.decks[player].split_at(Opening::HAND_SIZES[player]);
-            seat.deck = Pile::new(deck);
-            for &card in hand {
-                seat.hand.push(HandCard::new(card));
-            }
-        }
-        state
-    }
-}
-
-fn with_attacks(marks: MarkList, attacks_made: u8) -> MarkList {
-    marks.with(Mark::Attacked, attacks_made >= 1).with(Mark::AttackedTwice, attacks_made >= 2)
 }
 
 fn stamp(order: u8) -> Stamp {

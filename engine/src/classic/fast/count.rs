@@ -1,12 +1,12 @@
 //! Counts the ways to play each card in the mover's hand, and to use the power.
 
-use super::State;
+use super::StateIn;
 use super::legality::Aim;
 use super::parts::{Field, HandSlots, Mark, MoveCounts, Set, Slot};
-use super::tables::{Hurdle, Offer, Use, offer, sights};
-use crate::classic::{CardId, Choice, Phase};
+use super::tables::{Hurdle, Offer, Use};
+use crate::classic::{CardId, Choice, Definition, Phase};
 
-impl State {
+impl StateIn<'_> {
     /// The moves of the cards in hand, and the number of the power's.
     #[inline(always)]
     pub(super) fn count_cards_and_power(&self, visible: Set) -> (MoveCounts, u32) {
@@ -36,28 +36,25 @@ impl State {
     /// Whether listed costs may be wrong, or a spell may have fewer targets than a battlecry.
     #[inline(always)]
     fn needs_slow_count(&self) -> bool {
-        self.has_price_changes(self.mover)
-            | (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any()
+        self.has_price_changes() | (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any()
     }
 
     #[inline(always)]
     fn count_quickly(&self, visible: Set) -> (MoveCounts, u32) {
         let seat = &self.seats[self.mover];
         let plays = self.count_plays(seat.hand.listed_within(seat.mana), visible);
-        let offer = offer(seat.power);
+        let offer = self.offer(seat.power);
         let ways = if self.characters().len_on(false) >= offer.irregular_from.into() {
             self.count_irregular_power()
         } else {
             (visible & offer.targets).len() + u32::from(!offer.needs_target)
         };
-        (plays, ways * u32::from(self.power_is_ready()))
+        (plays, ways * u32::from(self.power_is_ready(offer)))
     }
 
     #[inline(never)]
     fn count_slowly(&self, visible: Set) -> (MoveCounts, u32) {
-        let seat = &self.seats[self.mover];
-        let affordable =
-            seat.hand.slots().keep(|slot| self.cost(self.mover, slot) <= seat.mana.into());
+        let affordable = self.affordable();
         let plays = if (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any() {
             self.add_one_by_one(MoveCounts::default(), affordable, visible)
         } else {
@@ -67,9 +64,8 @@ impl State {
     }
 
     #[inline(always)]
-    fn power_is_ready(&self) -> bool {
-        let seat = &self.seats[self.mover];
-        !self.this_turn.power_used & (offer(seat.power).base_cost <= seat.mana as i8)
+    fn power_is_ready(&self, power: &Offer) -> bool {
+        !self.this_turn.power_used & (power.cost <= self.seats[self.mover].mana)
     }
 
     /// Counts the moves of all regular cards together, with no branch on any one of them. No
@@ -107,42 +103,49 @@ impl State {
     fn count_card(&self, slot: Field, visible: Set) -> u32 {
         let seat = &self.seats[self.mover];
         let id = seat.hand.card(slot);
-        let offer = offer(id);
-        match offer.hurdle {
+        match self.offer(id).hurdle {
             Hurdle::Secret => u32::from(!(seat.has_secret(id) | seat.has_all_secrets())),
             Hurdle::Room => u32::from(self.has_room(self.mover)),
             Hurdle::Weapon => u32::from(seat.weapon.is_some()),
-            Hurdle::Discount => self.count_discounted(slot),
+            Hurdle::Discount => self.count_discounted(slot, id),
             Hurdle::None | Hurdle::Filter => self.count_filtered(id, visible),
             Hurdle::Other => self.count_in_full(id),
         }
     }
 
     #[inline(never)]
-    fn count_discounted(&self, slot: Field) -> u32 {
+    fn count_discounted(&self, slot: Field, id: CardId) -> u32 {
         let affordable = self.cost(self.mover, slot) <= self.seats[self.mover].mana.into();
-        self.free_places() * u32::from(affordable)
+        if affordable { self.count_in_full(id) } else { 0 }
     }
 
     #[inline(never)]
     fn count_filtered(&self, id: CardId, visible: Set) -> u32 {
-        let aim = self.regular_aim(offer(id), visible);
-        let targets = self.filtered(aim.targets, &sights(id)[0].filter);
-        Aim { targets, ..aim }.ways() * self.placings(offer(id))
+        let offer = self.offer(id);
+        let aim = self.regular_aim(offer, visible);
+        match self.filtered(aim.targets, offer.filter) {
+            Some(targets) => Aim { targets, ..aim }.ways() * self.placings(offer),
+            None => self.count_in_full(id),
+        }
     }
 
     /// Counts the moves of any card or power that the mover can pay for.
     #[inline(never)]
     fn count_in_full(&self, id: CardId) -> u32 {
-        let card = id.card();
-        if self.check_needs(card).is_err() {
-            return 0;
-        }
-        let mut ways = self.aim(card, None).ways();
+        let card = self.card(id);
         if card.is_choose_one() {
-            ways += self.aim(card, Some(Choice::Second)).ways();
+            self.count_option(card, Some(Choice::First))
+                + self.count_option(card, Some(Choice::Second))
+        } else {
+            self.count_option(card, None)
         }
-        ways * self.placings(offer(id))
+    }
+
+    pub(super) fn count_option(&self, card: &Definition, choice: Option<Choice>) -> u32 {
+        match self.check_needs(card, choice) {
+            Ok(()) => self.aim(card, choice).ways() * self.placings(&card.derived.offer),
+            Err(_) => 0,
+        }
     }
 
     /// The number of places among which a card's player chooses.
@@ -153,7 +156,7 @@ impl State {
 
     #[inline(never)]
     fn count_irregular_power(&self) -> u32 {
-        let power = self.seats[self.mover].power;
-        if self.power_is_ready() { self.count_in_full(power) } else { 0 }
+        let power = self.power_in_use();
+        if self.power_is_ready(self.offer(power)) { self.count_in_full(power) } else { 0 }
     }
 }

@@ -7,7 +7,7 @@ use rustc_hash::FxHasher;
 use super::State;
 use super::parts::{Mark, Slot};
 use crate::Player;
-use crate::classic::{CardId, Grants, Keywords, Overflow, Phase};
+use crate::classic::{CardId, Format, Grants, HandCard, HandSlot, Keywords, Overflow, Phase};
 
 /// A hero's or minion's current values, auras included.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +35,13 @@ pub struct Character {
     pub can_attack: bool,
 }
 
-impl State {
+impl<'f> State<&'f Format> {
+    /// What its cards are.
+    #[inline]
+    pub fn format(&self) -> &'f Format {
+        self.format
+    }
+
     /// The turn, counting both players' from 1.
     #[inline]
     pub fn turn(&self) -> u8 {
@@ -69,6 +75,20 @@ impl State {
     #[inline]
     pub fn hand(&self, player: Player) -> impl ExactSizeIterator<Item = CardId> {
         self.seats[player].hand.cards()
+    }
+
+    /// A player's hand, with the changes to its cards.
+    #[inline]
+    pub fn held(&self, player: Player) -> impl ExactSizeIterator<Item = HandCard> {
+        let hand = &self.seats[player].hand;
+        hand.all().map(|slot| hand.get(slot))
+    }
+
+    /// What a card in a player's hand costs now, if there is such a card.
+    #[inline]
+    pub fn cost_of(&self, player: Player, slot: HandSlot) -> Option<i32> {
+        (usize::from(slot.0) < self.seats[player].hand.len())
+            .then(|| self.cost(player, slot.into()))
     }
 
     /// A player's secrets, oldest first.
@@ -124,15 +144,13 @@ impl State {
     fn character(&self, slot: Slot) -> Character {
         let unit = &self.units[slot];
         let mut keywords = self.marks.keywords(slot);
-        keywords.set(Keywords::CHARGE, self.charging().has(slot));
-        keywords.set(Keywords::WINDFURY, self.windfurious().has(slot));
         keywords.set(Keywords::STEALTH, self.stealthy().has(slot));
         Character {
             card: unit.card,
             attack: unit.attack.into(),
             health: unit.health.into(),
             max_health: unit.max_health(),
-            fleeting_attack: (unit.own_attack - unit.lasting_attack).into(),
+            fleeting_attack: i32::from(unit.own_attack) - i32::from(unit.lasting_attack),
             keywords,
             silenced: self.marks[Mark::Silenced].has(slot),
             borrowed: self.marks[Mark::Borrowed].has(slot),
@@ -147,7 +165,7 @@ impl State {
         let mut hasher = FxHasher::default();
         let facts = &self.this_turn;
         (self.mover, self.turn, self.phase, self.outcome).hash(&mut hasher);
-        (facts.cards_played, facts.minion_played, facts.power_used, facts.headcracks)
+        (facts.cards_played, facts.minion_played, facts.power_used, self.died, self.dead)
             .hash(&mut hasher);
         let mut ranked = *self;
         ranked.renumber();
@@ -167,7 +185,10 @@ impl State {
         (self.classes[player], seat.power, seat.armor, seat.fatigue).hash(hasher);
         (seat.crystals, seat.mana, seat.overload, seat.boons).hash(hasher);
         for slot in self.side(player) {
-            (self.units[slot], self.units.extra(slot), self.marks.of(slot).facts()).hash(hasher);
+            let extras = self.units.extra(slot);
+            (self.units[slot], self.marks.of(slot).facts(), extras.lent.keywords()).hash(hasher);
+            (extras.enrage_change, extras.granted_spell_damage).hash(hasher);
+            extras.has_attachments().then(|| self.grants(slot)).hash(hasher);
         }
     }
 }

@@ -1,11 +1,13 @@
 //! Who may attack whom and what may be aimed where, and the reason when a move is refused.
 
-use super::State;
+use super::StateIn;
+use super::context::{Context, Origin};
 use super::parts::{Mark, Set, Slot};
-use super::tables::{Sights, sights};
-use crate::Player;
-use crate::classic::language::Need;
-use crate::classic::{Card, CardId, Choice, HandSlot, Illegal, Kind, Move, Phase, Place, Target};
+use super::tables::Targeting;
+use crate::classic::language::Passive;
+use crate::classic::{
+    CardId, Choice, Definition, HandSlot, Illegal, Kind, Move, Phase, Place, Target,
+};
 
 /// The most cards that Tracking shows.
 const TRACKED_CARDS: usize = 3;
@@ -25,7 +27,7 @@ impl Aim {
     }
 }
 
-impl State {
+impl StateIn<'_> {
     /// The characters that the mover may aim at or, among the enemies, attack, Taunt aside.
     #[inline]
     pub(super) fn visible(&self) -> Set {
@@ -34,7 +36,14 @@ impl State {
 
     #[inline]
     fn out_of_attacks(&self) -> Set {
-        (self.marks[Mark::Attacked] - self.windfurious()) | self.marks[Mark::AttackedTwice]
+        let marks = &self.marks;
+        if !marks[Mark::Attacked].meets(marks[Mark::Windfury] | marks[Mark::MegaWindfury]) {
+            return marks[Mark::Attacked];
+        }
+        std::hint::cold_path();
+        let (one_more, two_more) = (marks[Mark::OneMoreAttack], marks[Mark::TwoMoreAttacks]);
+        let below_four = (marks[Mark::Attacked] - marks[Mark::Windfury]) | one_more | two_more;
+        (below_four - marks[Mark::MegaWindfury]) | (one_more & two_more)
     }
 
     #[inline]
@@ -56,51 +65,71 @@ impl State {
         self.seats[self.mover].deck.len().min(TRACKED_CARDS)
     }
 
+    /// The card that the mover's hero power acts as.
     #[inline(always)]
-    pub(super) fn aim(&self, card: &Card, choice: Option<Choice>) -> Aim {
-        let Sights { slots, filter, needs_target } =
-            &sights(card.id)[usize::from(choice == Some(Choice::Second))];
-        let combo_missing = card.combo_only & (self.this_turn.cards_played == 0);
-        let reachable = self.visible() - self.marks[Mark::Elusive].when(*needs_target);
-        let targets = self.filtered((reachable & *slots).when(!combo_missing), filter);
-        Aim { targets, needs_target: *needs_target || (card.is_choose_one() && slots.any()) }
+    pub(super) fn power_in_use(&self) -> CardId {
+        let power = self.seats[self.mover].power;
+        if self.marks[Mark::Prices].any() {
+            self.stand_in().map_or(power, |it| it.1)
+        } else {
+            power
+        }
     }
 
-    fn check_usable(&self, card: &Card, cost: i32) -> Result<(), Illegal> {
+    /// The character that has a `power-as` for the mover's power, and the card that it names.
+    #[inline(never)]
+    pub(super) fn stand_in(&self) -> Option<(Slot, CardId)> {
+        let seat = &self.seats[self.mover];
+        let stand_ins = (self.marks[Mark::Prices] & Set::FRIENDLY).into_iter().flat_map(|slot| {
+            self.passives(slot).iter().filter_map(move |passive| match passive {
+                Passive::PowerAs { power, acts_as } if power.id() == seat.power => {
+                    Some((slot, acts_as.id()))
+                }
+                _ => None,
+            })
+        });
+        stand_ins.min_by_key(|&(slot, _)| match seat.weapon {
+            Some(weapon) if slot.is_hero() => weapon.stamp,
+            _ => self.units[slot].stamp,
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn aim(&self, card: &Definition, choice: Option<Choice>) -> Aim {
+        let Targeting { slots, filter, needs_target, is_magic } =
+            card.derived.targeting[usize::from(choice == Some(Choice::Second))];
+        let play = card.text.option(choice);
+        let combo_missing = play.combo & (self.this_turn.cards_played == 0);
+        let reachable = self.visible() - self.marks[Mark::Elusive].when(is_magic);
+        let targets = (reachable & slots).when(!combo_missing);
+        let targets = self.filtered(targets, filter).unwrap_or_else(|| {
+            let context = Context::new(self.mover, card.id, Origin::Other);
+            play.aim.as_ref().map_or(targets, |aim| self.members_among(targets, aim, &context))
+        });
+        Aim { targets, needs_target }
+    }
+
+    fn check_price(&self, card: CardId, cost: i32) -> Result<(), Illegal> {
         let mana = self.seats[self.mover].mana;
-        require(cost <= mana.into(), Illegal::NotEnoughMana { card: card.id, cost, mana })?;
-        self.check_needs(card)
+        require(cost <= mana.into(), Illegal::NotEnoughMana { card, cost, mana })
     }
 
-    /// The tests of a card or power that depend on none of its cost, choice, place and target.
+    /// The tests of a card or power that depend on none of its cost, place and target.
     #[inline(always)]
-    pub(super) fn check_needs(&self, card: &Card) -> Result<(), Illegal> {
+    pub(super) fn check_needs(
+        &self,
+        card: &Definition,
+        choice: Option<Choice>,
+    ) -> Result<(), Illegal> {
         let (id, seat) = (card.id, &self.seats[self.mover]);
         if card.is_secret() {
             require(!seat.has_secret(id), Illegal::DuplicateSecret(id))?;
             require(!seat.has_all_secrets(), Illegal::TooManySecrets)?;
         }
-        let room = require(self.has_room(self.mover), Illegal::BoardFull(id));
-        match card.need {
-            Need::Nothing if card.kind == Kind::Minion => room,
-            Need::Nothing => Ok(()),
-            Need::FreeSlot => room,
-            Need::Weapon => require(seat.weapon.is_some(), Illegal::NeedsWeapon(id)),
-            Need::Minions(count, whose) => {
-                let minions = self.sides(whose, self.mover) & Set::MINIONS;
-                require(minions.len() >= count.into(), Illegal::NeedsMinions(id))
-            }
-            Need::RoomForMissing(cards) => {
-                let too_few = usize::from(self.right_end(self.mover).0) <= cards.len();
-                let missing =
-                    too_few || cards.iter().any(|&card| !self.has_on_board(self.mover, card));
-                room.and(require(missing, Illegal::NothingToSummon(id)))
-            }
-        }
-    }
-
-    pub(super) fn has_on_board(&self, player: Player, card: CardId) -> bool {
-        self.side(player).into_iter().any(|slot| self.units[slot].card == card)
+        require(card.kind != Kind::Minion || self.has_room(self.mover), Illegal::BoardFull(id))?;
+        let holds = |need| self.holds(need, &Context::new(self.mover, id, Origin::Other));
+        let unmet = card.text.option(choice).needs.iter().find(|&need| !holds(need));
+        unmet.map_or(Ok(()), |need| Err(need.refusal(id)))
     }
 
     pub(super) fn check_move(&self, mv: Move) -> Result<(), Illegal> {
@@ -122,9 +151,10 @@ impl State {
                 self.check_play(slot, choice, at, target)
             }
             (Phase::Main, Move::Power { target }) => {
-                let power = seat.power.card();
+                let power = self.card(self.power_in_use());
                 require(!self.this_turn.power_used, Illegal::PowerUsed)?;
-                self.check_usable(power, power.cost.into())?;
+                self.check_price(power.id, power.cost.into())?;
+                self.check_needs(power, None)?;
                 self.check_target(power, None, target)
             }
             (Phase::Main, Move::Attack { attacker, defender }) => {
@@ -143,8 +173,9 @@ impl State {
         let seat = &self.seats[self.mover];
         require(usize::from(slot.0) < seat.hand.len(), Illegal::NoSuchCard)?;
         let id = seat.hand.card(slot.into());
-        let card = id.card();
-        self.check_usable(card, self.cost(self.mover, slot.into()))?;
+        let card = self.card(id);
+        self.check_price(id, self.cost(self.mover, slot.into()))?;
+        self.check_needs(card, choice)?;
         if card.is_choose_one() {
             require(choice.is_some(), Illegal::ChoiceMissing(id))?;
         } else {
@@ -161,7 +192,7 @@ impl State {
 
     fn check_target(
         &self,
-        card: &Card,
+        card: &Definition,
         choice: Option<Choice>,
         target: Option<Target>,
     ) -> Result<(), Illegal> {

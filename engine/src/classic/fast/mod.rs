@@ -1,23 +1,27 @@
 //! The fast simulator: a `Copy` state with no heap.
 //!
-//! `state`, `parts` and `tables` hold the data. `board`, `auras`, `signals`, `cost` and `select`
-//! answer questions and keep derived values right. `legality`, `count` and `moves` say what may be
-//! done, and `action` does it, as a `step`.
+//! `state`, `parts` and `tables` hold the data. `board`, `attachments`, `auras` and `signals` keep
+//! derived values right. `select`, `query`, `measure` and `cost` answer what texts ask. `legality`,
+//! `count` and `moves` say what may be done, and `action` does it.
 
 mod action;
+mod attachments;
 mod auras;
 mod board;
+mod context;
 mod convert;
 mod cost;
 mod count;
 mod inspect;
 mod legality;
+mod main_move;
+mod measure;
 mod moves;
 mod parts;
+mod query;
 mod select;
 mod signals;
 mod state;
-mod step;
 mod tables;
 #[cfg(test)]
 mod tests;
@@ -27,14 +31,21 @@ pub use action::Rollout;
 pub use inspect::Character;
 pub use moves::Moves;
 pub use state::State;
+pub(super) use tables::{Derived, Tables};
 pub use view::View;
 
-use super::{Illegal, Move, Snapshot, Story};
+use super::{Format, Illegal, Move, Snapshot, Story};
 use crate::{Chance, Game, Outcome, Player, Rng};
 
-impl Game for State {
+/// A state whose format lives for at least `'f`.
+type StateIn<'f> = State<&'f Format>;
+
+impl Game for State<&Format> {
     type Move = Move;
-    type Moves<'a> = Moves<'a>;
+    type Moves<'a>
+        = Moves<'a>
+    where
+        Self: 'a;
     type Illegal = Illegal;
     type Snapshot = Snapshot;
 
@@ -72,7 +83,7 @@ impl Game for State {
     }
 }
 
-impl State {
+impl State<&Format> {
     /// Repeats [`Game::play_random`] until the game is over, but at most `limit` times. This is the
     /// fastest way to play random games.
     #[inline]

@@ -1,22 +1,22 @@
 //! Finds the n-th legal move without listing the others.
 
-use super::State;
+use super::StateIn;
 use super::legality::Aim;
+use super::main_move::{CardPlay, MainMove};
 use super::parts::{Mark, MoveCounts, Set, Slot};
-use super::step::{CardPlay, Step};
-use super::tables::{Hurdle, Offer, Use, offer};
+use super::tables::{Hurdle, Offer, Use};
 use crate::MoveSet;
 use crate::classic::{CardId, Choice, Move, Phase, Place};
 
-/// The legal moves of a [`State`], as counts and sets of characters.
+/// The legal moves of a [`State`](super::State), as counts and sets of characters.
 #[derive(Clone, Debug)]
 pub struct Moves<'a> {
-    state: &'a State,
+    state: &'a StateIn<'a>,
     runs: Runs,
 }
 
 impl<'a> Moves<'a> {
-    pub(super) fn new(state: &'a State) -> Moves<'a> {
+    pub(super) fn new(state: &'a StateIn<'a>) -> Moves<'a> {
         let runs = match state.phase {
             _ if state.outcome.is_some() => Runs::default(),
             Phase::Main => Runs::new(state),
@@ -57,7 +57,7 @@ pub(super) struct Runs {
 
 impl Runs {
     #[inline(always)]
-    pub fn new(state: &State) -> Runs {
+    pub fn new(state: &StateIn<'_>) -> Runs {
         let visible = state.visible();
         let (plays, power) = state.count_cards_and_power(visible);
         let power_start = 1 + plays.total();
@@ -69,36 +69,37 @@ impl Runs {
 
     /// Move `n`, which must exist.
     #[inline(always)]
-    pub fn nth(&self, state: &State, n: u32) -> Step {
+    pub fn nth(&self, state: &StateIn<'_>, n: u32) -> MainMove {
         let seat = &state.seats[state.mover];
         if n >= self.attacks_start {
             let (attacker, defender) = self.defenders.divide(n - self.attacks_start);
             let attacker = self.attackers.nth_on(false, attacker);
-            return Step::Attack(attacker, self.defenders.nth_on(true, defender));
+            return MainMove::Attack(attacker, self.defenders.nth_on(true, defender));
         }
         if n >= self.power_start {
-            let (_, aim, n) = state.nth_option(seat.power, n - self.power_start, self.visible);
-            return Step::Power(aim.nth(n));
+            let (_, aim, n) =
+                state.nth_option(state.power_in_use(), n - self.power_start, self.visible);
+            return MainMove::Power(aim.nth(n));
         }
         if n == 0 {
-            return Step::End;
+            return MainMove::End;
         }
 
         // A card's moves run by choice, then by place, then by target.
         let (slot, n) = self.plays.locate(n - 1);
         let card = seat.hand.card(slot);
         let (choice, aim, n) = state.nth_option(card, n, self.visible);
-        let play = |target| CardPlay::new(slot, card, choice, target);
+        let play = |target| CardPlay { slot, id: card, choice, target };
         if !seat.hand.with_use(Use::AsMinion).has(slot) {
-            return Step::SpellOrWeapon(play(aim.nth(n)));
+            return MainMove::SpellOrWeapon(play(aim.nth(n)));
         }
         let (place, target) = if aim.targets.any() { aim.targets.divide(n) } else { (n, 0) };
         let target = aim.nth(target);
-        Step::Minion(play(target), Place(place as u8 + 1))
+        MainMove::Minion(play(target), Place(place as u8 + 1))
     }
 }
 
-impl State {
+impl StateIn<'_> {
     /// A card's aim before any filter, choice or Combo.
     #[inline]
     pub(super) fn regular_aim(&self, offer: &Offer, visible: Set) -> Aim {
@@ -109,19 +110,23 @@ impl State {
     /// The option to which a card's move `n` belongs, its aim, and the move's index within it.
     #[inline(always)]
     fn nth_option(&self, card: CardId, n: u32, visible: Set) -> (Option<Choice>, Aim, u32) {
-        match offer(card).hurdle {
-            Hurdle::Filter | Hurdle::Other => self.nth_irregular_option(card, n),
-            _ => (None, self.regular_aim(offer(card), visible), n),
+        let offer = self.offer(card);
+        match offer.hurdle {
+            Hurdle::Discount | Hurdle::Filter | Hurdle::Other => self.nth_irregular_option(card, n),
+            _ => (None, self.regular_aim(offer, visible), n),
         }
     }
 
     #[inline(never)]
     fn nth_irregular_option(&self, id: CardId, n: u32) -> (Option<Choice>, Aim, u32) {
-        let (card, aim) = (id.card(), self.aim(id.card(), None));
-        match n.checked_sub(aim.ways() * self.placings(offer(id))) {
-            None => (card.is_choose_one().then_some(Choice::First), aim, n),
-            Some(n) => (Some(Choice::Second), self.aim(card, Some(Choice::Second)), n),
-        }
+        let card = self.card(id);
+        let (choice, n) = if card.is_choose_one() {
+            let in_second = n.checked_sub(self.count_option(card, Some(Choice::First)));
+            in_second.map_or((Some(Choice::First), n), |n| (Some(Choice::Second), n))
+        } else {
+            (None, n)
+        };
+        (choice, self.aim(card, choice), n)
     }
 }
 

@@ -1,84 +1,36 @@
 //! Keeps track of which events have listeners, so that the others cost one test each.
 
-use super::State;
-use super::parts::Mark;
-use super::tables::fresh;
-use crate::classic::Grants;
-use crate::classic::language::{On, Whose};
+use super::StateIn;
+use super::parts::{Set, Slot};
+use crate::classic::language::Moment;
 
-/// A moment at which a list of triggers is made.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Signal {
-    TurnStart,
-    TurnEnd,
-    CardPlayed,
-    SpellCast,
-    SpellAimed,
-    AfterSpell,
-    MinionPlayed,
-    EarlySummon,
-    LateSummon,
-    Hit,
-    FatalHit,
-    Healed,
-    Death,
-    AfterDeath,
-    SecretRevealed,
-    AttackDeclared,
-    Attack,
-}
-
-impl Signal {
-    pub const fn heard_by(on: On) -> Signal {
-        match on {
-            On::TurnStart(_) => Signal::TurnStart,
-            On::TurnEnd(_) => Signal::TurnEnd,
-            On::CardPlayed(..) => Signal::CardPlayed,
-            On::EnemySpell => Signal::SpellCast,
-            On::EnemySpellOnMinion => Signal::SpellAimed,
-            On::AfterOwnSpell => Signal::AfterSpell,
-            On::EnemyPlayedMinion => Signal::MinionPlayed,
-            On::EarlySummon(_) => Signal::EarlySummon,
-            On::LateSummon(_) => Signal::LateSummon,
-            On::Hit(_) | On::HitOnThis | On::HitByThis => Signal::Hit,
-            On::FatalHit => Signal::FatalHit,
-            On::Healed(_) => Signal::Healed,
-            On::Death(..) => Signal::Death,
-            On::AfterOwnDeath => Signal::AfterDeath,
-            On::SecretRevealed => Signal::SecretRevealed,
-            On::AttackDeclared(..) => Signal::AttackDeclared,
-            On::ThisAttacks | On::OwnHeroAttacks | On::OwnHeroAttacked => Signal::Attack,
-        }
-    }
-}
-
-/// Whether such an event can only happen on its listener's controller's turn.
-pub const fn needs_own_turn(on: &On) -> bool {
-    matches!(
-        on,
-        On::TurnStart(Whose::Own)
-            | On::TurnEnd(Whose::Own)
-            | On::CardPlayed(Whose::Own, _)
-            | On::AfterOwnSpell
-            | On::OwnHeroAttacks
-    )
-}
-
-/// A set of signals.
+/// A set of moments.
 #[derive(Clone, Copy, Debug)]
 pub struct Signals(u32);
 
 impl Signals {
     pub const NONE: Signals = Signals(0);
+    /// Stands for any change to a hand, which some aura reads.
+    pub const READS_HANDS: Signals = Signals(1 << 31);
 
     #[inline]
-    pub const fn of(signal: Signal) -> Signals {
-        Signals(1 << signal as u32)
+    pub const fn of(moment: Moment) -> Signals {
+        Signals(1 << moment as u32)
     }
 
     #[inline]
-    pub const fn has(self, signal: Signal) -> bool {
-        self.0 & Signals::of(signal).0 != 0
+    pub const fn has(self, moment: Moment) -> bool {
+        self.0 & Signals::of(moment).0 != 0
+    }
+
+    #[inline]
+    pub const fn has_either(self, moment: Moment, other: Moment) -> bool {
+        self.0 & (Signals::of(moment).0 | Signals::of(other).0) != 0
+    }
+
+    #[inline]
+    pub const fn reads_hands(self) -> bool {
+        self.0 & Signals::READS_HANDS.0 != 0
     }
 
     #[inline]
@@ -86,39 +38,44 @@ impl Signals {
         self.0 |= others.0;
     }
 
-    /// With the signals of these granted triggers too.
-    #[inline]
-    pub fn with_granted(mut self, grants: Grants) -> Signals {
-        if grants != Grants::NONE {
-            for on in grants.iter().filter_map(|(grant, _)| grant.on()) {
-                self.add(Signals::of(Signal::heard_by(on)));
-            }
-        }
-        self
-    }
-
-    pub const fn remove(&mut self, signal: Signal) {
-        self.0 &= !Signals::of(signal).0;
+    pub const fn remove(&mut self, moment: Moment) {
+        self.0 &= !Signals::of(moment).0;
     }
 }
 
-impl State {
+impl FromIterator<Moment> for Signals {
+    fn from_iter<I: IntoIterator<Item = Moment>>(moments: I) -> Signals {
+        Signals(moments.into_iter().fold(0, |bits, moment| bits | Signals::of(moment).0))
+    }
+}
+
+impl StateIn<'_> {
     #[inline]
     pub(super) fn listen_for(&mut self, signals: Signals) {
         self.listening.add(signals);
         self.listening_next.add(signals);
     }
 
+    /// What a minion may answer, with its attachments.
+    pub(super) fn listens(&self, minion: Slot) -> Signals {
+        let mut signals = self.fresh(self.units[minion].card).listens;
+        if self.units.extra(minion).has_attachments() {
+            let attachments = self.grants(minion).cards().filter_map(|card| self.attachment(card));
+            signals.add(attachments.filter_map(|it| Some(it.trigger.as_ref()?.on)).collect());
+        }
+        signals
+    }
+
     /// Listens for just what the cards in play may answer.
     pub(super) fn listen_afresh(&mut self) {
         let mut signals = Signals::NONE;
-        for slot in self.marks[Mark::Reacts] {
-            signals.add(fresh(self.units[slot].card).listens.with_granted(self.grants(slot)));
+        for slot in self.characters() & Set::MINIONS {
+            signals.add(self.listens(slot));
         }
         for seat in &self.seats {
             let weapon = seat.weapon.map(|weapon| weapon.card);
             for card in seat.secrets().map(|(card, _)| card).chain(weapon) {
-                signals.add(fresh(card).listens);
+                signals.add(self.fresh(card).listens);
             }
         }
         (self.listening, self.listening_next) = (signals, signals);

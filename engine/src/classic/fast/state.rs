@@ -1,19 +1,30 @@
 //! The data of a game.
 
-use super::parts::{Cells, Hand, MarkList, Marks, Pile, Slot};
+use super::parts::{BoonList, Cells, Hand, Lent, MarkList, Marks, Pile, Slot};
 use super::signals::Signals;
-use crate::classic::{Boons, CardId, Class, Grants, Overflow, Phase, limits};
+use crate::classic::{Card, CardId, Class, Format, Overflow, Phase, limits};
 use crate::{Outcome, Player};
 
 /// A game under the `classic` rules, in at most 1,024 bytes and with no heap.
 ///
 /// Equal games need not be equal byte for byte: compare snapshots or
 /// [fingerprints](State::fingerprint).
+///
+/// It refers to its [`Format`], which [`State::new`] keeps for good and [`State::within`] borrows.
 #[derive(Clone, Copy, Debug)]
-pub struct State {
+pub struct State<F = &'static Format> {
+    pub(super) format: F,
     pub(super) units: Cells<Unit, Extras>,
     pub(super) marks: Marks,
     pub(super) seats: [Seat; 2],
+    /// The card that each column of the minions' attachments counts.
+    pub(super) attached_cards: [CardId; limits::ATTACHED_CARDS],
+    /// Each side's first deaths of this turn, without gaps.
+    pub(super) dead: [[Option<CardId>; limits::DEAD]; 2],
+    /// A bit for each of the format's watched cards.
+    pub(super) died: u16,
+    /// During an action, the card's target or the attack's defender. Triggers may change it.
+    pub(super) aimed_at: Handle,
     /// Includes every signal that a card in play could answer on this player's turns. A signal
     /// that turns out to have no listener is taken out then, so leaving play costs nothing.
     pub(super) listening: Signals,
@@ -23,9 +34,7 @@ pub struct State {
     pub(super) clock: Stamp,
     pub(super) classes: [Class; 2],
     /// What auras add to the Attack of each player's weapon.
-    pub(super) weapon_bonus: [u8; 2],
-    /// Whether a death check is under way in which some auras linger.
-    pub(super) auras_linger: bool,
+    pub(super) weapon_bonus: [i16; 2],
     pub(super) mover: Player,
     pub(super) turn: u8,
     pub(super) phase: Phase,
@@ -42,9 +51,8 @@ pub(super) struct TurnFacts {
     pub cards_played: u16,
     pub minion_played: bool,
     pub power_used: bool,
-    pub headcracks: u8,
-    /// Some character may have Attack that ends with the turn.
-    pub fleeting_attack: bool,
+    /// There may be Attack, Immune or an attachment that ends with the turn.
+    pub has_fleeting: bool,
 }
 
 /// When a card entered play. It gives the order of play, and identifies the card.
@@ -55,8 +63,8 @@ impl Stamp {
     /// The heroes have the stamps below this.
     pub const FIRST_CARD: Stamp = Stamp(2);
     /// Stamps are renumbered between actions once they pass this. An action cannot use up the
-    /// rest, because each of its triggers brings at most seven cards into play.
-    pub const RENUMBER: Stamp = Stamp(u16::MAX / 2);
+    /// rest, because it overflows at [`limits::ARRIVALS`].
+    pub const RENUMBER: Stamp = Stamp(u16::MAX / 4);
     pub const VACANT: Stamp = Stamp(u16::MAX);
 }
 
@@ -68,23 +76,22 @@ pub(super) struct Unit {
     /// With auras, and with the weapon for the mover's hero.
     pub attack: i16,
     pub health: i16,
-    /// With enchantments only, and without Enrage.
+    /// With enchantments only, and without Enrage. It may be negative.
     pub own_attack: i16,
     /// What `own_attack` becomes when the turn ends.
     pub lasting_attack: i16,
     pub own_max_health: i16,
-    pub aura_health: u8,
-    pub granted_spell_damage: u8,
+    pub aura_health: i16,
 }
 
 impl Unit {
-    pub const VACANT: Unit = Unit::fresh(CardId::Wisp, Stamp::VACANT);
+    pub const VACANT: Unit = Unit::fresh(CardId::Wisp.card(), Stamp::VACANT);
 
     #[inline]
-    pub const fn fresh(card: CardId, stamp: Stamp) -> Unit {
-        let (attack, health) = (card.card().attack as i16, card.card().health as i16);
+    pub const fn fresh(card: &Card, stamp: Stamp) -> Unit {
+        let (attack, health) = (card.attack as i16, card.health as i16);
         Unit {
-            card,
+            card: card.id,
             stamp,
             attack,
             health,
@@ -92,7 +99,6 @@ impl Unit {
             lasting_attack: attack,
             own_max_health: health,
             aura_health: 0,
-            granted_spell_damage: 0,
         }
     }
 
@@ -107,23 +113,35 @@ impl Unit {
     }
 }
 
-/// A minion's numbers that are seldom read.
-#[derive(Clone, Copy, Debug, Hash)]
+/// A character's numbers that are seldom read.
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Extras {
-    pub grants: Grants,
+    /// For each of the state's attached cards, how many it has: player 1's in the low four bits.
+    pub attachments: [u8; limits::ATTACHED_CARDS],
     /// What later enchantments have added to its Enrage, or taken from it. It is 0 at full health.
     pub enrage_change: i16,
-    /// The Attack and health that it still has from the auras of minions that have just died.
-    pub lingering: [u8; 2],
+    pub granted_spell_damage: u8,
+    /// The keywords among its marks that it has only from auras.
+    pub lent: Lent,
 }
 
 impl Extras {
-    pub const NONE: Extras = Extras { grants: Grants::NONE, enrage_change: 0, lingering: [0; 2] };
+    pub const NONE: Extras = Extras {
+        attachments: [0; limits::ATTACHED_CARDS],
+        enrage_change: 0,
+        granted_spell_damage: 0,
+        lent: Lent::NONE,
+    };
+
+    #[inline]
+    pub fn has_attachments(&self) -> bool {
+        self.attachments != Extras::NONE.attachments
+    }
 }
 
-/// A minion off the board: all that goes with it into a slot.
-#[derive(Clone, Copy)]
-pub(super) struct Figure {
+/// A minion about to enter play: all that goes with it into a slot.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Arrival {
     pub unit: Unit,
     pub extras: Extras,
     pub marks: MarkList,
@@ -161,7 +179,7 @@ impl Handle {
 pub(super) struct Seat {
     pub hand: Hand,
     pub deck: Pile,
-    pub weapon: Option<Blade>,
+    pub weapon: Option<Equipped>,
     /// Oldest first, without gaps.
     pub secrets: [Option<(CardId, Stamp)>; limits::SECRETS],
     pub power: CardId,
@@ -170,7 +188,7 @@ pub(super) struct Seat {
     pub crystals: u8,
     pub mana: u8,
     pub overload: u8,
-    pub boons: Boons,
+    pub boons: BoonList,
 }
 
 impl Seat {
@@ -189,11 +207,16 @@ impl Seat {
     pub fn has_all_secrets(&self) -> bool {
         self.secrets[limits::SECRETS - 1].is_some()
     }
+
+    pub fn remove_secret(&mut self, index: usize) {
+        self.secrets[index] = None;
+        self.secrets[index..].rotate_left(1);
+    }
 }
 
 /// An equipped weapon.
 #[derive(Clone, Copy, Debug, Hash)]
-pub(super) struct Blade {
+pub(super) struct Equipped {
     pub card: CardId,
     pub stamp: Stamp,
     pub attack: i16,

@@ -1,36 +1,84 @@
-//! What the hot paths need to know of each card, derived from the card table at compile time.
+//! What the hot paths need to know of each card, derived once from its text.
 
-use super::parts::{Mark, MarkList, Set, Slot};
-use super::signals::{Signal, Signals};
-use super::state::{Extras, Figure, Stamp, Unit};
-use crate::classic::cards::{CARD_COUNT, CARDS};
-use crate::classic::language::{Except, Filter, Group, Kinds, Need, Passive, Play, Whose};
-use crate::classic::{Card, CardId, Kind};
+use std::sync::{Arc, OnceLock};
 
-/// The width of a packed card id.
-pub const CARD_BITS: u32 = 10;
-const _: () = assert!(CARD_COUNT <= 1 << CARD_BITS);
+use rustc_hash::FxHashMap;
 
-/// Builds a table with an entry for each card. `const` code cannot call a closure.
-macro_rules! per_card {
-    ($length:expr, |$card:ident| $entry:expr) => {{
-        let $card = &CARDS[0];
-        let mut table = [$entry; $length];
-        let mut index = 0;
-        while index < CARD_COUNT {
-            let $card = &CARDS[index];
-            table[index] = $entry;
-            index += 1;
-        }
-        table
-    }};
+use super::StateIn;
+use super::parts::{Listing, Mark, MarkList, Set, Slot};
+use super::signals::Signals;
+use super::state::{Arrival, Extras, Stamp, Unit};
+use super::view::Guesses;
+use crate::classic::language::{
+    Amount, Condition, Filter, Part, Passive, Play, Quality, Query, Sieve, Text, Zone,
+};
+use crate::classic::{Card, CardId, Choice, Definition, Kind, Tribe};
+
+/// A format's tables.
+pub(crate) struct Tables {
+    /// Side by side, since every move reads some.
+    offers: [Offer; CardId::COUNT],
+    /// Whether each death leaves a trace, in a record or in a hand.
+    pub(super) follows_deaths: bool,
+    /// The cards of the collection that pass each filter, by its address, where no game changes that.
+    pub(super) pools: OnceLock<FxHashMap<usize, Vec<CardId>>>,
+    pub(super) guesses: OnceLock<Vec<Guesses>>,
 }
 
-/// Reads the low [`CARD_BITS`] bits.
-#[inline]
-pub fn card_from_bits(bits: u32) -> CardId {
-    static IDS: [CardId; 1 << CARD_BITS] = per_card!(1 << CARD_BITS, |card| card.id);
-    IDS[bits as usize % IDS.len()]
+impl Tables {
+    pub fn new(cards: &[Arc<Definition>; CardId::COUNT], records_deaths: bool) -> Tables {
+        let grows = |passive: &Passive| matches!(passive, Passive::Grows { .. });
+        Tables {
+            offers: std::array::from_fn(|id| cards[id].derived.offer),
+            follows_deaths: records_deaths
+                || cards.iter().any(|it| it.text.passives.iter().any(grows)),
+            pools: OnceLock::new(),
+            guesses: OnceLock::new(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn offer(&self, card: CardId) -> &Offer {
+        &self.offers[card as usize]
+    }
+}
+
+impl<'f> StateIn<'f> {
+    #[inline]
+    pub(super) fn offer(&self, card: CardId) -> &'f Offer {
+        self.format.tables().offer(card)
+    }
+}
+
+/// One card's entries.
+#[derive(Debug)]
+pub(crate) struct Derived {
+    pub(super) offer: Offer,
+    /// Of its first option, or only play, and of its second.
+    pub(super) targeting: [Targeting; 2],
+    pub(super) arrival: Arrival,
+    pub(super) gives_health: bool,
+    pub(super) bends_combat: bool,
+}
+
+impl Derived {
+    pub fn new(card: &Card, text: &Text) -> Derived {
+        let plays = [Choice::First, Choice::Second].map(|choice| text.option(Some(choice)));
+        let targeting = plays.map(|play| Targeting::new(card, play));
+        let gives_health = |it: &Passive| matches!(it, Passive::Aura(aura) if aura.health > 0);
+        Derived {
+            offer: Offer::new(card, text, targeting[0]),
+            targeting,
+            arrival: arrival(card, text),
+            bends_combat: text.passives.iter().any(|passive| {
+                matches!(
+                    passive,
+                    Passive::WhileAttacking(_) | Passive::Cleaves | Passive::WearOnMinions { .. }
+                )
+            }),
+            gives_health: text.passives.iter().any(gives_health),
+        }
+    }
 }
 
 /// A fact about how a card is played. These are enough to count most cards' moves.
@@ -43,175 +91,204 @@ pub enum Use {
     Irregular,
 }
 
-/// The one thing that keeps a card's moves from being counted with the rest of the hand's.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What keeps a card's moves from being counted with the rest of the hand's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hurdle {
     None,
     Secret,
-    /// A minion that is not aimed, and discounts itself.
-    Discount,
-    /// A spell or power that is not aimed, and needs a free slot.
+    /// A spell, weapon or power that is not aimed, and needs a free slot.
     Room,
-    /// A spell that is not aimed, and needs a weapon.
+    /// Likewise, and needs a weapon.
     Weapon,
+    /// It discounts itself, whatever else it does. It is listed as free, so that it is looked at.
+    Discount,
     Filter,
     /// Another need, a choice, a Combo, or several of the above.
     Other,
 }
 
 /// What move generation needs to know of a card.
-#[derive(Clone, Copy)]
-#[repr(align(8))]
+#[derive(Clone, Copy, Debug)]
+#[repr(align(16))]
 pub struct Offer {
     /// The slots that it can be aimed at, before any filter.
     pub targets: Set,
     /// A power is counted in full once its side has this many characters.
     pub irregular_from: u8,
-    /// The printed cost. For a card that discounts itself it is so low that, even after Freezing
-    /// Trap, the card is always looked at.
-    pub base_cost: i8,
+    pub cost: u8,
     /// A spell or power that cannot be used without a target.
     pub needs_target: bool,
     pub hurdle: Hurdle,
-    /// The ways to aim it at a hero or at nothing, in two bits, and then a bit for each [`Use`].
-    pub uses: u8,
+    pub filter: AimFilter,
+    /// With its printed cost.
+    pub listing: Listing,
+    pub acts_when_drawn: bool,
 }
 
 impl Offer {
+    fn new(card: &Card, text: &Text, targeting: Targeting) -> Offer {
+        let Targeting { slots: targets, filter, needs_target, .. } = targeting;
+        let (aimed, is_minion) = (text.play.aim.is_some(), card.kind == Kind::Minion);
+        let discounts = text.passives.iter().any(|it| matches!(it, Passive::Discount { .. }));
+        let is_plain = !aimed && !is_minion && !card.is_secret();
+        let hurdle = match &text.play.needs[..] {
+            _ if discounts => Hurdle::Discount,
+            _ if card.is_choose_one() => Hurdle::Other,
+            _ if aimed && (text.play.combo || card.kind == Kind::Weapon) => Hurdle::Other,
+            [] if card.is_secret() => Hurdle::Secret,
+            [] if filter != AimFilter::None => Hurdle::Filter,
+            [] => Hurdle::None,
+            [Condition::FreeSlot] if is_plain => Hurdle::Room,
+            [Condition::Weapon] if is_plain => Hurdle::Weapon,
+            _ => Hurdle::Other,
+        };
+        let irregular_from = match hurdle {
+            Hurdle::None => u8::MAX,
+            _ if is_plain => text.play.needs.iter().map(may_fail_from).min().unwrap_or(0),
+            _ => 0,
+        };
+        let bit = |of: Use, holds: bool| u8::from(holds) << of as u8;
+        let counted = if aimed { targets } else { Slot::MOVER.set() };
+        let uses = (counted & Set::HEROES).len() as u8
+            | bit(Use::AtOwnMinions, targets.meets(Set::MINIONS & Set::FRIENDLY))
+            | bit(Use::AtEnemyMinions, targets.meets(Set::MINIONS & Set::ENEMY))
+            | bit(Use::AsMinion, is_minion)
+            | bit(Use::Irregular, hurdle != Hurdle::None);
+        Offer {
+            targets,
+            irregular_from,
+            cost: card.cost,
+            needs_target,
+            hurdle,
+            filter,
+            listing: Listing::new(if discounts { 0 } else { card.cost.into() }, uses),
+            acts_when_drawn: !text.when_drawn.is_empty(),
+        }
+    }
+
     #[inline]
     pub fn is(&self, of: Use) -> bool {
-        self.uses >> of as u8 & 1 != 0
+        self.listing.uses >> of as u8 & 1 != 0
+    }
+
+    #[inline]
+    pub fn listing_with(&self, cost_change: i8) -> Listing {
+        if cost_change == 0 || self.hurdle == Hurdle::Discount {
+            return self.listing;
+        }
+        Listing::new(i32::from(self.cost) + i32::from(cost_change), self.listing.uses)
     }
 }
 
-#[inline]
-pub fn offer(card: CardId) -> &'static Offer {
-    static OFFERS: [Offer; CARD_COUNT] = per_card!(CARD_COUNT, |card| derive_offer(card));
-    &OFFERS[card as usize]
-}
-
-const fn derive_offer(card: &Card) -> Offer {
-    let discounts = matches!(card.passive, Some(Passive::Discount(_)));
-    let Sights { slots: targets, filter, needs_target } = derive_sights(card, Some(card.play));
-    let aimed = card.play.aim.is_some();
-    let special = (aimed && card.combo_only) || card.is_choose_one();
-    let unaimed_text = !aimed && !matches!(card.kind, Kind::Minion);
-    let hurdle = match (filter, card.need) {
-        _ if special || (aimed && matches!(card.kind, Kind::Weapon)) => Hurdle::Other,
-        (Filter::Any, Need::Nothing) if card.is_secret() => Hurdle::Secret,
-        (Filter::Any, Need::Nothing) if discounts && !aimed => Hurdle::Discount,
-        _ if card.is_secret() => Hurdle::Other,
-        (Filter::Any, Need::Nothing) => Hurdle::None,
-        (Filter::Any, Need::FreeSlot) if unaimed_text => Hurdle::Room,
-        (Filter::Any, Need::Weapon) if unaimed_text => Hurdle::Weapon,
-        (_, Need::Nothing) => Hurdle::Filter,
-        _ => Hurdle::Other,
-    };
-    assert!(
-        !discounts || matches!(hurdle, Hurdle::Discount),
-        "only plain minions discount themselves"
-    );
-    let irregular_from = match (hurdle, card.need) {
-        (Hurdle::None, _) => u8::MAX,
-        (Hurdle::Room, _) => Slot::PER_SIDE as u8,
-        (_, Need::RoomForMissing(cards)) if unaimed_text && !special => cards.len() as u8 + 1,
+/// The number of characters on the own side below which a need is sure to hold.
+fn may_fail_from(need: &Condition) -> u8 {
+    let missing = Filter { is: vec![Quality::Missing], ..Filter::default() };
+    match need {
+        Condition::FreeSlot => Slot::PER_SIDE as u8,
+        // So many different cards cannot all be on a smaller board, unless they are secrets.
+        Condition::AnyCard(Query { from: Zone::List(cards), only: Some(only), .. })
+            if **only == missing && cards.is_sorted_by(|a, b| a.slug < b.slug) =>
+        {
+            let is_minion = |id: CardId| id.is_built_in() && id.card().kind == Kind::Minion;
+            cards.iter().filter(|card| is_minion(card.id())).count() as u8 + 1
+        }
         _ => 0,
-    };
-    const fn bit(of: Use, holds: bool) -> u8 {
-        (holds as u8) << of as u8
-    }
-    let counted = if aimed { targets } else { Slot::MOVER.set() };
-    let fixed_ways =
-        counted.has(Slot::MOVER) as u8 + counted.meets(Set::HEROES.and(Set::ENEMY)) as u8;
-    let uses = fixed_ways
-        | bit(Use::AtOwnMinions, targets.meets(Set::MINIONS.and(Set::FRIENDLY)))
-        | bit(Use::AtEnemyMinions, targets.meets(Set::MINIONS.and(Set::ENEMY)))
-        | bit(Use::AsMinion, matches!(card.kind, Kind::Minion))
-        | bit(Use::Irregular, !matches!(hurdle, Hurdle::None));
-    Offer {
-        targets,
-        irregular_from,
-        hurdle,
-        base_cost: if discounts { -2 } else { card.cost as i8 },
-        needs_target,
-        uses,
-    }
-}
-
-#[inline]
-pub const fn slots_of(kinds: Kinds) -> Set {
-    match kinds {
-        Kinds::Characters => Set::ALL,
-        Kinds::Minions => Set::MINIONS,
-        Kinds::Heroes => Set::HEROES,
     }
 }
 
 /// Where one option of a card can be aimed.
-#[derive(Clone, Copy)]
-pub struct Sights {
+#[derive(Clone, Copy, Debug)]
+pub struct Targeting {
     /// Empty if it is not aimed.
     pub slots: Set,
-    pub filter: Filter,
+    pub filter: AimFilter,
     pub needs_target: bool,
+    /// Whether Elusive minions are out of its reach.
+    pub is_magic: bool,
 }
 
-/// The sights of a card's first option, or only text, and of its second.
-#[inline]
-pub fn sights(card: CardId) -> &'static [Sights; 2] {
-    static SIGHTS: [[Sights; 2]; CARD_COUNT] = per_card!(CARD_COUNT, |card| [
-        derive_sights(card, Some(card.play)),
-        derive_sights(card, card.alternative)
-    ]);
-    &SIGHTS[card as usize]
+impl Targeting {
+    fn new(card: &Card, play: &Play) -> Targeting {
+        let steps = play.aim.iter().flat_map(|aim| &aim.0);
+        let (aimed, is_magic) =
+            (play.aim.is_some(), matches!(card.kind, Kind::Spell | Kind::HeroPower));
+        let slots = steps.clone().filter_map(fixed_slots);
+        let others: Vec<_> = steps.filter(|step| fixed_slots(step).is_none()).collect();
+        Targeting {
+            slots: slots.fold(Set::ALL.when(aimed), |slots, mask| slots & mask),
+            filter: match others[..] {
+                [] => AimFilter::None,
+                [Sieve::Damaged] => AimFilter::Damaged(true),
+                [Sieve::Not(steps)] if steps.0 == [Sieve::Damaged] => AimFilter::Damaged(false),
+                [&Sieve::AttackAtMost(most)] => AimFilter::Attack(i16::MIN, most),
+                [&Sieve::AttackAtLeast(least)] => AimFilter::Attack(least, i16::MAX),
+                [&Sieve::Tribe(tribe)] => AimFilter::Tribe(tribe),
+                _ => AimFilter::General,
+            },
+            needs_target: aimed && (is_magic || card.is_choose_one()),
+            is_magic,
+        }
+    }
 }
 
-const fn derive_sights(card: &Card, option: Option<Play>) -> Sights {
-    let Some(Play { aim: Some(Group { whose, kinds, filter, except, living }), .. }) = option
-    else {
-        return Sights { slots: Set::EMPTY, filter: Filter::Any, needs_target: false };
-    };
-    assert!(matches!(except, Except::Nobody) && !living, "an aim is chosen between actions");
-    let sides = match whose {
-        Whose::Own => Set::FRIENDLY,
-        Whose::Enemy => Set::ENEMY,
-        Whose::Both => Set::ALL,
-    };
-    let needs_target = matches!(card.kind, Kind::Spell | Kind::HeroPower);
-    Sights { slots: sides.and(slots_of(kinds)), filter, needs_target }
+/// The steps of an aim that its slots cannot stand for. Moves are counted all the time, so the
+/// common ones are spared the selector's interpreter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum AimFilter {
+    None,
+    Damaged(bool),
+    /// From the first to the second.
+    Attack(i16, i16),
+    Tribe(Tribe),
+    General,
 }
 
-/// A card as it enters play, but for its stamp.
-#[inline]
-pub fn fresh(card: CardId) -> &'static Figure {
-    static FIGURES: [Figure; CARD_COUNT] = per_card!(CARD_COUNT, |card| derive_figure(card));
-    &FIGURES[card as usize]
+/// The slots that a step of the mover's keeps, if they are the same on every board.
+fn fixed_slots(step: &Sieve) -> Option<Set> {
+    Some(match step {
+        Sieve::Characters => Set::ALL,
+        Sieve::Minions => Set::MINIONS,
+        Sieve::Heroes => Set::HEROES,
+        Sieve::Friendly => Set::FRIENDLY,
+        Sieve::Enemy => Set::ENEMY,
+        Sieve::OwnHero => Set::FRIENDLY & Set::HEROES,
+        Sieve::EnemyHero => Set::ENEMY & Set::HEROES,
+        _ => return None,
+    })
 }
 
-const fn derive_figure(card: &Card) -> Figure {
-    let marks = MarkList::of(card.keywords)
+fn arrival(card: &Card, text: &Text) -> Arrival {
+    let mut marks = MarkList::of(card.keywords)
         .with(Mark::InPlay, true)
         .with(Mark::NewArrival, true)
         .with(Mark::HasAttack, card.attack > 0)
-        .with(Mark::Reacts, card.trigger.is_some() || !card.deathrattle.is_empty())
-        .with(Mark::Amplifies, card.spell_damage > 0);
-    use Passive::*;
-    let marks = match card.passive {
-        Some(Aura(..) | NeighbourAura(_) | ChargeAura(_) | AttackPer(_) | ChargeWithWeapon) => {
-            marks.with(Mark::Shapes, true)
+        .with(Mark::Reacts, !text.triggers.is_empty() || !text.deathrattle.is_empty())
+        .with(Mark::BendsRules, card.spell_damage > 0);
+    let mut listens = text.triggers.iter().map(|trigger| trigger.on).collect::<Signals>();
+    for passive in &text.passives {
+        use Passive::*;
+        let mark = match passive {
+            Aura(_) | Enrage(_) | AttackIs(_) => Mark::Shapes,
+            Cost(_) | PowerAs { .. } => Mark::Prices,
+            Doubles(_) | HealingHurts | WhileAttacking(_) | Cleaves | WearOnMinions { .. } => {
+                Mark::BendsRules
+            }
+            Discount { .. } | Grows { .. } | HealthFloor(_) => continue,
+        };
+        marks = marks.with(mark, true);
+        for part in Part::Passive(passive).walk().filter(|_| mark == Mark::Shapes) {
+            match part {
+                Part::Passive(Enrage(_))
+                | Part::Sieve(Sieve::Damaged)
+                | Part::Amount(Amount::Health(_) | Amount::MaxHealth(_) | Amount::Wounds(_)) => {
+                    marks = marks.with(Mark::ShapesByHealth, true);
+                }
+                Part::Query(Query { from: Zone::OwnHand | Zone::EnemyHand, .. }) => {
+                    listens.add(Signals::READS_HANDS);
+                }
+                _ => {}
+            }
         }
-        Some(Enrage(..) | EnrageWeapon(_) | AttackIsHealth) => {
-            marks.with(Mark::Shapes, true).with(Mark::ShapesByHealth, true)
-        }
-        Some(CostChange(..) | FirstMinionDiscount | PortalDiscount) => {
-            marks.with(Mark::Prices, true)
-        }
-        Some(HealingHurts | DoublesSpellsAndPowers) => marks.with(Mark::Amplifies, true),
-        Some(Discount(_) | ImmuneWhileAttacking | WearsAttackOnMinions) | None => marks,
-    };
-    let listens = match card.trigger {
-        Some(trigger) => Signals::of(Signal::heard_by(trigger.on)),
-        None => Signals::NONE,
-    };
-    Figure { unit: Unit::fresh(card.id, Stamp::VACANT), extras: Extras::NONE, marks, listens }
+    }
+    Arrival { unit: Unit::fresh(card, Stamp::VACANT), extras: Extras::NONE, marks, listens }
 }

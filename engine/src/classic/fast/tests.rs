@@ -1,10 +1,10 @@
 //! What no game of an ordinary length can reach.
 
 use super::State;
-use super::parts::{Pile, Set, Slot};
+use super::parts::{MoveCounts, Pile, Set, Slot};
 use super::state::Stamp;
 use crate::classic::deck::Deck;
-use crate::classic::{CardId, limits};
+use crate::classic::{CardId, HandSlot, limits};
 use crate::{Game, MoveSet, Rng};
 
 #[test]
@@ -32,9 +32,23 @@ fn dividing_by_a_set_is_exact() {
 }
 
 #[test]
+fn every_move_of_the_largest_hand_is_located() {
+    // Two options, fifteen targets and seven places.
+    const MOST: u32 = 210;
+    let mut counts = MoveCounts::default();
+    (0..limits::HAND as u8).for_each(|slot| counts.add(HandSlot(slot).into(), MOST));
+    assert_eq!(counts.total(), MOST * limits::HAND as u32);
+    for n in 0..counts.total() {
+        let (slot, index) = counts.locate(n);
+        assert_eq!((HandSlot::from(slot), index), (HandSlot((n / MOST) as u8), n % MOST));
+    }
+}
+
+#[test]
 fn a_pile_of_any_size_gives_back_its_cards() {
     for size in 0..=limits::SET_UP_DECK {
-        let cards: Vec<_> = CardId::ALL.iter().rev().step_by(7).take(size).copied().collect();
+        let cards: Vec<_> =
+            (0..CardId::COUNT).rev().step_by(7).take(size).map(CardId::from_number).collect();
         let mut pile = Pile::new(&cards);
         assert_eq!(pile.cards()[..], cards);
         assert_eq!(std::iter::from_fn(|| pile.draw()).collect::<Vec<_>>(), cards);

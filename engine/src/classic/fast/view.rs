@@ -6,40 +6,40 @@
 //! that the opponent's class usually plays.
 
 use std::hash::{Hash, Hasher};
-use std::sync::LazyLock;
 
-use super::State;
+use super::auras::Passing;
 use super::parts::Hand;
+use super::{State, StateIn};
 use crate::classic::deck::Deck;
-use crate::classic::{CardId, Class, HandCard, Phase};
+use crate::classic::{CardId, Class, Format, HandCard, Phase};
 use crate::{Observe, Player, Rng};
 
 /// One player's knowledge of a [`State`].
 #[derive(Clone, Copy, Debug)]
-pub struct View {
+pub struct View<F = &'static Format> {
     /// Every hidden card is replaced by one that depends only on what the viewer sees.
-    masked: State,
+    masked: State<F>,
     viewer: Player,
 }
 
-impl PartialEq for View {
-    fn eq(&self, other: &View) -> bool {
+impl PartialEq for View<&Format> {
+    fn eq(&self, other: &Self) -> bool {
         self.viewer == other.viewer && self.masked.to_snapshot() == other.masked.to_snapshot()
     }
 }
 
-impl Eq for View {}
+impl Eq for View<&Format> {}
 
-impl Hash for View {
+impl Hash for View<&Format> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.viewer, self.masked.fingerprint()).hash(hasher);
     }
 }
 
-impl Observe for State {
-    type View = View;
+impl<'f> Observe for State<&'f Format> {
+    type View = View<&'f Format>;
 
-    fn view(&self, viewer: Player) -> View {
+    fn view(&self, viewer: Player) -> Self::View {
         let mut masked = *self;
         let known = self.known_top_cards(viewer);
         masked.seats[viewer].deck.edit(|cards| cards[known..].sort_unstable());
@@ -49,7 +49,7 @@ impl Observe for State {
         View { masked, viewer }
     }
 
-    fn sample(view: &View, rng: &mut Rng) -> State {
+    fn sample(view: &Self::View, rng: &mut Rng) -> Self {
         let (mut state, viewer) = (view.masked, view.viewer);
         let known = state.known_top_cards(viewer);
         state.seats[viewer].deck.edit(|cards| rng.shuffle(&mut cards[known..]));
@@ -59,7 +59,7 @@ impl Observe for State {
     }
 }
 
-impl State {
+impl StateIn<'_> {
     fn known_top_cards(&self, viewer: Player) -> usize {
         if self.phase == Phase::Tracking && self.mover == viewer { self.tracked_cards() } else { 0 }
     }
@@ -67,11 +67,14 @@ impl State {
     /// Replaces a player's hand, deck and secrets. `pick` chooses among so many options.
     fn replace_hidden(&mut self, player: Player, mut pick: impl FnMut(usize) -> usize) {
         let seat = &mut self.seats[player];
-        let likely = &POOLS[self.classes[player] as usize].likely;
+        let format = self.format;
+        let guesses = format.tables().guesses.get_or_init(|| Guesses::of(format));
+        let likely = &guesses[self.classes[player] as usize].likely;
         let mut card = || likely[pick(likely.len())];
         let held = std::mem::take::<Hand>(&mut seat.hand).len();
         for _ in 0..held {
-            seat.hand.push(HandCard::new(card()));
+            let card = card();
+            seat.hand.push(HandCard::new(card), format.tables().offer(card).listing);
         }
         seat.deck.edit(|cards| cards.fill_with(card));
 
@@ -79,9 +82,13 @@ impl State {
             let (earlier, later) = seat.secrets.split_at_mut(index);
             let Some((secret, _)) = &mut later[0] else { continue };
             let unused = |card: &&CardId| earlier.iter().flatten().all(|(used, _)| used != *card);
-            let mut options = POOLS[secret.card().class as usize].secrets.iter().filter(unused);
+            let mut options =
+                guesses[format.card(*secret).class as usize].secrets.iter().filter(unused);
             let chosen = pick(options.clone().count());
             *secret = options.nth(chosen).copied().unwrap_or(*secret);
+        }
+        if self.listening.reads_hands() {
+            self.update_auras(&Passing::none());
         }
     }
 }
@@ -89,25 +96,33 @@ impl State {
 /// The odds that a guess comes from the class's built-in decks, and not from all its cards.
 const USUAL_ODDS: usize = 3;
 
-struct Pool {
+/// What an opponent of one class may be hiding.
+#[derive(Debug)]
+pub(super) struct Guesses {
     /// What a deck of the class may hold, each card as often as it should be guessed.
     likely: Vec<CardId>,
     secrets: Vec<CardId>,
 }
 
-static POOLS: LazyLock<[Pool; 9]> = LazyLock::new(|| {
-    let collectible = |class: Class| -> Vec<CardId> {
-        let all = CardId::ALL.iter().copied();
-        all.filter(|id| id.is_collectible() && id.card().class == class).collect()
-    };
-    let neutral = collectible(Class::Neutral);
-    Class::PLAYABLE.map(|class| {
-        let own = collectible(class);
-        // Real decks are about half class cards.
-        let any = [own.repeat(neutral.len() / own.len()), neutral.clone()].concat();
-        let decks = Deck::built_ins().iter().filter(|deck| deck.class() == class);
-        let usual: Vec<_> = decks.flat_map(|deck| *deck.cards()).collect();
-        let likely = [usual.repeat(USUAL_ODDS * any.len() / usual.len()), any].concat();
-        Pool { likely, secrets: own.into_iter().filter(|id| id.card().is_secret()).collect() }
-    })
-});
+impl Guesses {
+    /// Indexed by class.
+    fn of(format: &Format) -> Vec<Guesses> {
+        let of_class = |cards: &[CardId], class: Class| -> Vec<CardId> {
+            cards.iter().copied().filter(|&card| format.card(card).class == class).collect()
+        };
+        let neutral = of_class(format.collection(), Class::Neutral);
+        let guesses = |class| {
+            let own = of_class(format.collection(), class);
+            // Real decks are about half class cards.
+            let any =
+                [own.repeat((neutral.len() / own.len().max(1)).max(1)), neutral.clone()].concat();
+            let decks = Deck::built_ins().iter().filter(|deck| deck.class() == class);
+            let usual: Vec<_> = decks.flat_map(|deck| *deck.cards()).collect();
+            let often = (USUAL_ODDS * any.len() / usual.len().max(1)).max(1);
+            let mut secrets = of_class(format.cards(), class);
+            secrets.retain(|&card| format.card(card).is_secret());
+            Guesses { likely: [usual.repeat(often), any].concat(), secrets }
+        };
+        Class::PLAYABLE.into_iter().chain([Class::Neutral]).map(guesses).collect()
+    }
+}

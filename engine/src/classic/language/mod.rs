@@ -1,20 +1,21 @@
-//! The language in which cards are written. It is data only: each simulator interprets it alone.
-//!
-//! Text runs in a *context*:
-//!
-//! - its **controller**, from whom "friendly", "own" and "enemy" are seen;
-//! - **this**, the minion that bears the text, if there is one;
-//! - the **target** that the player chose;
-//! - in a trigger, the event's **subject**, amount, card and player.
-//!
-//! A clause that names or measures a character that has left play does nothing, and a condition
-//! on such a character is false.
+//! The language in which cards are written. docs/language.md gives the meaning of every word, and
+//! each simulator interprets them alone.
 
-mod ability;
+mod amount;
 mod effect;
-mod select;
+mod part;
+mod passive;
+mod query;
+mod selector;
+mod spelling;
+mod text;
+mod trigger;
 
-pub use ability::Grant;
-pub(crate) use ability::{Cards, Need, On, Passive, Play, Trigger};
-pub(crate) use effect::{Amount, Condition, Effect, Oddity};
-pub(crate) use select::{Except, Filter, Group, Kinds, Who, Whose};
+pub(crate) use amount::{Amount, Condition};
+pub(crate) use effect::{Effect, Effects};
+pub(crate) use part::{GRAMMAR, Part};
+pub(crate) use passive::{Aura, CostChange, Doubled, Passive};
+pub(crate) use query::{Filter, Named, Quality, Query, Zone};
+pub(crate) use selector::{Players, Selector, Sieve, Whose};
+pub(crate) use text::{Attachment, Boon, Play, Text};
+pub(crate) use trigger::{Moment, Trigger};

@@ -1,5 +1,6 @@
 //! The lines that describe a state: the answer's, and further ones that only `expect` uses.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use super::set_up::{PHASE_NAMES, phase_name};
@@ -38,7 +39,7 @@ type GameFact = Fact<fn(&Snapshot) -> String>;
 type SideFact = Fact<fn(&Side, &Current) -> String>;
 
 /// The answer has the first of these.
-const GAME_FACTS: [GameFact; 4] = [
+const GAME_FACTS: [GameFact; 5] = [
     Fact {
         name: "result",
         read: |words| Ok(words.one_of("result", &["1", "-1", "0", "draw", "overflow"])?.into()),
@@ -51,12 +52,13 @@ const GAME_FACTS: [GameFact; 4] = [
         read: |words| Ok(words.one_of("phase", &PHASE_NAMES)?.into()),
         show: |state| phase_name(state.position.phase).into(),
     },
+    Fact { name: "died", read: read_set_of_cards, show: |state| spaced(&state.position.died) },
 ];
 
 /// The answer has this many of [`SIDE_FACTS`].
 const ANSWER_SIDE_FACTS: usize = 7;
 
-const SIDE_FACTS: [SideFact; 17] = [
+const SIDE_FACTS: [SideFact; 18] = [
     Fact { name: "health", read: read_number, show: |side, _| side.hero.health.to_string() },
     Fact { name: "armor", read: read_number, show: |side, _| side.hero.armor.to_string() },
     Fact { name: "mana", read: read_number, show: |side, _| side.mana.to_string() },
@@ -90,6 +92,7 @@ const SIDE_FACTS: [SideFact; 17] = [
         read: |words| words.list(read_number).map(spaced),
         show: |_, now| spaced(&now.costs),
     },
+    Fact { name: "dead", read: read_cards, show: |side, _| spaced(&side.dead) },
 ];
 
 impl Topic {
@@ -168,10 +171,14 @@ fn read_cards(words: &mut Words<'_>) -> Parsed<String> {
     words.list(Words::card).map(spaced)
 }
 
+fn read_set_of_cards(words: &mut Words<'_>) -> Parsed<String> {
+    Ok(spaced(BTreeSet::from_iter(words.list(Words::card)?)))
+}
+
 fn read_fighter(words: &mut Words<'_>) -> Parsed<String> {
     let (card, suffix) = words.card_with_suffix()?;
     let (attack, health) = suffix.split_once('/').ok_or_else(|| {
-        let printed = card.card();
+        let printed = words.format.card(card);
         format!(
             "{card} needs its current values, as in `{card}:{}/{}`",
             printed.attack, printed.health

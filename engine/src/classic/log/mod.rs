@@ -12,12 +12,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod amendments;
 mod answer;
 mod attributes;
 mod expectation;
+mod needs;
 mod operation;
 mod parse;
 mod replay;
+mod reserved;
 mod set_up;
 mod statement;
 mod strict;
@@ -29,6 +32,7 @@ pub use expectation::Expectation;
 pub use operation::Operation;
 pub use parse::{MAX_BYTES, is_classic};
 pub use replay::{Fault, Replay, ReplayError, Script, Step};
+pub(crate) use reserved::{key_is_taken, slug_is_taken};
 
 use super::{Illegal, InvalidPosition, Move, Position, Snapshot};
 use crate::Game;
@@ -42,6 +46,9 @@ impl<G: Game<Move = Move, Illegal = Illegal, Snapshot = Snapshot>> Simulator for
 
 /// A log held in memory. It prints in the canonical form, and [replaying](Log::replay) it shows
 /// whether it is legal. Logs are equal when they print alike.
+///
+/// Its cards are those of the [starting position's](Log::start) format. Of that format's packs and
+/// changes it prints only what it needs.
 #[derive(Clone, Debug)]
 pub struct Log {
     seed: u64,
@@ -164,7 +171,12 @@ impl Log {
 
 impl PartialEq for Log {
     fn eq(&self, other: &Log) -> bool {
-        (self.seed, &self.start, &self.entries) == (other.seed, &other.start, &other.entries)
+        if self.start.format == other.start.format {
+            (self.seed, &self.start, &self.entries) == (other.seed, &other.start, &other.entries)
+        } else {
+            // The formats may differ only in cards that neither log needs.
+            self.to_string() == other.to_string()
+        }
     }
 }
 
@@ -173,6 +185,10 @@ impl Eq for Log {}
 impl fmt::Display for Log {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "rules classic")?;
+        if self.start.format.name() != "classic" {
+            writeln!(f, "format {}", self.start.format.name())?;
+        }
+        self.amendments().iter().try_for_each(|line| writeln!(f, "{line}"))?;
         if self.seed != 0 {
             writeln!(f, "seed {}", self.seed)?;
         }

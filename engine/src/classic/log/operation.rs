@@ -6,11 +6,13 @@ use super::spaced;
 use super::statement::{Parsed, Words, number};
 use crate::classic::deck::names::{self, shortened};
 use crate::classic::{
-    CardId, Choice, HandCard, HandSlot, Illegal, Kind, Move, Phase, Place, Snapshot, Target,
+    CardId, Choice, Definition, HandCard, HandSlot, Illegal, Kind, Move, Phase, Place, Snapshot,
+    Target,
 };
 
 pub(super) const KEYWORDS: [&str; 7] =
     ["play", "power", "attack", "end", "pick", "mulligan", "keep"];
+pub(super) const CLAUSES: [&str; 4] = ["at", "on", "choose", "rolls"];
 
 /// A move in the words of a log, such as `play fireball on e0`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -90,7 +92,9 @@ impl Operation {
         Ok(match self.0 {
             Action::Play { held, at, target, choose } => Move::Play {
                 slot: HandSlot(held.slot(hand)?),
-                choice: choose.map(|number| choice(held.card, number)).transpose()?,
+                choice: choose
+                    .map(|number| choice(position.format.card(held.card), number))
+                    .transpose()?,
                 at: at.or(usual_place(before, held.card)),
                 target,
             },
@@ -106,6 +110,16 @@ impl Operation {
                 })?)
             }
         })
+    }
+
+    /// The cards that it names.
+    pub(super) fn cards(&self) -> impl Iterator<Item = CardId> {
+        let named = match &self.0 {
+            Action::Play { held, .. } => std::slice::from_ref(held),
+            Action::Mulligan(cards) => cards,
+            _ => &[],
+        };
+        named.iter().map(|held| held.card)
     }
 
     /// Reads a whole statement: an operation and its rolls.
@@ -127,7 +141,7 @@ impl Operation {
             _ => Action::Mulligan(Vec::new()),
         };
         let allowed: &[&str] = match action {
-            Action::Play { .. } => &["at", "on", "choose", "rolls"],
+            Action::Play { .. } => &CLAUSES,
             Action::Power { .. } => &["on", "rolls"],
             _ => &["rolls"],
         };
@@ -211,6 +225,12 @@ impl Clauses {
     }
 }
 
+/// Whether words start as `on e0` or `at 1` do.
+pub(super) fn starts_clause(words: &[&str]) -> bool {
+    let is_value = |word: &str| word.parse::<u32>().is_ok() || target(word).is_some();
+    matches!(words, [clause, value, ..] if CLAUSES.contains(clause) && is_value(value))
+}
+
 fn misplaced(word: &str, allowed: &[&'static str]) -> String {
     if target(word).is_some() && allowed.contains(&"on") {
         format!("a target needs `on` before it: write `on {}`", shortened(word))
@@ -224,15 +244,15 @@ fn misplaced(word: &str, allowed: &[&'static str]) -> String {
 /// Where a card goes without `at`.
 fn usual_place(before: &Snapshot, card: CardId) -> Option<Place> {
     let minions = before.position.sides[before.position.mover].board.len();
-    (card.card().kind == Kind::Minion).then_some(Place(minions as u8 + 1))
+    (before.position.format.card(card).kind == Kind::Minion).then_some(Place(minions as u8 + 1))
 }
 
-fn choice(card: CardId, number: u8) -> Result<Choice, Illegal> {
+fn choice(card: &Definition, number: u8) -> Result<Choice, Illegal> {
     match number {
         1 => Ok(Choice::First),
         2 => Ok(Choice::Second),
-        _ if card.card().is_choose_one() => Err(Illegal::ChoiceMissing(card)),
-        _ => Err(Illegal::ChoiceSurplus(card)),
+        _ if card.is_choose_one() => Err(Illegal::ChoiceMissing(card.id)),
+        _ => Err(Illegal::ChoiceSurplus(card.id)),
     }
 }
 

@@ -1,10 +1,11 @@
 //! Reads a whole log: the `rules` line, the set-up, and then the entries.
 
+use super::amendments::{Amendments, is_amendment, split_card, split_set_up_card};
 use super::set_up::{self, SetUp};
 use super::statement::{Parsed, Words, describes_block, each_statement, is_keyword};
 use super::{Entry, Expectation, Log, Operation, Source, operation};
-use crate::classic::Position;
-use crate::classic::deck::names;
+use crate::classic::deck::names::{self, Names};
+use crate::classic::{Format, Position};
 use crate::text::{
     Line, LineError, NOT_UTF8, Notes, SKIPPED_TITLE, Text, UNDECODED, may_be_operation, unfenced,
 };
@@ -28,14 +29,18 @@ pub fn is_classic(start: &[u8]) -> Option<bool> {
         let mut found = false;
         let content = line.content();
         let text = &content[..content.floor_char_boundary(LONGEST_TITLE)].replace(UNDECODED, " ");
-        let _ = each_statement(Line { text, ..line }, |words| {
-            found |= match words {
-                ["rules", name] => strsim::osa_distance(name, "classic") <= 2,
-                ["player", "1" | "2", class] => names::class(class).is_ok(),
-                _ => false,
-            };
-            Ok(())
-        });
+        let (before, card) = split_card(Line { text, ..line });
+        found |= before.text.is_empty() && card.is_some();
+        for line in [Line { text, ..line }].into_iter().chain(card.map(|_| before)) {
+            let _ = each_statement(Names::BUILT_IN, line, |words| {
+                found |= match words {
+                    ["rules", name] => strsim::osa_distance(name, "classic") <= 2,
+                    ["player", "1" | "2", class] => names::class(class).is_ok(),
+                    _ => false,
+                };
+                Ok(())
+            });
+        }
         seen += content.len();
         if found || seen > LONGEST_TITLE {
             return Some(found);
@@ -54,27 +59,52 @@ impl Log {
         Log::parse_at_most(bytes, usize::MAX)
     }
 
+    /// As [`parse`](Log::parse), with a format whose packs and changes apply after the log's own.
+    /// A log without a `format` line is of the built-in format that this one amends.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse`](Log::parse).
+    pub fn parse_in(format: &Format, bytes: &[u8]) -> Result<Log, LineError> {
+        Log::parse_at_most_in(format, bytes, usize::MAX)
+    }
+
     /// As [`parse`](Log::parse), for a reader that takes only so many operations.
     ///
     /// # Errors
     ///
     /// Also at the first operation too many, without parsing the rest.
     pub fn parse_at_most(bytes: &[u8], operations: usize) -> Result<Log, LineError> {
+        Log::parse_at_most_in(Format::classic(), bytes, operations)
+    }
+
+    /// As [`parse_in`](Log::parse_in), for a reader that takes only so many operations.
+    ///
+    /// # Errors
+    ///
+    /// As for [`parse_at_most`](Log::parse_at_most).
+    pub fn parse_at_most_in(
+        format: &Format,
+        bytes: &[u8],
+        operations: usize,
+    ) -> Result<Log, LineError> {
         if bytes.len() > MAX_BYTES {
             let cause = format!("a classic log can have at most {} MiB", MAX_BYTES >> 20);
             return Err(LineError::new(1, "", cause));
         }
         let text = Text::decode(bytes).map_err(|error| error.map(|cause| cause.to_string()))?;
+        let mut amendments = Amendments::survey(&text, format)?;
+        let named = amendments.unchanged().clone();
         let mut parser = Parser { most_operations: operations, ..Parser::default() };
         for line in text.lines() {
             if describes_block(line) {
                 parser.notes.push(|| line.error(SKIPPED_FENCE.into()));
                 continue;
             }
-            let read = each_statement(line, |words| parser.read(line, words));
+            let read = parser.read_line(line, &named, &mut amendments);
             // A mistake in the set-up comes before any on a later line, so it is named first.
             if let (Some(begin), None) = (parser.begin, &parser.start) {
-                parser.start = Some(parser.set_up.build(begin)?);
+                parser.start = Some(parser.set_up.build(&amendments.finish()?, begin)?);
             }
             read.map_err(|cause| match line.content().contains(UNDECODED) {
                 true => line.error(NOT_UTF8.into()),
@@ -114,8 +144,33 @@ struct Parser<'a> {
 }
 
 impl<'a> Parser<'a> {
-    fn read(&mut self, line: Line<'a>, statement: &[&str]) -> Parsed<()> {
-        let words = &mut Words(statement);
+    /// `format` knows the cards' names, but lacks the log's changes.
+    fn read_line(
+        &mut self,
+        line: Line<'a>,
+        format: &Format,
+        amendments: &mut Amendments<'a>,
+    ) -> Parsed<()> {
+        let names = format.names();
+        let (before, card) = match self.begin {
+            None => split_set_up_card(names, line, self.has_rules),
+            Some(_) => (line, None),
+        };
+        if !self.has_rules && card.is_none() && split_card(line).1.is_some() {
+            self.note_title(line);
+        }
+        each_statement(names, before, |unread| {
+            self.read(line, &mut Words { format, unread }, amendments)
+        })?;
+        if card.is_some() && self.begin.is_some() { Err(belongs_to_set_up("card")) } else { Ok(()) }
+    }
+
+    fn read(
+        &mut self,
+        line: Line<'a>,
+        words: &mut Words<'_>,
+        amendments: &mut Amendments<'a>,
+    ) -> Parsed<()> {
         if !self.has_rules {
             self.read_header(line, words)
         } else if words.take("rules") {
@@ -135,6 +190,8 @@ impl<'a> Parser<'a> {
         } else if words.take("begin") {
             self.begin = Some(line);
             words.finish()
+        } else if words.take("change") {
+            amendments.add_change(line, words)
         } else {
             self.set_up.add(line, words)
         }
@@ -143,7 +200,10 @@ impl<'a> Parser<'a> {
     /// One line may stand above `rules` as a title, unless it starts like a line of the log.
     fn read_header(&mut self, line: Line<'_>, words: &mut Words<'_>) -> Parsed<()> {
         let on_title = self.title == Some(line.number);
-        match words.0 {
+        if is_amendment(words.format.names(), words.unread) {
+            self.note_title(line);
+        }
+        match words.unread {
             ["rules", "classic"] => self.has_rules = true,
             // As in `My log; seed 7`.
             ["deal"] | ["seed" | "turn" | "player", _, ..] if on_title => self.note_title(line),
@@ -173,6 +233,10 @@ impl<'a> Parser<'a> {
     }
 }
 
+fn belongs_to_set_up(keyword: &str) -> String {
+    format!("`{keyword}` belongs to the set-up, before `begin`")
+}
+
 fn read_entry(words: &mut Words<'_>) -> Parsed<Entry> {
     match words.peek().unwrap_or_default() {
         "expect" => {
@@ -184,7 +248,7 @@ fn read_entry(words: &mut Words<'_>) -> Parsed<Entry> {
         }
         "begin" => Err("`begin` is given twice".into()),
         word if set_up::keywords().chain(["player"]).any(|keyword| keyword == word) => {
-            Err(format!("`{word}` belongs to the set-up, before `begin`"))
+            Err(belongs_to_set_up(word))
         }
         "result" | "1" | "2" => Err("a line of the answer needs `expect` before it".into()),
         word => Err(names::unknown(

@@ -4,11 +4,11 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use super::amendments::{is_amendment, split_card};
 use super::{operation, set_up};
 use crate::Player;
-use crate::classic::CardId;
-use crate::classic::deck::UnknownCard;
-use crate::classic::deck::names::{self, shortened};
+use crate::classic::deck::names::{self, Mention, Names, shortened};
+use crate::classic::{CardId, Format};
 use crate::text::{Line, unfenced};
 
 /// Far more than a deck of 60 needs, and few enough to refuse a runaway line at once.
@@ -17,37 +17,69 @@ const MOST_WORDS: usize = 1000;
 /// A value, or what is wrong with the statement that should have held it.
 pub(super) type Parsed<T> = Result<T, String>;
 
-/// Every word that can start a statement.
+/// Every word that starts a statement wherever it stands.
 pub(super) fn keywords() -> impl Iterator<Item = &'static str> {
     let frame = ["expect", "rules", "player", "begin"];
-    frame.into_iter().chain(operation::KEYWORDS).chain(set_up::keywords())
+    frame
+        .into_iter()
+        .chain(operation::KEYWORDS)
+        .chain(set_up::keywords().filter(|keyword| !set_up::EVERYDAY_KEYWORDS.contains(keyword)))
 }
 
 pub(super) fn is_keyword(word: &str) -> bool {
     keywords().any(|keyword| keyword == word)
 }
 
+/// Whether words start with an [everyday keyword](set_up::EVERYDAY_KEYWORDS) and go on as its
+/// statement does. A `card` is cut off its line before that has words.
+pub(super) fn starts_everyday_statement(names: Names<'_>, words: &[&str]) -> bool {
+    match words {
+        ["died" | "dead", cards @ ..] => names.mention(cards).is_some(),
+        _ => is_amendment(names, words),
+    }
+}
+
+/// The card that words start with. A slug before a clause is a whole name, so that no added card
+/// can change what `fireball on e0` means.
+pub(super) fn mention<'a>(names: Names<'_>, words: &[&'a str]) -> Option<Mention<'a>> {
+    let before_clause = words.get(1..).is_some_and(operation::starts_clause);
+    before_clause.then(|| names.mention(&words[..1])).flatten().or_else(|| names.mention(words))
+}
+
 /// Whether a line is a Markdown fence with words that are no statement, as in ```` ```python ````.
 pub(super) fn describes_block(line: Line<'_>) -> bool {
     let inside = unfenced(line.content());
-    let first = inside.text.split([' ', '\t', ',', ';', ':']).find(|word| !word.is_empty());
-    inside.opens_block && first.is_some_and(|word| !is_keyword(&word.to_ascii_lowercase()))
+    if !inside.opens_block {
+        return false;
+    }
+    let text = inside.text.to_ascii_lowercase();
+    let Some(first) = text.split([' ', '\t', ',', ';', ':']).find(|word| !word.is_empty()) else {
+        return false;
+    };
+    let is_statement = match first {
+        "card" => split_card(line).1.is_some(),
+        "change" => text.contains('='),
+        _ => {
+            let words: Vec<&str> = words_of(text.split(';').next().unwrap_or_default()).collect();
+            is_keyword(first) || starts_everyday_statement(Names::BUILT_IN, &words)
+        }
+    };
+    !is_statement
 }
 
 /// Calls `read` with each statement of a line. Statements end at `;`, and before a keyword that
 /// is no part of a card's name.
 pub(super) fn each_statement(
+    names: Names<'_>,
     line: Line<'_>,
     mut read: impl FnMut(&[&str]) -> Parsed<()>,
 ) -> Parsed<()> {
     let content = unfenced(line.content()).text.to_ascii_lowercase();
     for part in content.split(';') {
-        let words = part.split(|c: char| c.is_whitespace() || c == ',' || c.is_ascii_control());
-        let words = words.map(|word| word.trim_end_matches(':')).filter(|word| !word.is_empty());
-        let words: Vec<&str> = words.collect();
+        let words: Vec<&str> = words_of(part).collect();
         let mut rest = &words[..];
         while !rest.is_empty() {
-            let (statement, later) = rest.split_at(statement_length(rest)?);
+            let (statement, later) = rest.split_at(statement_length(names, rest)?);
             read(statement)?;
             rest = later;
         }
@@ -55,7 +87,12 @@ pub(super) fn each_statement(
     Ok(())
 }
 
-fn statement_length(words: &[&str]) -> Parsed<usize> {
+fn words_of(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.split(|c: char| c.is_whitespace() || c == ',' || c.is_ascii_control());
+    words.map(|word| word.trim_end_matches(':')).filter(|word| !word.is_empty())
+}
+
+fn statement_length(names: Names<'_>, words: &[&str]) -> Parsed<usize> {
     let mut length = match words {
         ["expect", "illegal" | "phase" | "1" | "2", _, ..] => 3,
         ["expect" | "phase", _, ..] => 2,
@@ -68,9 +105,9 @@ fn statement_length(words: &[&str]) -> Parsed<usize> {
             length += 1;
             continue;
         }
-        match names::mention(&words[length..]) {
+        match mention(names, &words[length..]) {
             Some(mention) => length += mention.words,
-            None if is_keyword(word) => break,
+            None if is_keyword(word) || starts_everyday_statement(names, &words[length..]) => break,
             None => length += 1,
         }
         counted += 1;
@@ -82,20 +119,24 @@ fn statement_length(words: &[&str]) -> Parsed<usize> {
 }
 
 /// The unread words of a statement, in lower case.
-pub(super) struct Words<'a>(pub(super) &'a [&'a str]);
+pub(super) struct Words<'a> {
+    /// What their cards are.
+    pub(super) format: &'a Format,
+    pub(super) unread: &'a [&'a str],
+}
 
 impl<'a> Words<'a> {
     pub(super) fn peek(&self) -> Option<&'a str> {
-        self.0.first().copied()
+        self.unread.first().copied()
     }
 
     /// Takes the next word if it is this one.
     pub(super) fn take(&mut self, wanted: &str) -> bool {
-        self.peek() == Some(wanted) && self.0.split_off_first().is_some()
+        self.peek() == Some(wanted) && self.unread.split_off_first().is_some()
     }
 
     pub(super) fn word(&mut self, what: &str) -> Parsed<&'a str> {
-        self.0.split_off_first().copied().ok_or_else(|| format!("{what} is missing"))
+        self.unread.split_off_first().copied().ok_or_else(|| format!("{what} is missing"))
     }
 
     /// The next word, which must be one of the `known` ones.
@@ -115,11 +156,15 @@ impl<'a> Words<'a> {
 
     /// A card, and what follows its name after a colon.
     pub(super) fn card_with_suffix(&mut self) -> Parsed<(CardId, &'a str)> {
-        let Some(mention) = names::mention(self.0) else {
+        let Some(mention) = mention(self.format.names(), self.unread) else {
             let word = self.word("the card")?;
-            return Err(UnknownCard::new(word.split(':').next().unwrap_or(word)).to_string());
+            return Err(self
+                .format
+                .names()
+                .unknown_card(word.split(':').next().unwrap_or(word))
+                .to_string());
         };
-        self.0 = &self.0[mention.words..];
+        self.unread = &self.unread[mention.words..];
         Ok((mention.card, mention.suffix))
     }
 
@@ -128,6 +173,11 @@ impl<'a> Words<'a> {
             (card, "") => Ok(card),
             (card, suffix) => Err(format!("{card} takes no `:{}` here", shortened(suffix))),
         }
+    }
+
+    /// Takes all that are left.
+    pub(super) fn rest(&mut self) -> impl Iterator<Item = &'a str> + use<'a> {
+        std::mem::take(&mut self.unread).iter().copied()
     }
 
     /// Reads items until no word is left.

@@ -1,34 +1,60 @@
-//! One action under way, with its random picks (section 10) and its result (section 3).
+//! One action under way, with its random picks (section 10), its result (section 3) and the bounds
+//! on its length (section 11).
 
+use super::deaths::Corpse;
 use super::{Flow, Id, Reference};
-use crate::classic::Move;
+use crate::classic::{Format, Keywords, Move, limits};
 use crate::{Chance, Outcome, Player};
 
-/// A game, and the facts that last only until the present action ends.
+/// The stack that must be left before a text runs, and how much is added when it is not.
+const STACK_MARGIN: usize = 128 << 10;
+const STACK_GROWTH: usize = 2 << 20;
+
+/// The facts about a game that last only until the present action ends.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Underway {
+    /// The last of the cards that count as played has yet to finish.
+    pub is_playing_card: bool,
+    /// What the minion being played is by now.
+    pub played: Option<Id>,
+    /// The play's target or the attack's defender, which a trigger may change.
+    pub aim: Option<Id>,
+    /// The attacker, and what `while-attacking` gives it.
+    pub attacker: Option<(Id, Keywords)>,
+    /// What has left play and waits for step 3 of a death check.
+    pub corpses: Vec<Corpse>,
+}
+
+/// A game, and what is needed to run texts in it.
 pub(super) struct Action<'a> {
     pub game: &'a mut Reference,
+    /// The game's own, from which a text can be borrowed while the game changes.
+    pub format: &'a Format,
     pub chance: &'a mut dyn Chance,
-    pub triggers_run: u32,
-    /// The spell's target or the attack's defender, which a secret may change.
-    pub aim: Option<Id>,
-    /// Counterspell has stopped the spell.
-    pub countered: bool,
-    /// The hero that Gladiator's Longbow protects.
-    pub immune_attacker: Option<Id>,
-    /// How many minions the present death's deathrattles have summoned for its own side.
+    /// Whether a trigger has cancelled the innermost spell or fatal hit.
+    pub cancelled: bool,
+    /// How many minions have been summoned at the index of the innermost death.
     pub summoned_at_grave: usize,
+    triggers: u32,
+    rounds: u32,
+    newest_at_start: Id,
 }
 
 impl<'a> Action<'a> {
-    pub fn new(game: &'a mut Reference, chance: &'a mut dyn Chance) -> Action<'a> {
+    pub fn new(
+        game: &'a mut Reference,
+        format: &'a Format,
+        chance: &'a mut dyn Chance,
+    ) -> Action<'a> {
         Action {
+            newest_at_start: game.newest,
             game,
+            format,
             chance,
-            triggers_run: 0,
-            aim: None,
-            countered: false,
-            immune_attacker: None,
+            cancelled: false,
             summoned_at_grave: 0,
+            triggers: 0,
+            rounds: 0,
         }
     }
 
@@ -54,27 +80,46 @@ impl<'a> Action<'a> {
         }
     }
 
+    pub fn count_trigger(&mut self) -> Flow {
+        self.triggers += 1;
+        bound(self.triggers <= limits::TRIGGERS)
+    }
+
+    pub fn count_round(&mut self) -> Flow {
+        self.rounds += 1;
+        bound(self.rounds <= limits::STEPS)
+    }
+
+    pub fn bound_arrivals(&self) -> Flow {
+        bound(self.game.newest.0 - self.newest_at_start.0 <= limits::ARRIVALS.into())
+    }
+
+    /// A random number below `candidates`. With fewer than two there is no request.
+    pub fn pick_index(&mut self, candidates: usize) -> Option<usize> {
+        match candidates {
+            0 => None,
+            1 => Some(0),
+            _ => Some(self.chance.pick(candidates as u32) as usize),
+        }
+    }
+
     /// A random candidate, if there is any.
     pub fn pick<T: Copy>(&mut self, candidates: &[T]) -> Option<T> {
-        pick_index(self.chance, candidates.len()).map(|index| candidates[index])
+        self.pick_index(candidates.len()).map(|index| candidates[index])
+    }
+
+    /// Different candidates, or as many as there are, in the order picked.
+    pub fn pick_several<T>(&mut self, mut left: Vec<T>, picks: u8) -> Vec<T> {
+        (0..picks).map_while(|_| Some(left.remove(self.pick_index(left.len())?))).collect()
     }
 }
 
-/// A random number below `candidates`. With fewer than two there is no request.
-pub(super) fn pick_index(chance: &mut dyn Chance, candidates: usize) -> Option<usize> {
-    match candidates {
-        0 => None,
-        1 => Some(0),
-        _ => Some(chance.pick(candidates as u32) as usize),
-    }
+/// The game overflows unless a bound holds.
+pub(super) fn bound(holds: bool) -> Flow {
+    if holds { Ok(()) } else { Err(Outcome::Overflow) }
 }
 
-/// The index of a random one of the items that fit.
-pub(super) fn pick_where<T>(
-    chance: &mut dyn Chance,
-    items: &[T],
-    fits: impl Fn(&T) -> bool,
-) -> Option<usize> {
-    let candidates: Vec<usize> = (0..items.len()).filter(|&index| fits(&items[index])).collect();
-    pick_index(chance, candidates.len()).map(|picked| candidates[picked])
+/// All the triggers that the bound allows may be nested in one another.
+pub(super) fn with_enough_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(STACK_MARGIN, STACK_GROWTH, work)
 }

@@ -1,22 +1,37 @@
-//! How minions and weapons arrive (section 4), change and leave (section 8).
+//! How minions arrive, change and leave (section 8).
 
-use super::character::Enchantment;
-use super::select::{Context, Ids};
-use super::side::Weapon;
-use super::triggers::Event;
-use super::{Action, Character, Flow, Id, Reference};
+use super::{Character, Flow, Id, Reference};
 use crate::Player;
-use crate::classic::{CardId, Keywords};
+use crate::classic::CardId;
 
 /// Stands for the right end of a board, however long that is.
 pub(super) const RIGHTMOST: usize = usize::MAX;
 
 impl Reference {
+    /// A minion as printed and newest in the order of play, with what its card gained in a hand.
+    pub(super) fn new_minion(
+        &mut self,
+        card: CardId,
+        player: Player,
+        attack_bonus: u8,
+    ) -> Character {
+        let mut minion = Character::fresh(self.next_id(), self.format.card(card), player);
+        minion.buff(attack_bonus.into(), 0);
+        minion
+    }
+
+    pub(super) fn new_copy(&mut self, model: &Character, player: Player) -> Character {
+        let id = self.next_id();
+        (self.rulings.copy)(model, id, player)
+    }
+
     /// Puts a minion on its controller's board, which has room, at most at the right end.
-    pub(super) fn enter(&mut self, minion: Character, index: usize) -> Flow {
+    pub(super) fn enter(&mut self, minion: Character, index: usize) -> Flow<Id> {
+        let id = minion.id;
         let board = &mut self.sides[minion.controller].board;
         board.insert(index.min(board.len()), minion);
-        self.update()
+        self.update()?;
+        Ok(id)
     }
 
     /// Takes a minion off the board and tells its index there. An update must follow.
@@ -25,36 +40,45 @@ impl Reference {
         Some((self.sides[player].board.remove(index), index))
     }
 
-    pub(super) fn equip(&mut self, player: Player, card: CardId) -> Flow {
-        let (attack, durability) = (card.card().attack.into(), card.card().health.into());
-        self.sides[player].weapon = Some(Weapon { id: self.next_id(), card, attack, durability });
-        self.update()
-    }
-
-    /// Puts what `make` gives, from a new id and the controller, in a minion's position.
+    /// Puts what `make` gives, for the same controller, in a minion's position.
     pub(super) fn transform(
         &mut self,
         id: Id,
-        context: &mut Context,
-        make: impl FnOnce(Id, Player) -> Character,
+        make: impl FnOnce(&mut Reference, Player) -> Character,
     ) -> Flow {
         let Some((player, index)) = self.locate(id) else { return Ok(()) };
-        let successor = self.next_id();
-        self.sides[player].board[index] = make(successor, player);
-        if context.this == Some(id) {
-            context.this = Some(successor);
-        }
+        let successor = make(self, player);
+        self.follow_played(id, successor.id);
+        self.sides[player].board[index] = successor;
         self.update()
+    }
+
+    pub(super) fn become_hero(&mut self, id: Id, card: CardId, player: Player) -> Flow {
+        if self.remove(id).is_none() {
+            return Ok(());
+        }
+        let side = &mut self.sides[player];
+        side.hero = Character {
+            attacks_made: side.hero.attacks_made,
+            marked: side.hero.marked,
+            ..Character::fresh(side.hero.id, self.format.card(card), player)
+        };
+        side.armor = 0;
+        self.follow_played(id, self.sides[player].hero.id);
+        self.update()
+    }
+
+    fn follow_played(&mut self, id: Id, successor: Id) {
+        if self.underway.played == Some(id) {
+            self.underway.played = Some(successor);
+        }
     }
 
     /// An update must follow.
     pub(super) fn silence(&mut self, id: Id) {
         let Some(minion) = self.find_mut(id) else { return };
-        minion.silenced = true;
-        minion.keywords = Keywords::empty();
-        let was_borrowed = minion.is_borrowed();
-        minion.enchantments.clear();
-        if was_borrowed {
+        minion.silence();
+        if minion.borrowed {
             self.give_back(id);
         }
     }
@@ -66,23 +90,36 @@ impl Reference {
             (self.rulings.turn_away)(self, id);
             return None;
         }
-        let mut minion = self.sides[player].board.remove(index);
-        minion.detach(Enchantment::Borrowed);
+        let minion = self.sides[player].board.remove(index);
         let board = &mut self.sides[taker].board;
-        board.push(Character { controller: taker, attacks_made: 0, new_arrival: true, ..minion });
+        board.push(Character {
+            controller: taker,
+            borrowed: false,
+            attacks_made: 0,
+            new_arrival: true,
+            ..minion
+        });
         board.last_mut()
     }
 
-    /// Ends Shadow Madness. An update must follow.
+    /// An update must follow.
+    pub(super) fn borrow_minion(&mut self, id: Id, taker: Player) {
+        if let Some(minion) = self.change_control(id, taker) {
+            minion.borrowed = true;
+            minion.new_arrival = false;
+        }
+    }
+
+    /// An update must follow.
     fn give_back(&mut self, id: Id) {
         let Some(minion) = self.find_mut(id) else { return };
-        minion.detach(Enchantment::Borrowed);
+        minion.borrowed = false;
         let owner = minion.controller.opponent();
         self.change_control(id, owner);
     }
 
     pub(super) fn give_back_borrowed(&mut self) -> Flow {
-        let mut borrowed: Ids = self.minions().filter(|m| m.is_borrowed()).map(|m| m.id).collect();
+        let mut borrowed: Vec<Id> = self.minions().filter(|m| m.borrowed).map(|m| m.id).collect();
         borrowed.sort();
         borrowed.into_iter().try_for_each(|id| {
             self.give_back(id);
@@ -100,69 +137,5 @@ impl Reference {
             (self.rulings.turn_away)(self, id);
         }
         self.update()
-    }
-
-    /// The index of the minion that bears a text, if it is on the side that the text serves.
-    pub(super) fn summoner_index(&self, context: &Context) -> Option<usize> {
-        let (player, index) = self.locate(context.this?)?;
-        (player == context.controller).then_some(index)
-    }
-}
-
-impl Action<'_> {
-    /// Summons a fresh minion where a text's summons appear.
-    pub(super) fn summon(
-        &mut self,
-        card: CardId,
-        player: Player,
-        context: &Context,
-    ) -> Flow<Option<Id>> {
-        let beside_summoner = self.game.summoner_index(context).map(|index| index + 1);
-        let index = context.grave.or(beside_summoner).filter(|_| player == context.controller);
-        let summoned = self.summon_at(card, player, index.unwrap_or(RIGHTMOST))?;
-        if summoned.is_some() && context.grave.is_some() && player == context.controller {
-            self.summoned_at_grave += 1;
-        }
-        Ok(summoned)
-    }
-
-    /// Returns the new minion, unless the board was full.
-    pub(super) fn summon_at(
-        &mut self,
-        card: CardId,
-        player: Player,
-        index: usize,
-    ) -> Flow<Option<Id>> {
-        if !self.game.sides[player].has_free_slot() {
-            return Ok(None);
-        }
-        let id = self.game.next_id();
-        self.game.enter(Character::fresh(id, card, player), index)?;
-        self.announce_summon(id)?;
-        Ok(Some(id))
-    }
-
-    /// Without a free slot nothing is picked.
-    pub(super) fn summon_one_of(&mut self, pool: &[CardId], context: &Context) -> Flow {
-        if self.game.sides[context.controller].has_free_slot()
-            && let Some(card) = self.pick(pool)
-        {
-            self.summon(card, context.controller, context)?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn summon_around(&mut self, card: CardId, copies: u8, context: &Context) -> Flow {
-        // An offset of 1 is directly right of the summoner, and 0 directly left.
-        for offset in [1, 0].into_iter().cycle().take(copies.into()) {
-            let index = self.game.summoner_index(context).map(|index| index + offset);
-            self.summon_at(card, context.controller, index.unwrap_or(RIGHTMOST))?;
-        }
-        Ok(())
-    }
-
-    pub(super) fn announce_summon(&mut self, id: Id) -> Flow {
-        self.raise(Event::EarlySummon(id))?;
-        self.raise(Event::LateSummon(id))
     }
 }

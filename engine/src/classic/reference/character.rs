@@ -1,109 +1,97 @@
-//! Heroes and minions, with their enchantments (section 8).
+//! Heroes and minions (section 8).
 
+use super::enchantments::{Enchanted, Enchantment, Enchantments};
 use crate::Player;
-use crate::classic::language::Passive;
-use crate::classic::{Card, CardId, Grant, Keywords, Kind};
+use crate::classic::{Card, CardId, Keywords, Kind, limits};
 
 /// Names a character, weapon or secret while it is in play. Ids ascend in order of play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Id(pub u64);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Enchantment {
-    Add {
-        attack: i32,
-        health: i32,
-    },
-    AttackThisTurn(i32),
-    SetAttack(i32),
-    DoubleAttack,
-    /// Adds Attack while the minion is damaged.
-    Enrage(i32),
-    SetHealth(i32),
-    SpellDamage(i32),
-    ConcealedBy(Player),
-    /// With its caster.
-    Granted(Grant, Player),
-    /// The minion goes to its controller's opponent when it is silenced or the turn ends.
-    Borrowed,
-}
-
-/// What auras add to one minion's stats.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Boost {
-    pub attack: i32,
-    pub health: i32,
-}
-
-/// Printed stats after enchantments, and before auras.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Enchanted {
-    pub attack: i32,
-    pub max_health: i32,
-    /// Without what is printed.
-    pub spell_damage: i32,
+/// One copy of a card's attachment. They sort in running order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Attached {
+    pub card: CardId,
+    pub caster: Player,
+    pub delayed: bool,
 }
 
 #[derive(Clone, Debug)]
 pub(super) struct Character {
     pub id: Id,
     pub card: CardId,
+    pub is_minion: bool,
     pub controller: Player,
-    /// Oldest first.
-    pub enchantments: Vec<Enchantment>,
+    pub enchantments: Enchantments,
+    /// In running order.
+    pub attachments: Vec<Attached>,
+    /// Printed and given ones.
     pub keywords: Keywords,
+    pub concealed_by: [bool; 2],
+    /// It goes to its controller's opponent when it is silenced or the turn ends.
+    pub borrowed: bool,
     pub silenced: bool,
     pub health: i32,
     /// Hit by a destroy effect.
     pub marked: bool,
     pub attacks_made: u8,
     pub new_arrival: bool,
-    /// From the auras of the minions that the present death check has removed.
-    pub lingering: Boost,
+    /// From the auras of minions that the death checks under way have removed. Thousands of checks
+    /// can be nested, and no bound stops a sum below 0.
+    pub lingering_attack: i64,
+    pub lingering_health: i32,
 
-    // The values with auras and conditional bonuses, as of the last update.
+    // The values as of the last update.
+    pub enchanted: Enchanted,
     pub attack: i32,
     pub max_health: i32,
-    pub charge: bool,
-    pub windfury: bool,
+    /// Those from auras, a weapon or `while-attacking`.
+    pub lent_keywords: Keywords,
 }
 
 impl Character {
     /// As printed. A minion is a new arrival.
-    pub fn fresh(id: Id, card: CardId, controller: Player) -> Character {
-        let printed = card.card();
+    pub fn fresh(id: Id, card: &Card, controller: Player) -> Character {
+        let is_minion = card.kind == Kind::Minion;
+        let attack = if is_minion { card.attack.into() } else { 0 };
+        let enchantments = Enchantments::none(attack, card.health.into());
         Character {
             id,
-            card,
+            card: card.id,
+            is_minion,
             controller,
-            enchantments: Vec::new(),
-            keywords: printed.keywords,
+            enchanted: enchantments.replay(),
+            enchantments,
+            attachments: Vec::new(),
+            keywords: if is_minion { card.keywords } else { Keywords::empty() },
+            concealed_by: [false; 2],
+            borrowed: false,
             silenced: false,
-            health: printed.health.into(),
+            health: card.health.into(),
             marked: false,
             attacks_made: 0,
-            new_arrival: printed.kind == Kind::Minion,
-            lingering: Boost::default(),
-            attack: printed.attack.into(),
-            max_health: printed.health.into(),
-            charge: false,
-            windfury: false,
+            new_arrival: is_minion,
+            lingering_attack: 0,
+            lingering_health: 0,
+            attack,
+            max_health: card.health.into(),
+            lent_keywords: Keywords::empty(),
         }
     }
 
     pub fn copy(&self, id: Id, controller: Player) -> Character {
+        let mut copy = self.clone();
+        copy.attachments.retain(|attached| !attached.delayed);
         Character {
-            enchantments: self.enchantments.clone(),
-            keywords: self.keywords,
-            silenced: self.silenced,
-            health: self.health,
-            max_health: self.max_health,
-            ..Character::fresh(id, self.card, controller)
+            id,
+            controller,
+            marked: false,
+            attacks_made: 0,
+            new_arrival: true,
+            lingering_attack: 0,
+            lingering_health: 0,
+            ..copy
         }
-    }
-
-    pub fn is_minion(&self) -> bool {
-        self.card.card().kind == Kind::Minion
     }
 
     pub fn is_damaged(&self) -> bool {
@@ -114,88 +102,59 @@ impl Character {
         self.health <= 0 || self.marked
     }
 
+    /// Whether it has a keyword, from any source.
     pub fn has(&self, keyword: Keywords) -> bool {
         self.keywords.contains(keyword)
+            || self.lent_keywords.contains(keyword)
+            || (keyword == Keywords::STEALTH && self.concealed_by.contains(&true))
     }
 
     /// Whether enemies can neither target nor attack it.
     pub fn is_hidden(&self) -> bool {
-        self.has(Keywords::IMMUNE)
-            || self.has(Keywords::STEALTH)
-            || self.enchantments.iter().any(|e| matches!(e, Enchantment::ConcealedBy(_)))
-    }
-
-    pub fn is_borrowed(&self) -> bool {
-        self.enchantments.contains(&Enchantment::Borrowed)
+        self.has(Keywords::IMMUNE) || self.has(Keywords::STEALTH)
     }
 
     /// Whether it joined its side this turn and lacks Charge.
     pub fn is_asleep(&self) -> bool {
-        self.new_arrival && !self.charge
+        self.new_arrival && !self.has(Keywords::CHARGE)
     }
 
-    /// Its card, for as long as the text on it counts.
-    pub fn text(&self) -> Option<&'static Card> {
-        (!self.silenced).then(|| self.card.card())
-    }
-
-    pub fn passive(&self) -> Option<&'static Passive> {
-        self.text()?.passive.as_ref()
-    }
-
-    /// Granted triggers and deathrattles with their casters, oldest first.
-    pub fn grants(&self) -> impl Iterator<Item = (Grant, Player)> {
-        self.enchantments.iter().filter_map(|enchantment| match *enchantment {
-            Enchantment::Granted(grant, caster) => Some((grant, caster)),
-            _ => None,
-        })
-    }
-
-    pub fn enchanted(&self) -> Enchanted {
-        self.replay(|_| true)
-    }
-
-    /// Its stats if it had only the enchantments that count.
-    pub fn replay(&self, counts: impl Fn(&Enchantment) -> bool) -> Enchanted {
-        let printed = self.card.card();
-        let (mut attack, mut max_health) = (printed.attack.into(), printed.health.into());
-        let mut spell_damage = 0;
-        for &enchantment in self.enchantments.iter().filter(|enchantment| counts(enchantment)) {
-            match enchantment {
-                Enchantment::Add { attack: more_attack, health: more_health } => {
-                    attack += more_attack;
-                    max_health += more_health;
-                }
-                Enchantment::AttackThisTurn(more) | Enchantment::Enrage(more) => attack += more,
-                Enchantment::SetAttack(value) => attack = value,
-                Enchantment::DoubleAttack => attack *= 2,
-                Enchantment::SetHealth(value) => max_health = value,
-                Enchantment::SpellDamage(more) => spell_damage += more,
-                Enchantment::ConcealedBy(_) | Enchantment::Granted(..) | Enchantment::Borrowed => {}
-            }
+    pub fn attacks_per_turn(&self) -> u8 {
+        if self.has(Keywords::MEGA_WINDFURY) {
+            limits::ATTACKS
+        } else if self.has(Keywords::WINDFURY) {
+            2
+        } else {
+            1
         }
-        Enchanted { attack, max_health, spell_damage }
+    }
+
+    pub fn copies_of(&self, attached: Attached) -> usize {
+        self.attachments.iter().filter(|&&other| other == attached).count()
+    }
+
+    pub fn attach(&mut self, attached: Attached) {
+        self.attachments.push(attached);
+        self.attachments.sort();
     }
 
     pub fn enchant(&mut self, enchantment: Enchantment) {
-        self.enchantments.push(enchantment);
+        self.enchantments.add(enchantment);
     }
 
-    pub fn detach(&mut self, enchantment: Enchantment) {
-        self.enchantments.retain(|&other| other != enchantment);
+    pub fn buff(&mut self, attack: i32, health: i32) {
+        if (attack, health) != (0, 0) {
+            self.enchant(Enchantment::Add { attack, health });
+        }
     }
 
     /// Attaches Enrage if the minion is newly damaged, and detaches it at full health.
     pub fn update_enrage(&mut self, attack: i32) {
         if !self.is_damaged() {
-            self.enchantments.retain(|enchantment| !enchantment.is_enrage());
-        } else if !self.enchantments.iter().any(Enchantment::is_enrage) {
+            self.enchantments.detach_enrage();
+        } else if self.enchantments.replay().enrage.is_none() {
             self.enchant(Enchantment::Enrage(attack));
         }
-    }
-
-    pub fn buff(&mut self, attack: i32, health: i32) {
-        self.enchant(Enchantment::Add { attack, health });
     }
 
     pub fn set_health(&mut self, health: i32) {
@@ -204,25 +163,37 @@ impl Character {
         self.health = self.max_health;
     }
 
+    pub fn set_current_health(&mut self, health: i32) {
+        if self.max_health < health {
+            self.buff(0, health - self.max_health);
+            self.max_health = health;
+        }
+        self.health = health;
+    }
+
+    pub fn give(&mut self, keywords: Keywords) {
+        let for_heroes = Keywords::FROZEN | Keywords::IMMUNE;
+        self.keywords |= if self.is_minion { keywords } else { keywords & for_heroes };
+    }
+
     pub fn strip(&mut self, keywords: Keywords) {
         self.keywords.remove(keywords);
         if keywords.contains(Keywords::STEALTH) {
-            self.enchantments.retain(|e| !matches!(e, Enchantment::ConcealedBy(_)));
+            self.concealed_by = [false; 2];
         }
     }
 
+    /// All of a silence but the return of a borrowed minion.
+    pub fn silence(&mut self) {
+        self.silenced = true;
+        self.strip(Keywords::all());
+        self.enchantments.clear();
+        self.attachments.retain(|attached| attached.delayed);
+    }
+
     pub fn expire_this_turn(&mut self) {
-        self.enchantments.retain(Enchantment::lasts);
+        self.enchantments.expire_this_turn();
+        self.attachments.retain(|attached| !attached.delayed);
         self.keywords.remove(Keywords::IMMUNE);
-    }
-}
-
-impl Enchantment {
-    pub fn lasts(&self) -> bool {
-        !matches!(self, Enchantment::AttackThisTurn(_))
-    }
-
-    pub fn is_enrage(&self) -> bool {
-        matches!(self, Enchantment::Enrage(_))
     }
 }

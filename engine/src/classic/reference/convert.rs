@@ -2,12 +2,14 @@
 
 use arrayvec::ArrayVec;
 
-use super::character::Enchantment;
-use super::side::{Secret, Side, Weapon};
-use super::{Character, Id, OldRulings, Reference};
+use super::character::Attached;
+use super::enchantments::{Enchanted, Enchantment};
+use super::side::{Held, HeldId, Secret, Side, Weapon};
+use super::{Character, Id, OldRulings, Reference, Underway};
 use crate::Player;
 use crate::classic::{
-    self as shared, Current, Grants, InvalidPosition, Opening, Position, Snapshot, Stats, limits,
+    self as shared, Boons, Current, Format, Grants, HandCard, InvalidPosition, Keywords, Opening,
+    Position, Snapshot, Stats, limits,
 };
 
 /// The most minions, weapons and secrets that can be in play.
@@ -40,34 +42,37 @@ impl Reference {
         let position = position.normalized()?;
         let mut game = Reference::undamaged(&position, old);
         // Damage counts from the maximum with auras, and Enrage depends on damage.
-        let first_update = game.update();
+        game.settle_health();
         for (side, stored) in game.sides.iter_mut().zip(&position.sides) {
             side.hero.health = stored.hero.health;
             for (minion, stored) in side.board.iter_mut().zip(&stored.board) {
                 minion.health -= stored.damage;
-                minion.enchantments.extend(stored.enrage.map(Enchantment::Enrage));
+                if let Some(attack) = stored.enrage {
+                    minion.enchant(Enchantment::Enrage(attack));
+                }
                 if minion.is_dying() {
                     return Err(InvalidPosition::DeadMinion(minion.card));
                 }
             }
         }
-        game.outcome = first_update.and(game.update()).err();
+        game.outcome = game.update().err();
         Ok(game)
     }
 
     fn undamaged(position: &Position, old: OldRulings) -> Reference {
         Reference {
+            format: position.format.clone(),
             rulings: old.table(),
-            sides: Player::BOTH.map(|player| read_side(&position.sides[player], player)),
+            sides: Player::BOTH.map(|player| read_side(position, player)),
             mover: position.mover,
             turn: position.turn,
             phase: position.phase,
             cards_played: position.cards_played,
             minion_played: position.minion_played,
             power_used: position.power_used,
-            headcracks: position.headcracks,
+            died: position.died.clone(),
             newest: id_of_rank(MAX_IN_PLAY as u8),
-            corpses: Vec::new(),
+            underway: Underway::default(),
             outcome: None,
         }
     }
@@ -80,32 +85,42 @@ impl Reference {
             in_play.extend(side.secrets.iter().map(|secret| secret.id));
         }
         let rank = |id| in_play.iter().filter(|&&other| other < id).count() as u8;
-        let position = Position {
-            sides: self.sides.each_ref().map(|side| write_side(side, rank)),
+        let watched = self.format.watched().iter().copied();
+        let mut position = Position {
+            format: self.format.clone(),
+            sides: self.sides.each_ref().map(|side| write_side(&self.format, side, rank)),
             mover: self.mover,
             turn: self.turn,
             phase: self.phase,
             cards_played: self.cards_played,
             minion_played: self.minion_played,
             power_used: self.power_used,
-            headcracks: self.headcracks,
+            headcracks: 0,
+            died: watched.filter(|card| self.died.contains(card)).collect(),
         };
+        for player in Player::BOTH {
+            let alike = self.sides[player].boons.chunk_by(|a, b| a == b);
+            let boons: Vec<_> = alike.map(|copies| (copies[0], copies.len() as u8)).collect();
+            position.set_boons(player, &boons);
+        }
         let current = Player::BOTH.map(|player| self.current(player));
         Snapshot { position, outcome: self.outcome, current }
     }
 
     fn current(&self, player: Player) -> Current {
         let side = &self.sides[player];
-        let stats = |&Character { attack, health, charge, windfury, .. }: &Character| Stats {
-            attack,
-            health,
-            charge,
-            windfury,
+        let stats = |minion: &Character| Stats {
+            attack: minion.attack,
+            health: minion.health,
+            charge: minion.has(Keywords::CHARGE),
+            windfury: minion.has(Keywords::WINDFURY),
+            keywords: minion.keywords | minion.lent_keywords,
         };
         Current {
             hero_attack: side.hero.attack,
+            hero_keywords: side.hero.keywords | side.hero.lent_keywords,
             weapon_attack: side.weapon_attack(),
-            spell_damage: side.spell_damage(),
+            spell_damage: self.spell_damage(player),
             costs: side.hand.iter().map(|&held| self.cost(player, held)).collect(),
             board: side.board.iter().map(stats).collect(),
         }
@@ -120,18 +135,24 @@ impl From<&Opening> for Reference {
     }
 }
 
-fn read_side(side: &shared::Side, player: Player) -> Side {
-    let hero = Character {
-        enchantments: vec![
-            Enchantment::SetHealth(side.hero.max_health),
-            Enchantment::AttackThisTurn(side.hero.attack),
-        ],
+fn read_side(position: &Position, player: Player) -> Side {
+    let (format, side) = (&position.format, &position.sides[player]);
+    let mut hero = Character {
         keywords: side.hero.keywords,
         attacks_made: side.hero.attacks_made,
-        ..Character::fresh(Id(player as u64), side.hero.card, player)
+        ..Character::fresh(Id(player as u64), format.card(side.hero.card), player)
+    };
+    hero.enchant(Enchantment::SetHealth(side.hero.max_health));
+    hero.enchant(Enchantment::AttackThisTurn(side.hero.attack));
+    let read_held = |(&HandCard { card, cost_change, attack_bonus }, number)| Held {
+        id: HeldId(number),
+        card,
+        cost_change,
+        attack_bonus,
     };
     let read_secret =
         |secret: &shared::Secret| Secret { id: id_of_rank(secret.order), card: secret.card };
+    let boons = position.boons(player).into_iter();
     Side {
         class: side.class,
         hero,
@@ -142,51 +163,63 @@ fn read_side(side: &shared::Side, player: Player) -> Side {
         mana: side.mana,
         overload: side.overload,
         fatigue: side.fatigue,
-        boons: side.boons,
-        hand: side.hand.clone(),
+        boons: boons.flat_map(|(card, copies)| std::iter::repeat_n(card, copies.into())).collect(),
+        dead: side.dead.clone(),
+        hand: side.hand.iter().zip(1..).map(read_held).collect(),
+        newest_held: HeldId(side.hand.len() as u64),
         deck: side.deck.clone(),
-        board: side.board.iter().map(|minion| read_minion(minion, player)).collect(),
+        board: side.board.iter().map(|minion| read_minion(format, minion, player)).collect(),
         weapon: side.weapon.map(|shared::Weapon { card, order, attack, durability }| Weapon {
             id: id_of_rank(order),
             card,
             attack,
             durability,
+            bonus: 0,
         }),
         secrets: side.secrets.iter().map(read_secret).collect(),
     }
 }
 
-fn read_minion(minion: &shared::Minion, player: Player) -> Character {
-    let mut enchantments = vec![
-        Enchantment::SetAttack(minion.lasting_attack),
-        Enchantment::AttackThisTurn(minion.attack - minion.lasting_attack),
-        Enchantment::SetHealth(minion.max_health),
-        Enchantment::SpellDamage(minion.spell_damage.into()),
-    ];
-    let concealers = Player::BOTH.into_iter().filter(|&caster| minion.concealed_by[caster]);
-    enchantments.extend(concealers.map(Enchantment::ConcealedBy));
-    enchantments
-        .extend(minion.grants.iter().map(|(grant, caster)| Enchantment::Granted(grant, caster)));
-    enchantments.extend(minion.borrowed.then_some(Enchantment::Borrowed));
-    Character {
-        enchantments,
+fn read_minion(format: &Format, minion: &shared::Minion, player: Player) -> Character {
+    let read_attached = |(card, caster)| {
+        let delayed = format.card(card).text.attachment.as_ref().is_some_and(|it| it.delayed);
+        Attached { card, caster, delayed }
+    };
+    let mut read = Character {
+        attachments: minion.grants.attached().map(read_attached).collect(),
         keywords: minion.keywords,
+        concealed_by: minion.concealed_by,
+        borrowed: minion.borrowed,
         silenced: minion.silenced,
         attacks_made: minion.attacks_made,
         new_arrival: minion.new_arrival,
-        ..Character::fresh(id_of_rank(minion.order), minion.card, player)
-    }
+        ..Character::fresh(id_of_rank(minion.order), format.card(minion.card), player)
+    };
+    read.enchantments.set_to(Enchanted {
+        attack: minion.attack,
+        lasting_attack: minion.lasting_attack,
+        enrage: None,
+        max_health: minion.max_health,
+        spell_damage: minion.spell_damage.into(),
+    });
+    read
 }
 
-fn write_side(side: &Side, rank: impl Fn(Id) -> u8) -> shared::Side {
+/// All but the boons.
+fn write_side(format: &Format, side: &Side, rank: impl Fn(Id) -> u8) -> shared::Side {
     let hero = shared::Hero {
         card: side.hero.card,
         health: side.hero.health,
         max_health: side.hero.max_health,
         armor: side.armor,
-        attack: side.hero.enchanted().attack,
+        attack: side.hero.enchanted.attack,
         keywords: side.hero.keywords,
         attacks_made: side.hero.attacks_made,
+    };
+    let write_held = |&Held { card, cost_change, attack_bonus, .. }| HandCard {
+        card,
+        cost_change,
+        attack_bonus,
     };
     let write_secret =
         |secret: &Secret| shared::Secret { card: secret.card, order: rank(secret.id) };
@@ -198,11 +231,13 @@ fn write_side(side: &Side, rank: impl Fn(Id) -> u8) -> shared::Side {
         mana: side.mana,
         overload: side.overload,
         fatigue: side.fatigue,
-        boons: side.boons,
-        hand: side.hand.clone(),
+        boons: Boons::empty(),
+        other_boons: Vec::new(),
+        dead: side.dead.clone(),
+        hand: side.hand.iter().map(write_held).collect(),
         deck: side.deck.clone(),
-        board: side.board.iter().map(|minion| write_minion(minion, rank(minion.id))).collect(),
-        weapon: side.weapon.map(|Weapon { id, card, attack, durability }| shared::Weapon {
+        board: side.board.iter().map(|it| write_minion(format, it, rank(it.id))).collect(),
+        weapon: side.weapon.map(|Weapon { id, card, attack, durability, .. }| shared::Weapon {
             card,
             order: rank(id),
             attack,
@@ -212,31 +247,30 @@ fn write_side(side: &Side, rank: impl Fn(Id) -> u8) -> shared::Side {
     }
 }
 
-fn write_minion(minion: &Character, order: u8) -> shared::Minion {
-    let calm = minion.replay(|enchantment| !enchantment.is_enrage());
-    let lasting = minion.replay(|enchantment| !enchantment.is_enrage() && enchantment.lasts());
-    let is_concealed_by = |caster| minion.enchantments.contains(&Enchantment::ConcealedBy(caster));
-    // A grant fails to fit only after an overflow, when the position has no meaning.
-    let add = |grants: Grants, (grant, caster)| grants.with(grant, caster).unwrap_or(grants);
+fn write_minion(format: &Format, minion: &Character, order: u8) -> shared::Minion {
+    let own = minion.enchanted;
+    // An attachment fails to fit only after an overflow, when the position has no meaning.
+    let add =
+        |grants: Grants, it: &Attached| grants.with_attached(it.card, it.caster).unwrap_or(grants);
     let mut written = shared::Minion {
         card: minion.card,
         order,
-        attack: calm.attack,
-        lasting_attack: lasting.attack,
+        attack: own.attack,
+        lasting_attack: own.lasting_attack,
         enrage: None,
-        max_health: calm.max_health,
+        max_health: own.max_health,
         damage: minion.max_health - minion.health,
         keywords: minion.keywords,
         silenced: minion.silenced,
-        concealed_by: Player::BOTH.map(is_concealed_by),
-        spell_damage: calm.spell_damage as u8,
-        grants: minion.grants().fold(Grants::NONE, add),
+        concealed_by: minion.concealed_by,
+        spell_damage: own.spell_damage as u8,
+        grants: minion.attachments.iter().fold(Grants::NONE, add),
         attacks_made: minion.attacks_made,
         new_arrival: minion.new_arrival,
-        borrowed: minion.is_borrowed(),
+        borrowed: minion.borrowed,
     };
-    if let Some(printed) = written.printed_enrage() {
-        written.enrage = Some(minion.enchanted().attack - calm.attack).filter(|&it| it != printed);
+    if let Some(printed) = format.card(minion.card).printed_enrage(&written) {
+        written.enrage = own.enrage.filter(|&attack| attack != printed);
     }
     written
 }

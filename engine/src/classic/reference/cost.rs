@@ -1,55 +1,67 @@
 //! What a card in a hand costs (section 2).
 
-use super::Reference;
-use super::select::{Context, is_among, names};
+use super::context::names;
+use super::side::Held;
+use super::{Context, Reference};
 use crate::Player;
-use crate::chance::NoChance;
-use crate::classic::language::Passive;
-use crate::classic::{Boons, HandCard, Kind};
-
-const PREPARATION_DISCOUNT: i32 = 3;
-const PORTAL_DISCOUNT: i32 = 2;
+use crate::classic::CardId;
+use crate::classic::language::{CostChange, Passive};
 
 impl Reference {
-    pub(super) fn cost(&self, holder: Player, held: HandCard) -> i32 {
-        let card = held.card.card();
-        let boons = self.sides[holder].boons;
-        let is_spell = card.kind == Kind::Spell;
-        if (is_spell && boons.contains(Boons::FREE_SPELLS))
-            || (card.is_secret() && boons.contains(Boons::FREE_SECRET))
-        {
+    pub(super) fn cost(&self, holder: Player, held: Held) -> i32 {
+        let changes = self.cost_changes(holder, held.card);
+        if changes.iter().any(|change| change.free) {
             return 0;
         }
+        let sum_where = |printed: bool| -> i32 {
+            changes.iter().filter(|it| it.printed == printed).map(|it| i32::from(it.change)).sum()
+        };
+        let others =
+            sum_where(false) + i32::from(held.cost_change) - self.own_discount(holder, held.card);
+        let printed = self.format.card(held.card).cost.into();
+        (self.rulings.cost)(printed, -sum_where(true), others).max(0)
+    }
 
-        let mut changes = i32::from(held.cost_change);
-        if is_spell && boons.contains(Boons::PREPARED) {
-            changes -= PREPARATION_DISCOUNT;
-        }
-        if let Some(Passive::Discount(amount)) = card.passive {
-            changes -= self.measure(amount, &Context::of(holder), &mut NoChance).unwrap_or(0);
-        }
-
-        let is_first_minion = !(holder == self.mover && self.minion_played);
-        let mut portals = 0;
-        for minion in self.minions() {
-            let Some(passive) = minion.passive() else { continue };
-            let is_own_minion = card.kind == Kind::Minion && minion.controller == holder;
-            match *passive {
-                Passive::CostChange(whose, cards, change)
-                    if names(whose, minion.controller, holder) && is_among(cards, held.card) =>
+    /// Every `cost` passive, in play or in a boon, that applies to a player's card now.
+    fn cost_changes(&self, holder: Player, card: CardId) -> Vec<&CostChange> {
+        let applies = |change: &CostChange, context: Context| {
+            names(change.whose, context.controller, holder)
+                && self.fits(card, &change.cards, &context)
+                && self.allows(&change.provided, &context)
+        };
+        let mut changes = Vec::new();
+        for player in Player::BOTH {
+            for (bearer, passive) in self.passives(player) {
+                if let Passive::Cost(change) = passive
+                    && applies(change, bearer.context())
                 {
-                    changes += i32::from(change);
+                    changes.push(change);
                 }
-                Passive::FirstMinionDiscount if is_own_minion && is_first_minion => changes -= 1,
-                Passive::PortalDiscount if is_own_minion => portals += 1,
-                _ => {}
+            }
+            for (giver, passive) in self.boon_passives(player) {
+                if let Passive::Cost(change) = passive
+                    && applies(change, Context::new(player, giver))
+                {
+                    changes.push(change);
+                }
             }
         }
-        (self.rulings.cost)(card.cost.into(), portals, changes).max(0)
+        changes
+    }
+
+    fn own_discount(&self, holder: Player, card: CardId) -> i32 {
+        let context = Context::new(holder, card);
+        let discounts = self.format.card(card).text.passives.iter().map(|passive| match passive {
+            Passive::Discount { amount, provided } if self.allows(provided, &context) => {
+                self.measure(amount, &context)
+            }
+            _ => 0,
+        });
+        discounts.sum()
     }
 }
 
-/// Summoning Portals never bring a cost below 1.
-pub(super) fn through_portals(cost: i32, portals: i32) -> i32 {
-    if cost > 1 { (cost - portals * PORTAL_DISCOUNT).max(1) } else { cost }
+/// Discounts like Summoning Portal's never bring a cost below 1.
+pub(super) fn through_portals(cost: i32, discount: i32) -> i32 {
+    (cost - discount).max(cost.min(1))
 }

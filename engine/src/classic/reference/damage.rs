@@ -1,91 +1,108 @@
 //! Damage and healing (section 7).
 
-use arrayvec::ArrayVec;
-
-use super::select::{Context, Ids, MAX_CHARACTERS};
-use super::triggers::Event;
-use super::{Action, Character, Flow, Id};
-use crate::classic::language::{Amount, Group, Passive, Who};
-use crate::classic::{Boons, Keywords, Kind};
+use super::context::{Event, Source};
+use super::{Action, Context, Flow, Id, Reference};
+use crate::classic::language::{Amount, Doubled, Moment, Selector};
+use crate::classic::{Keywords, limits};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Hit {
-    pub source: Option<Id>,
+    pub dealer: Option<Id>,
     pub target: Id,
     pub amount: i32,
 }
 
-pub(super) type Hits = ArrayVec<Hit, MAX_CHARACTERS>;
+impl Hit {
+    fn event(self, moment: Moment) -> Event {
+        Event { dealer: self.dealer, amount: self.amount, ..Event::of_subject(moment, self.target) }
+    }
+}
 
 impl Action<'_> {
-    /// A clause that deals damage.
-    pub(super) fn damage(&mut self, targets: &[Id], amount: Amount, context: &Context) -> Flow {
-        let mut hits = Hits::new();
-        for &target in targets {
-            let Some(base) = self.amount(amount, context) else { return Ok(()) };
-            hits.push(Hit { source: context.this, target, amount: self.boosted(base, context) });
-        }
-        self.deal(&mut hits)
+    /// A `damage` clause. Tells what it dealt, unless it names a dealer and there is none.
+    pub(super) fn damage(
+        &mut self,
+        to: &Selector,
+        amount: &Amount,
+        by: Option<&Selector>,
+        context: &Context,
+    ) -> Flow<Option<i32>> {
+        let targets = self.select(to, context);
+        let (dealer, source) = match by.map(|by| self.select_one(by, context)) {
+            None => (context.this, context.source),
+            Some(Some(dealer)) => (Some(dealer.id), Source::Other),
+            Some(None) => return Ok(None),
+        };
+        self.hit_each(targets, amount, dealer, &Context { source, ..*context }).map(Some)
     }
 
-    /// A clause that deals damage "randomly split".
-    pub(super) fn fire_missiles(&mut self, missiles: u8, group: Group, context: &Context) -> Flow {
-        for _ in 0..self.boosted(missiles.into(), context) {
-            let Some(target) = self.select(Who::Random(group), context).pop() else { break };
-            self.deal(&mut [Hit { source: context.this, target, amount: 1 }])?;
+    fn hit_each(
+        &mut self,
+        targets: Vec<Id>,
+        amount: &Amount,
+        dealer: Option<Id>,
+        context: &Context,
+    ) -> Flow<i32> {
+        let amounts = self.read_for_each(targets, context, |action, it| action.amount(amount, it));
+        let hit = |(target, base)| Hit { dealer, target, amount: self.game.boosted(base, context) };
+        let hits = amounts.into_iter().map(hit).collect();
+        self.deal(hits)
+    }
+
+    pub(super) fn fire_missiles(
+        &mut self,
+        at: &Selector,
+        count: &Amount,
+        context: &Context,
+    ) -> Flow {
+        let count = self.amount(count, context);
+        for _ in 0..self.game.boosted(count, context) {
+            let candidates = self.select(at, context);
+            let Some(target) = self.pick(&candidates) else { break };
+            self.count_round()?;
+            self.deal(vec![Hit { dealer: context.this, target, amount: 1 }])?;
         }
         Ok(())
     }
 
-    /// A clause that heals.
-    pub(super) fn heal(&mut self, mut targets: Ids, amount: Amount, context: &Context) -> Flow {
-        if self.game.sides[context.controller].count(Passive::HealingHurts) > 0 {
-            targets.retain(|&mut id| self.game.find(id).is_some_and(|target| target.health >= 0));
-            return self.damage(&targets, amount, context);
+    pub(super) fn heal(&mut self, to: &Selector, amount: &Amount, context: &Context) -> Flow {
+        let mut targets = self.select(to, context);
+        if self.game.healing_hurts(context.controller) {
+            targets.retain(|&id| self.game.find(id).is_some_and(|target| target.health >= 0));
+            return self.hit_each(targets, amount, context.this, context).map(drop);
         }
 
-        let Some(base) = self.amount(amount, context) else { return Ok(()) };
-        let amount = self.doubled(base, context);
-        let mut healed = Ids::new();
-        for target in self.game.characters_mut().filter(|target| targets.contains(&target.id)) {
+        let mut amounts =
+            self.read_for_each(targets, context, |action, it| action.amount(amount, it));
+        amounts.sort();
+        let mut events = Vec::new();
+        for (id, base) in amounts {
+            let amount = self.game.doubled(base, context);
+            let Some(target) = self.game.find_mut(id) else { continue };
             let restored = amount.min(target.max_health - target.health);
             if restored > 0 {
                 target.health += restored;
-                healed.push(target.id);
+                events.push(Event { amount: restored, ..Event::of_subject(Moment::Heal, id) });
             }
         }
         self.game.update()?;
-        healed.sort();
-        healed.into_iter().try_for_each(|target| self.raise(Event::Healed(target)))
+        events.into_iter().try_for_each(|event| self.raise(event))
     }
 
-    /// Damage after Spell Damage and Prophet Velen.
-    fn boosted(&self, base: i32, context: &Context) -> i32 {
-        let side = &self.game.sides[context.controller];
-        let spell_damage = if context.kind == Kind::Spell { side.spell_damage() } else { 0 };
-        self.doubled(base + spell_damage, context)
-    }
-
-    fn doubled(&self, amount: i32, context: &Context) -> i32 {
-        if !matches!(context.kind, Kind::Spell | Kind::HeroPower) {
-            return amount;
-        }
-        amount << self.game.sides[context.controller].count(Passive::DoublesSpellsAndPowers)
-    }
-
-    /// One batch: every hit, and then each one's triggers, targets in order of play.
-    pub(super) fn deal(&mut self, hits: &mut [Hit]) -> Flow {
+    /// One batch, targets in order of play. Tells the sum of the hits that counted.
+    pub(super) fn deal(&mut self, mut hits: Vec<Hit>) -> Flow<i32> {
         hits.sort_by_key(|hit| hit.target);
         let wounds = self.wound_all(hits)?;
-        self.react_to(&wounds)
+        self.react_to(&wounds)?;
+        Ok(wounds.iter().map(|hit| hit.amount).sum())
     }
 
     /// Applies hits, and returns those that count.
-    pub(super) fn wound_all(&mut self, hits: &[Hit]) -> Flow<Hits> {
-        let mut wounds = Hits::new();
-        for &hit in hits {
-            if !self.cancels(hit)? {
-                self.wound(hit);
+    pub(super) fn wound_all(&mut self, hits: Vec<Hit>) -> Flow<Vec<Hit>> {
+        let mut wounds = Vec::new();
+        for hit in hits {
+            if self.gets_through(hit)? {
+                self.game.wound(hit);
                 wounds.push(hit);
             }
         }
@@ -94,58 +111,80 @@ impl Action<'_> {
     }
 
     pub(super) fn react_to(&mut self, wounds: &[Hit]) -> Flow {
-        wounds.iter().try_for_each(|&hit| self.raise(Event::Hit(hit)))
+        wounds.iter().try_for_each(|hit| self.raise(hit.event(Moment::Hit)))
     }
 
-    /// Whether a hit comes to nothing. Divine Shield or Ice Block is used up if it is the reason.
-    fn cancels(&mut self, hit: Hit) -> Flow<bool> {
-        let Some(target) = self.game.find_mut(hit.target) else { return Ok(true) };
-        let is_immune = target.has(Keywords::IMMUNE) || self.immune_attacker == Some(hit.target);
-        if hit.amount == 0 || is_immune {
-            return Ok(true);
-        }
-        if target.has(Keywords::DIVINE_SHIELD) {
+    /// Takes a hit past all that can cancel it, in the order of the rules.
+    fn gets_through(&mut self, hit: Hit) -> Flow<bool> {
+        let Some(target) = self.game.find_mut(hit.target) else { return Ok(false) };
+        if hit.amount == 0 || target.has(Keywords::IMMUNE) {
+            Ok(false)
+        } else if target.has(Keywords::DIVINE_SHIELD) {
             target.strip(Keywords::DIVINE_SHIELD);
-            return Ok(true);
+            Ok(false)
+        } else if self.game.is_fatal(hit) {
+            let event = hit.event(Moment::FatalHit);
+            let list = self.list(&event);
+            if !list.is_empty() {
+                self.game.update()?;
+            }
+            let is_cancelled = self.is_cancelled(&list, &event)?;
+            let is_immune = self.game.find(hit.target).is_some_and(|it| it.has(Keywords::IMMUNE));
+            Ok(!is_cancelled && !is_immune)
+        } else {
+            Ok(true)
         }
+    }
+}
 
-        let player = target.controller;
-        let side = &self.game.sides[player];
-        if side.hero.id != hit.target || hit.amount < side.hero.health + side.armor {
-            return Ok(false);
-        }
-        let triggers_before = self.triggers_run;
-        self.raise(Event::FatalHit(player))?;
-        Ok(self.triggers_run > triggers_before)
+impl Reference {
+    /// Damage after Spell Damage and `doubles`.
+    fn boosted(&self, base: i32, context: &Context) -> i32 {
+        let is_spell = context.source == Source::Spell;
+        let spell_damage = if is_spell { self.spell_damage(context.controller) } else { 0 };
+        self.doubled(base + spell_damage, context)
     }
 
+    fn doubled(&self, amount: i32, context: &Context) -> i32 {
+        let doublings = match context.source {
+            Source::Spell => self.doublings(context.controller, Doubled::Spells),
+            Source::Power => self.doublings(context.controller, Doubled::Powers),
+            Source::Other => 0,
+        };
+        // Nothing can tell larger amounts apart: they are past every bound, and no text reads more.
+        (0..doublings).fold(amount, |amount, _| (amount * 2).min(limits::AMOUNT))
+    }
+
+    fn is_fatal(&self, hit: Hit) -> bool {
+        let mut sides = self.sides.iter();
+        sides.any(|side| side.hero.id == hit.target && hit.amount >= side.hero.health + side.armor)
+    }
+
+    /// Applies a hit that nothing has cancelled.
     fn wound(&mut self, hit: Hit) {
-        let mut dealt_with = Keywords::empty();
-        if let Some(source) = hit.source.and_then(|id| self.game.find_mut(id)) {
-            dealt_with = source.keywords;
-            source.strip(Keywords::STEALTH);
+        let (mut poisons, mut freezes) = (false, false);
+        if let Some(dealer) = hit.dealer.and_then(|id| self.find_mut(id)) {
+            (poisons, freezes) = (dealer.has(Keywords::POISONOUS), dealer.has(Keywords::FREEZES));
+            dealer.strip(Keywords::STEALTH);
         }
 
-        for side in &mut self.game.sides {
-            let target: &mut Character = if side.hero.id == hit.target {
-                let absorbed = hit.amount.min(side.armor);
-                side.armor -= absorbed;
-                side.hero.health -= hit.amount - absorbed;
-                &mut side.hero
-            } else if let Some(minion) = side.board.iter_mut().find(|m| m.id == hit.target) {
-                if side.boons.contains(Boons::COMMANDING_SHOUT) {
-                    minion.health -= hit.amount.min(minion.health - 1).max(0);
-                } else {
-                    minion.health -= hit.amount;
-                }
-                minion.marked |= dealt_with.contains(Keywords::POISONOUS);
-                minion
-            } else {
-                continue;
-            };
-            if dealt_with.contains(Keywords::FREEZES) {
-                target.keywords.insert(Keywords::FROZEN);
-            }
+        let Some(target) = self.find(hit.target) else { return };
+        let mut loss = hit.amount;
+        if let Some(floor) = self.health_floor(target) {
+            loss = loss.min(target.health - floor).max(0);
+        }
+        if !target.is_minion {
+            let player = target.controller;
+            let absorbed = loss.min(self.sides[player].armor);
+            self.sides[player].armor -= absorbed;
+            loss -= absorbed;
+        }
+
+        let Some(target) = self.find_mut(hit.target) else { return };
+        target.health -= loss;
+        target.marked |= poisons && target.is_minion;
+        if freezes {
+            target.give(Keywords::FROZEN);
         }
     }
 }

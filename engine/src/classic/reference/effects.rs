@@ -1,277 +1,236 @@
-//! Runs a card's text, clause by clause.
+//! Runs a card's text, clause by clause ("Effects").
 
-use super::action::{pick_index, pick_where};
-use super::character::Enchantment;
-use super::select::Context;
-use super::side::Side;
-use super::{Action, Character, Flow, Id, Reference};
-use crate::classic::language::{Amount, Effect, Who, Whose};
-use crate::classic::{CardId, Grant, Tribe, limits};
+use super::action::with_enough_stack;
+use super::enchantments::Enchantment;
+use super::summons::Summons;
+use super::{Action, Context, Flow};
+use crate::classic::Phase;
+use crate::classic::language::{Effect, Moment, Named, Players, Selector};
 use crate::{Outcome, Player};
 
+/// Why the rest of a text does not run.
+pub(super) enum Halt {
+    Stop,
+    GameOver(Outcome),
+}
+
+impl From<Outcome> for Halt {
+    fn from(outcome: Outcome) -> Halt {
+        Halt::GameOver(outcome)
+    }
+}
+
+/// Work that `stop` can cut short, as well as the end of the game.
+pub(super) type Run = Result<(), Halt>;
+
 impl Action<'_> {
-    pub(super) fn run(&mut self, effects: &[Effect], context: &mut Context) -> Flow {
-        effects.iter().try_for_each(|&effect| self.run_clause(effect, context))
+    /// Runs a whole play, trigger or deathrattle.
+    pub(super) fn run_text(&mut self, effects: &[Effect], context: &Context) -> Flow {
+        match self.run(effects, context) {
+            Ok(()) | Err(Halt::Stop) => Ok(()),
+            Err(Halt::GameOver(outcome)) => Err(outcome),
+        }
     }
 
-    fn run_clause(&mut self, effect: Effect, context: &mut Context) -> Flow {
-        let (own, enemy) = (context.controller, context.controller.opponent());
+    pub(super) fn run(&mut self, effects: &[Effect], context: &Context) -> Run {
+        for effect in effects {
+            with_enough_stack(|| self.run_clause(effect, context))?;
+            self.bound_arrivals()?;
+        }
+        Ok(())
+    }
+
+    fn run_clause(&mut self, effect: &Effect, context: &Context) -> Run {
+        let own = context.acting;
         match effect {
-            Effect::Damage(who, amount) => {
-                let targets = self.select(who, context);
-                self.damage(&targets, amount, context)
+            Effect::Damage { to, amount, by, then } => {
+                if let Some(dealt) = self.damage(to, amount, by.as_ref(), context)? {
+                    self.run(then, &Context { dealt, ..*context })?;
+                }
             }
-            Effect::Missiles(missiles, group) => self.fire_missiles(missiles, group, context),
-            Effect::Heal(who, amount) => {
-                let targets = self.select(who, context);
-                self.heal(targets, amount, context)
+            Effect::Missiles { at, count } => self.fire_missiles(at, count, context)?,
+            Effect::Heal { to, amount } => self.heal(to, amount, context)?,
+            Effect::Destroy(to) => self.change_characters(to, context, |it| it.marked = true)?,
+            Effect::Buff { to, attack, health, spell_damage } => {
+                self.buff(to, [attack, health], *spell_damage, context)?;
             }
-            Effect::Destroy(who) => self.change(who, context, |target| target.marked = true),
-            Effect::Silence(who) => self.rearrange(who, context, Reference::silence),
-
-            Effect::Buff(who, attack, health) => {
-                self.change(who, context, |target| target.buff(attack.into(), health.into()))
+            Effect::BuffThisTurn { to, attack } => self.buff_this_turn(to, attack, context)?,
+            Effect::Set { to, attack, health, current_health } => {
+                self.set_stats(to, [attack, health, current_health], context)?;
             }
-            Effect::BuffPer(who, attack, health, amount) => {
-                self.change_by(who, amount, context, |target, times| {
-                    target.buff(i32::from(attack) * times, i32::from(health) * times);
-                })
+            Effect::DoubleAttack(to) => {
+                self.change_minions(to, context, |it| it.enchant(Enchantment::DoubleAttack))?;
             }
-            Effect::AttackThisTurn(who, attack) => {
-                self.enchant(who, context, Enchantment::AttackThisTurn(attack.into()))
+            Effect::Give { to, keywords } => {
+                self.change_characters(to, context, |it| it.give(*keywords))?;
             }
-            Effect::SetAttack(who, amount) => {
-                self.change_by(who, amount, context, |target, attack| {
-                    target.enchant(Enchantment::SetAttack(attack));
-                })
+            Effect::Strip { from, keywords } => {
+                self.change_characters(from, context, |it| it.strip(*keywords))?;
             }
-            Effect::SetHealth(who, health) => {
-                self.change(who, context, |target| target.set_health(health.into()))
+            Effect::Conceal(to) => {
+                self.change_minions(to, context, |it| it.concealed_by[context.controller] = true)?;
             }
-            Effect::DoubleAttack(who) => self.enchant(who, context, Enchantment::DoubleAttack),
-            Effect::SwapStats(who) => self.change(who, context, |target| {
-                target.enchant(Enchantment::SetAttack(target.health.max(0)));
-                target.set_health(target.attack);
-            }),
-            Effect::Give(who, keywords) => {
-                self.change(who, context, |target| target.keywords.insert(keywords))
-            }
-            Effect::Strip(who, keywords) => {
-                self.change(who, context, |target| target.strip(keywords))
-            }
-            Effect::Conceal(who) => self.enchant(who, context, Enchantment::ConcealedBy(own)),
-            Effect::GiveSpellDamage(who) => self.give_spell_damage(who, context),
-            Effect::Attach(who, grant) => self.attach(who, grant, context),
-
-            Effect::Transform(who, pool) => self.transform_into_one_of(who, pool, context),
-            Effect::ReturnToHand(who, cost_change) => {
-                let mut targets = self.select(who, context);
-                targets.sort();
-                targets.into_iter().try_for_each(|id| self.game.return_to_hand(id, cost_change))
-            }
-            Effect::TakeControl(who) => self.rearrange(who, context, |game, id| {
+            Effect::Silence(to) => self.rearrange(to, context, |game, id| game.silence(id))?,
+            Effect::Attach(to) => self.attach(to, context)?,
+            Effect::TakeControl(of) => self.rearrange(of, context, |game, id| {
                 game.change_control(id, own);
-            }),
-            Effect::Borrow(who) => self.rearrange(who, context, |game, id| {
-                if let Some(minion) = game.change_control(id, own) {
-                    minion.enchant(Enchantment::Borrowed);
-                    minion.new_arrival = false;
-                }
-            }),
-
-            Effect::Summon(whose, card, amount) => {
-                self.repeat(whose, amount, context, |action, player| {
-                    action.summon(card, player, context)
-                })
-            }
-            Effect::SummonOneOf(pool) => self.summon_one_of(pool, context),
-            Effect::SummonMissing(pool) => {
-                let mut missing = pool.to_vec();
-                missing.retain(|&card| !self.game.sides[own].has_minion(card));
-                self.summon_one_of(&missing, context)
-            }
-            Effect::SummonAround(card, copies) => self.summon_around(card, copies, context),
-            Effect::SummonDecoy(card) => {
-                self.aim = self.summon(card, own, context)?.or(self.aim);
-                Ok(())
+            })?,
+            Effect::Borrow(of) => {
+                self.rearrange(of, context, |game, id| game.borrow_minion(id, own))?
             }
 
-            Effect::Draw(whose, amount) => {
-                self.repeat(whose, amount, context, |action, player| action.draw(player, 0))
+            Effect::ReturnToHand { minions, cost_change } => {
+                self.one_by_one(minions, context, |action, id| {
+                    action.game.return_to_hand(id, *cost_change)
+                })?;
             }
-            Effect::DrawWithCostChange(change) => self.draw(own, change).map(drop),
-            Effect::Discard => {
-                let hand = &mut self.game.sides[own].hand;
-                if let Some(slot) = pick_index(self.chance, hand.len()) {
-                    hand.remove(slot);
-                }
-                Ok(())
+            Effect::Remove(minions) => self.one_by_one(minions, context, |action, id| {
+                action.game.remove(id);
+                action.game.update()
+            })?,
+            Effect::Transform { minions, into } => {
+                self.one_by_one(minions, context, |action, id| {
+                    action.transform_into(id, into, context)
+                })?;
             }
-            Effect::DiscardHand => self.change_sides(Whose::Own, context, |side| side.hand.clear()),
-            Effect::AddToHand(whose, pool) => {
-                for player in context.players(whose) {
-                    self.hand_out(player, pool.to_vec(), 1);
-                }
-                Ok(())
-            }
-            Effect::Fetch(tribe, otherwise) => {
-                self.fetch(own, tribe, otherwise);
-                Ok(())
-            }
-            Effect::CopyFromEnemyHand => {
-                let held = self.game.sides[enemy].hand.iter().map(|held| held.card).collect();
-                self.hand_out(own, held, 1);
-                Ok(())
-            }
-            Effect::CopyTwoFromEnemyDeck => {
-                self.hand_out(own, self.game.sides[enemy].deck.clone(), 2);
-                Ok(())
+            Effect::RunDeathrattles(minions) => {
+                self.one_by_one(minions, context, Action::run_deathrattles_in_play)?;
             }
 
+            Effect::BecomeCopy(of) => self.become_copy(of, context)?,
+            Effect::BecomeHero(hero) => {
+                if let Some(this) = context.this {
+                    self.game.become_hero(this, hero.id(), own)?;
+                }
+            }
+            Effect::SwapWithHand(filter) => self.swap_with_hand(filter, context)?,
+
+            Effect::Summon { card, times, around, rightmost, health, then } => {
+                let times = self.amount(times, context);
+                let summons = Summons {
+                    cards: card,
+                    around: *around,
+                    rightmost: *rightmost,
+                    health: *health,
+                    then,
+                };
+                self.summon(summons, times, context)?;
+            }
+            Effect::SummonCopy(of) => self.summon_copy(of, context)?,
+            Effect::Replace { minions, with } => {
+                self.replace(minions, with.as_ref().map(Named::id), context)?;
+            }
+            Effect::CheckDeaths => self.check_deaths_once()?,
+
+            Effect::Draw(cards) => {
+                for _ in 0..self.amount(cards, context) {
+                    self.count_round()?;
+                    self.draw(own)?;
+                }
+            }
+            Effect::DrawThen(effects) => {
+                let drawn = self.draw(own)?;
+                self.run(effects, &context.with_drawn(drawn))?;
+            }
+            Effect::AddToHand { card, cost_change } => {
+                self.add_to_hand(card, *cost_change, context)?
+            }
+            Effect::ShuffleIn(cards) => self.shuffle_in(cards, context)?,
+            Effect::Discard(cards) => self.discard(cards, context)?,
+            Effect::ChangeCards { cards, cost, attack, into } => {
+                self.change_cards(cards, *cost, *attack, into.as_ref().map(Named::id), context)?;
+            }
+            Effect::SetSecret(cards) => self.set_secrets(cards, context)?,
+            Effect::Equip(cards) => self.equip_each(cards, context)?,
+            Effect::ChangeWeapon { attack, durability } => {
+                self.game.change_weapon(own, (*attack).into(), (*durability).into())?;
+            }
+            Effect::DestroyWeapon => {
+                self.game.destroy_weapon(own);
+                self.game.update()?;
+            }
             Effect::Armor(armor) => {
-                self.change_sides(Whose::Own, context, |side| side.armor += i32::from(armor))
+                let armor = self.amount(armor, context);
+                self.gain_armor(own, armor)?;
             }
-            Effect::GainMana(mana) => {
-                self.change_sides(Whose::Own, context, |side| side.gain_mana(mana))
+            Effect::Mana(mana) => {
+                let mana = self.amount(mana, context);
+                self.game.sides[own].gain_mana(mana);
             }
-            Effect::GainCrystals(whose, crystals) => {
-                self.change_sides(whose, context, |side| side.gain_crystals(crystals))
+            Effect::Crystals(crystals) => {
+                let crystals = self.roll(crystals, context);
+                self.game.sides[own].gain_crystals(crystals);
             }
-            Effect::GainFullCrystals(crystals) => {
-                let gain = self.game.rulings.gain_full_crystals;
-                self.change_sides(Whose::Own, context, |side| gain(side, crystals))
-            }
-            Effect::LoseCrystal => self.change_sides(Whose::Own, context, |side| {
-                side.crystals = side.crystals.saturating_sub(1);
-                side.mana = side.mana.min(side.crystals);
-            }),
-            Effect::Bless(whose, boons) => {
-                self.change_sides(whose, context, |side| side.boons.insert(boons))
+            Effect::SetPower(power) => self.game.set_power(own, power.id()),
+            Effect::Boon => self.game.give_boon(own, context.card)?,
+            Effect::Track => {
+                self.check_deaths()?;
+                if !self.game.sides[own].deck.is_empty() {
+                    self.game.phase = Phase::Tracking;
+                }
             }
 
-            Effect::Equip(card) => self.game.equip(own, card),
-            Effect::BuffWeapon(whose, attack, durability) => {
-                self.change_sides(whose, context, |side| {
-                    if let Some(weapon) = &mut side.weapon {
-                        weapon.attack += i32::from(attack);
-                        weapon.durability += i32::from(durability);
+            Effect::If { that, then, otherwise } => {
+                self.run(if self.game.holds(that, context) { then } else { otherwise }, context)?;
+            }
+            Effect::OneOf(lists) => {
+                if let Some(index) = self.pick_index(lists.len()) {
+                    self.run(&lists[index], context)?;
+                }
+            }
+            Effect::Repeat { times, effects } => {
+                for _ in 0..self.amount(times, context) {
+                    self.run_round(effects, context)?;
+                }
+            }
+            Effect::ForEach { of, effects } => {
+                for id in self.select(of, context) {
+                    if self.game.find(id).is_some() {
+                        self.run_round(effects, &context.with_it(id))?;
                     }
-                })
+                }
             }
-            Effect::DestroyWeapon(whose) => {
-                self.change_sides(whose, context, |side| side.weapon = None)
+            Effect::For { player, effects } => {
+                for acting in self.players(player, context) {
+                    self.run_round(effects, &Context { acting, ..*context })?;
+                }
             }
-            Effect::DestroyEnemySecrets => {
-                self.change_sides(Whose::Enemy, context, |side| side.secrets.clear())
+            Effect::Stop => return Err(Halt::Stop),
+            Effect::Cancel => {
+                self.cancelled |=
+                    matches!(context.event.moment, Some(Moment::Cast | Moment::FatalHit));
             }
-
-            Effect::If(condition, then, otherwise) => {
-                self.run(if self.holds(condition, context) { then } else { otherwise }, context)
-            }
-            Effect::Odd(oddity) => self.run_oddity(oddity, context),
-        }
-    }
-
-    /// Changes each character named, and then makes one update.
-    pub(super) fn change(
-        &mut self,
-        who: Who,
-        context: &Context,
-        how: impl Fn(&mut Character),
-    ) -> Flow {
-        self.change_by(who, Amount::Fixed(0), context, |target, _| how(target))
-    }
-
-    fn change_by(
-        &mut self,
-        who: Who,
-        amount: Amount,
-        context: &Context,
-        how: impl Fn(&mut Character, i32),
-    ) -> Flow {
-        let targets = self.select(who, context);
-        let Some(amount) = self.amount(amount, context) else { return Ok(()) };
-        for target in self.game.characters_mut().filter(|target| targets.contains(&target.id)) {
-            how(target, amount);
-        }
-        self.game.update()
-    }
-
-    fn enchant(&mut self, who: Who, context: &Context, enchantment: Enchantment) -> Flow {
-        self.change(who, context, |target| target.enchant(enchantment))
-    }
-
-    /// As `change`, for changes that may move a minion, and so go in order of play.
-    fn rearrange(&mut self, who: Who, context: &Context, how: impl Fn(&mut Reference, Id)) -> Flow {
-        let mut targets = self.select(who, context);
-        targets.sort();
-        targets.into_iter().for_each(|id| how(self.game, id));
-        self.game.update()
-    }
-
-    fn change_sides(&mut self, whose: Whose, context: &Context, how: impl Fn(&mut Side)) -> Flow {
-        context.players(whose).for_each(|player| how(&mut self.game.sides[player]));
-        self.game.update()
-    }
-
-    /// Does something for each player named, as many times as the amount says.
-    fn repeat<T>(
-        &mut self,
-        whose: Whose,
-        amount: Amount,
-        context: &Context,
-        step: impl Fn(&mut Self, Player) -> Flow<T>,
-    ) -> Flow {
-        let times = self.amount(amount, context).unwrap_or(0);
-        for player in context.players(whose) {
-            for _ in 0..times {
-                step(self, player)?;
-            }
+            Effect::Redirect(to) => self.redirect(to, context),
         }
         Ok(())
     }
 
-    fn give_spell_damage(&mut self, who: Who, context: &Context) -> Flow {
-        self.enchant(who, context, Enchantment::SpellDamage(1))?;
-        let most = limits::GRANTED_SPELL_DAMAGE.into();
-        self.bound_minions(|minion| minion.enchanted().spell_damage <= most)
+    fn run_round(&mut self, effects: &[Effect], context: &Context) -> Run {
+        self.count_round()?;
+        self.run(effects, context)
     }
 
-    fn attach(&mut self, who: Who, grant: Grant, context: &Context) -> Flow {
-        let granted = (grant, context.controller);
-        self.enchant(who, context, Enchantment::Granted(grant, context.controller))?;
-        let most = limits::GRANTS.into();
-        self.bound_minions(|minion| minion.grants().filter(|&held| held == granted).count() <= most)
-    }
-
-    fn bound_minions(&self, is_within: impl Fn(&Character) -> bool) -> Flow {
-        if self.game.minions().all(is_within) { Ok(()) } else { Err(Outcome::Overflow) }
-    }
-
-    fn transform_into_one_of(&mut self, who: Who, pool: &[CardId], context: &mut Context) -> Flow {
-        for id in self.select(who, context) {
-            if let Some(card) = self.pick(pool) {
-                self.game
-                    .transform(id, context, |id, player| Character::fresh(id, card, player))?;
+    fn players(&mut self, players: &Players, context: &Context) -> Vec<Player> {
+        let player = match players {
+            Players::Both => return Player::BOTH.to_vec(),
+            Players::Own => Some(context.acting),
+            Players::Enemy => Some(context.acting.opponent()),
+            Players::EventPlayer => context.event.player,
+            Players::EventOpponent => context.event.player.map(Player::opponent),
+            Players::OwnerOf(selector) => {
+                self.select_one(selector, context).map(|it| it.controller)
             }
-        }
-        Ok(())
+        };
+        player.into_iter().collect()
     }
 
-    /// Gives a player fresh copies of different random cards of the pool.
-    fn hand_out(&mut self, player: Player, mut pool: Vec<CardId>, cards: usize) {
-        for _ in 0..cards {
-            if let Some(index) = pick_index(self.chance, pool.len()) {
-                self.game.sides[player].receive(pool.remove(index), 0);
-            }
-        }
-    }
-
-    fn fetch(&mut self, player: Player, tribe: Tribe, otherwise: Option<CardId>) {
-        let side = &mut self.game.sides[player];
-        let found = pick_where(self.chance, &side.deck, |card| card.card().tribe == Some(tribe));
-        if let Some(card) = found.map(|index| side.deck.remove(index)).or(otherwise) {
-            side.receive(card, 0);
+    fn redirect(&mut self, to: &Selector, context: &Context) {
+        let attacker = self.game.underway.attacker.map(|(id, _)| id);
+        let candidates = self.select(to, context).into_iter().filter(|&id| Some(id) != attacker);
+        if let Some(id) = candidates.min()
+            && matches!(context.event.moment, Some(Moment::Aim | Moment::AttackDeclared))
+        {
+            self.game.underway.aim = Some(id);
         }
     }
 }

@@ -2,36 +2,23 @@
 
 use std::iter::once;
 
-use arrayvec::ArrayVec;
-
-use super::select::{Context, MAX_CHARACTERS};
-use super::{Character, Reference};
-use crate::classic::language::{Group, Need, Play};
+use super::{Character, Context, Reference};
+use crate::classic::language::{Play, Selector};
 use crate::classic::{
-    Card, Choice, HandSlot, Illegal, Keywords, Kind, Move, Phase, Place, Target, limits,
+    Card, Choice, Definition, HandSlot, Illegal, Keywords, Kind, Move, Phase, Place, Target, limits,
 };
 
 /// How many cards Tracking shows, if the deck has that many.
 pub(super) const TRACKED: usize = 3;
 
-pub(super) type Checked<T = ()> = Result<T, Illegal>;
+type Checked<T = ()> = Result<T, Illegal>;
 
 fn require(holds: bool, otherwise: Illegal) -> Checked {
     if holds { Ok(()) } else { Err(otherwise) }
 }
 
-/// The option of a card's text that a choice names.
-pub(super) fn chosen_play(card: &'static Card, choice: Option<Choice>) -> Checked<&'static Play> {
-    match (choice, &card.alternative) {
-        (None, None) | (Some(Choice::First), Some(_)) => Ok(&card.play),
-        (Some(Choice::Second), Some(second)) => Ok(second),
-        (None, Some(_)) => Err(Illegal::ChoiceMissing(card.id)),
-        (Some(_), None) => Err(Illegal::ChoiceSurplus(card.id)),
-    }
-}
-
 impl Reference {
-    pub(super) fn check_move(&self, mv: Move) -> Checked {
+    pub(super) fn check_move(&self, mv: Move) -> Result<(), Illegal> {
         require(self.outcome.is_none(), Illegal::GameOver)?;
         let own = &self.sides[self.mover];
         match (self.phase, mv) {
@@ -49,13 +36,13 @@ impl Reference {
             (Phase::Main, Move::End) => Ok(()),
             (Phase::Main, Move::Play { slot, choice, at, target }) => {
                 let card = self.check_card(slot)?;
-                let play = chosen_play(card, choice)?;
+                let play = self.check_option(card, choice)?;
                 self.check_place(card, at)?;
                 self.check_target(card, self.required_aim(card, play), target)
             }
             (Phase::Main, Move::Power { target }) => {
                 let power = self.check_power()?;
-                self.check_target(power, self.required_aim(power, &power.play), target)
+                self.check_target(power, self.required_aim(power, &power.text.play), target)
             }
             (Phase::Main, Move::Attack { attacker, defender }) => {
                 self.check_attacker(attacker)?;
@@ -78,7 +65,7 @@ impl Reference {
                 moves.push(Move::End);
                 self.try_cards(&mut moves);
                 if let Ok(power) = self.check_power() {
-                    let targets = self.try_targets(power, &power.play);
+                    let targets = self.try_targets(power, &power.text.play);
                     moves.extend(targets.into_iter().map(|target| Move::Power { target }));
                 }
                 self.try_attacks(&mut moves);
@@ -92,7 +79,7 @@ impl Reference {
         for slot in (0..own.hand.len() as u8).map(HandSlot) {
             let Ok(card) = self.check_card(slot) else { continue };
             for choice in [None, Some(Choice::First), Some(Choice::Second)] {
-                let Ok(play) = chosen_play(card, choice) else { continue };
+                let Ok(play) = self.check_option(card, choice) else { continue };
                 let targets = self.try_targets(card, play);
                 let places = once(None).chain(own.places().map(|left| Some(Place(left.0 + 1))));
                 for at in places.filter(|&at| self.check_place(card, at).is_ok()) {
@@ -107,10 +94,10 @@ impl Reference {
         }
     }
 
-    fn try_targets(&self, card: &Card, play: &Play) -> ArrayVec<Option<Target>, MAX_CHARACTERS> {
+    fn try_targets(&self, card: &Card, play: &Play) -> Vec<Option<Target>> {
         let aim = self.required_aim(card, play);
         if aim.is_none() {
-            return once(None).collect();
+            return vec![None];
         }
         let friends = self.sides[self.mover].places().map(Target::Friendly);
         let enemies = self.sides[self.mover.opponent()].places().map(Target::Enemy);
@@ -126,28 +113,26 @@ impl Reference {
         }
     }
 
-    fn check_card(&self, slot: HandSlot) -> Checked<&'static Card> {
+    fn check_card(&self, slot: HandSlot) -> Checked<&Definition> {
         let own = &self.sides[self.mover];
         let held = *own.hand.get(usize::from(slot.0)).ok_or(Illegal::NoSuchCard)?;
-        let card = held.card.card();
+        let card = self.format.card(held.card);
         self.check_mana(card, self.cost(self.mover, held))?;
         if card.kind == Kind::Minion {
             require(own.has_free_slot(), Illegal::BoardFull(card.id))?;
         }
         if card.is_secret() {
-            let is_new = own.secrets.iter().all(|secret| secret.card != card.id);
-            require(is_new, Illegal::DuplicateSecret(card.id))?;
+            require(!own.has_secret(card.id), Illegal::DuplicateSecret(card.id))?;
             require(own.secrets.len() < limits::SECRETS, Illegal::TooManySecrets)?;
         }
-        self.check_need(card)?;
         Ok(card)
     }
 
-    fn check_power(&self) -> Checked<&'static Card> {
-        let power = self.sides[self.mover].power.card();
+    fn check_power(&self) -> Checked<&Definition> {
+        let power = self.power_in_effect(self.mover);
         require(!self.power_used, Illegal::PowerUsed)?;
         self.check_mana(power, power.cost.into())?;
-        self.check_need(power)?;
+        self.check_needs(power, &power.text.play)?;
         Ok(power)
     }
 
@@ -156,23 +141,22 @@ impl Reference {
         require(cost <= mana.into(), Illegal::NotEnoughMana { card: card.id, cost, mana })
     }
 
-    fn check_need(&self, card: &Card) -> Checked {
-        let own = &self.sides[self.mover];
-        match card.need {
-            Need::Nothing => Ok(()),
-            Need::FreeSlot => require(own.has_free_slot(), Illegal::BoardFull(card.id)),
-            Need::Weapon => require(own.weapon.is_some(), Illegal::NeedsWeapon(card.id)),
-            Need::Minions(count, whose) => {
-                let players = Context::of(self.mover).players(whose);
-                let minions: usize = players.map(|player| self.sides[player].board.len()).sum();
-                require(minions >= count.into(), Illegal::NeedsMinions(card.id))
-            }
-            Need::RoomForMissing(pool) => {
-                require(own.has_free_slot(), Illegal::BoardFull(card.id))?;
-                let lacks_one = pool.iter().any(|&minion| !own.has_minion(minion));
-                require(lacks_one, Illegal::NothingToSummon(card.id))
-            }
+    /// The option of a card's text that a choice names, if it may be played.
+    fn check_option<'c>(&self, card: &'c Definition, choice: Option<Choice>) -> Checked<&'c Play> {
+        match choice {
+            None => require(!card.is_choose_one(), Illegal::ChoiceMissing(card.id))?,
+            Some(_) => require(card.is_choose_one(), Illegal::ChoiceSurplus(card.id))?,
         }
+        let play = card.text.option(choice);
+        self.check_needs(card, play)?;
+        Ok(play)
+    }
+
+    fn check_needs(&self, card: &Card, play: &Play) -> Checked {
+        let context = Context::new(self.mover, card.id);
+        play.needs
+            .iter()
+            .try_for_each(|need| require(self.holds(need, &context), need.refusal(card.id)))
     }
 
     fn check_place(&self, card: &Card, at: Option<Place>) -> Checked {
@@ -183,41 +167,38 @@ impl Reference {
         require(at.is_some_and(|at| places.contains(&at.0.into())), Illegal::BadPlace(card.id))
     }
 
-    /// The group from which the mover must name a target, if it must name one.
-    fn required_aim(&self, card: &Card, play: &Play) -> Option<Group> {
-        let group = play.aim?;
+    /// The selector from which the mover must name a target, if it must name one.
+    fn required_aim<'p>(&self, card: &Card, play: &'p Play) -> Option<&'p Selector> {
+        let aim = play.aim.as_ref()?;
         let must_aim = match card.kind {
             Kind::Spell | Kind::HeroPower => true,
+            _ if play.combo && !self.has_combo(self.mover) => false,
             _ if (self.rulings.needs_target)(card) => true,
-            _ if card.combo_only && self.cards_played == 0 => false,
-            _ => self.characters().any(|character| self.can_target(card, group, character)),
+            _ => self.characters().any(|character| self.can_target(card, aim, character)),
         };
-        must_aim.then_some(group)
+        must_aim.then_some(aim)
     }
 
-    fn check_target(&self, card: &Card, aim: Option<Group>, target: Option<Target>) -> Checked {
+    fn check_target(&self, card: &Card, aim: Option<&Selector>, target: Option<Target>) -> Checked {
         match (aim, target) {
             (None, None) => Ok(()),
             (None, Some(_)) => Err(Illegal::TargetSurplus(card.id)),
             (Some(_), None) => Err(Illegal::TargetMissing(card.id)),
-            (Some(group), Some(target)) => {
+            (Some(aim), Some(target)) => {
                 let character = self.character_at(target)?;
-                require(
-                    self.can_target(card, group, character),
-                    Illegal::BadTarget(card.id, target),
-                )
+                require(self.can_target(card, aim, character), Illegal::BadTarget(card.id, target))
             }
         }
     }
 
-    fn can_target(&self, card: &Card, group: Group, character: &Character) -> bool {
+    fn can_target(&self, card: &Card, aim: &Selector, character: &Character) -> bool {
         let hides = character.controller != self.mover && character.is_hidden();
         let eludes =
             matches!(card.kind, Kind::Spell | Kind::HeroPower) && character.has(Keywords::ELUSIVE);
-        !hides && !eludes && character.is_in(group, &Context::of(self.mover))
+        !hides && !eludes && self.is_in(character, aim, &Context::new(self.mover, card.id))
     }
 
-    pub(super) fn character_at(&self, target: Target) -> Checked<&Character> {
+    pub(super) fn character_at(&self, target: Target) -> Result<&Character, Illegal> {
         let character = match target {
             Target::Friendly(place) => self.sides[self.mover].at(place),
             Target::Enemy(place) => self.sides[self.mover.opponent()].at(place),
@@ -227,9 +208,8 @@ impl Reference {
 
     fn check_attacker(&self, place: Place) -> Checked {
         let attacker = self.character_at(Target::Friendly(place))?;
-        let attacks = if attacker.windfury { 2 } else { 1 };
         require(attacker.attack > 0, Illegal::NoAttack)?;
-        require(attacker.attacks_made < attacks, Illegal::AttacksUsed)?;
+        require(attacker.attacks_made < attacker.attacks_per_turn(), Illegal::AttacksUsed)?;
         require(!attacker.has(Keywords::FROZEN), Illegal::Frozen)?;
         require(!attacker.has(Keywords::CANT_ATTACK), Illegal::CannotAttack)?;
         require(!attacker.is_asleep(), Illegal::JustArrived)

@@ -1,37 +1,46 @@
 //! The plain simulator, against which the fast engine is checked.
 //!
-//! It is meant to be read beside docs/classic-rules.md: each file names the sections it follows.
+//! It is meant to be read beside docs/classic-rules.md and docs/language.md. Each file names the
+//! numbered sections of the first, or the headings of the second, that it follows.
 
 mod action;
+mod amounts;
 mod board;
+mod cards;
+mod changes;
 mod character;
 mod combat;
+mod context;
 mod convert;
 mod cost;
 mod damage;
 mod deaths;
 mod effects;
+mod enchantments;
 mod legality;
-mod oddities;
 mod old_rulings;
+mod passives;
 mod play;
+mod players;
+mod queries;
 mod rulings;
 mod select;
 mod side;
 mod stats;
+mod summons;
 #[cfg(test)]
 mod tests;
 mod triggers;
 mod turn;
 
-use action::Action;
+use action::{Action, Underway};
 use character::{Character, Id};
-use deaths::Corpse;
+use context::Context;
 pub use old_rulings::OldRulings;
 use rulings::Rulings;
 use side::Side;
 
-use super::{Illegal, Move, Phase, Snapshot};
+use super::{CardId, Format, Illegal, Move, Phase, Snapshot};
 use crate::{Chance, Game, MoveList, Outcome, Player};
 
 /// The `classic` rules, written for clarity and not for speed.
@@ -48,6 +57,7 @@ use crate::{Chance, Game, MoveList, Outcome, Player};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Reference {
+    format: Format,
     rulings: Rulings,
     sides: [Side; 2],
     mover: Player,
@@ -56,11 +66,11 @@ pub struct Reference {
     cards_played: u16,
     minion_played: bool,
     power_used: bool,
-    headcracks: u8,
+    /// The cards that the format watches, and of which a minion has died.
+    died: Vec<CardId>,
     /// The last thing to have entered play.
     newest: Id,
-    /// The minions whose deaths have yet to run. Between actions there are none.
-    corpses: Vec<Corpse>,
+    underway: Underway,
     outcome: Option<Outcome>,
 }
 
@@ -97,6 +107,15 @@ impl Reference {
         })
     }
 
+    /// The minions directly left and right of a minion in play.
+    fn neighbours(&self, id: Id) -> impl Iterator<Item = &Character> {
+        let sides = self.locate(id).map(|(player, index)| {
+            let board = &self.sides[player].board;
+            [board[..index].last(), board.get(index + 1)]
+        });
+        sides.into_iter().flatten().flatten()
+    }
+
     fn next_id(&mut self) -> Id {
         self.newest.0 += 1;
         self.newest
@@ -126,7 +145,9 @@ impl Game for Reference {
     }
 
     fn play_unchecked(&mut self, mv: Move, chance: &mut impl Chance) {
-        self.outcome = Action::new(self, chance).perform(mv).err();
+        let format = self.format.clone();
+        self.outcome = Action::new(self, &format, chance).perform(mv).err();
+        self.underway = Underway::default();
     }
 
     fn snapshot(&self) -> Snapshot {

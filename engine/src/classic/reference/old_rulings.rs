@@ -2,13 +2,12 @@
 
 use std::fmt;
 
+use super::Character;
 use super::board::RIGHTMOST;
-use super::character::Enchantment;
 use super::cost::through_portals;
-use super::legality::chosen_play;
 use super::rulings::Rulings;
-use crate::classic::language::{Amount, Effect, On, Play, Who, Whose};
-use crate::classic::{CardId, Choice};
+use crate::classic::language::{Amount, Condition, Effect, Effects, Moment};
+use crate::classic::{CardId, limits};
 
 /// What a ruling is on, and how it departs from today's.
 type OldRuling = (&'static str, fn(&mut Rulings));
@@ -16,16 +15,13 @@ type OldRuling = (&'static str, fn(&mut Rulings));
 const RULINGS: [OldRuling; 12] = [
     ("Enrage", |rulings| {
         rulings.update_enrage = |minion, attack| {
-            minion.enchantments.retain(|enchantment| !enchantment.is_enrage());
+            minion.enchantments.detach_enrage();
             minion.update_enrage(attack);
         };
     }),
     ("Shadow Madness", |rulings| {
-        rulings.copy = |minion, id, controller| {
-            let mut copy = minion.copy(id, controller);
-            copy.detach(Enchantment::Borrowed);
-            copy
-        };
+        rulings.copy =
+            |minion, id, controller| Character { borrowed: false, ..minion.copy(id, controller) };
         rulings.close_turn = |action| {
             action.check_deaths_and_result()?;
             action.game.clear_turn()?;
@@ -43,7 +39,7 @@ const RULINGS: [OldRuling; 12] = [
         };
         rulings.strike = |_| {};
     }),
-    ("dead minions' auras", |rulings| rulings.start_lingering = |_| {}),
+    ("dead minions' auras", |rulings| rulings.start_lingering = |_| Vec::new()),
     ("full zones", |rulings| {
         rulings.turn_away = |game, id| {
             if let Some(minion) = game.find_mut(id) {
@@ -51,38 +47,34 @@ const RULINGS: [OldRuling; 12] = [
             }
         };
     }),
-    ("Nourish", |rulings| {
-        rulings.gain_full_crystals = |side, crystals| {
-            let before = side.crystals;
-            side.gain_crystals(crystals);
-            side.gain_mana(side.crystals - before);
-        };
-    }),
+    ("Nourish", |rulings| rulings.rewrites.push(mana_only_with_crystals)),
     ("Warsong Commander", |rulings| {
         rulings.trigger_event = |card, printed| match (card, printed) {
-            (CardId::WarsongCommander, On::EarlySummon(group)) => On::LateSummon(group),
+            (CardId::WarsongCommander, Moment::Summon) => Moment::AfterSummon,
             _ => printed,
         };
     }),
-    ("Wrath", |rulings| {
-        rulings.play = |card, choice| match (card.id, choice) {
-            (CardId::Wrath, Some(Choice::Second)) => Ok(&WRATH),
-            (CardId::LifeTap, None) => Ok(&LIFE_TAP),
-            _ => chosen_play(card, choice),
-        };
-    }),
+    ("Wrath", |rulings| rulings.rewrites.push(draw_and_damage_swapped)),
     ("Keeper of the Grove", |rulings| rulings.needs_target = |_| false),
-    ("Redemption", |rulings| rulings.redemption_index = |_| RIGHTMOST),
+    ("Redemption", |rulings| rulings.after_death_index = |_| RIGHTMOST),
     ("later deathrattles", |rulings| rulings.deathrattle_index = |remembered, _| remembered),
 ];
 
-const DRAW: Effect = Effect::Draw(Whose::Own, Amount::Fixed(1));
-const WRATH: Play = Play {
-    effects: &[Effect::Damage(Who::Target, Amount::Fixed(1)), DRAW],
-    ..CardId::Wrath.card().play
-};
-const LIFE_TAP: Play =
-    Play { aim: None, effects: &[DRAW, Effect::Damage(Who::OwnHero, Amount::Fixed(2))] };
+fn mana_only_with_crystals(card: CardId, effects: &[Effect]) -> Option<Effects> {
+    let (CardId::Nourish, [Effect::Crystals(times), Effect::Mana(_)]) = (card, effects) else {
+        return None;
+    };
+    let full_crystal = Effect::If {
+        that: Condition::AtLeast(Amount::Crystals, Amount::Number(limits::MANA.into())),
+        then: Vec::new(),
+        otherwise: vec![Effect::Crystals(Amount::one()), Effect::Mana(Amount::one())],
+    };
+    Some(vec![Effect::Repeat { times: times.clone(), effects: vec![full_crystal] }])
+}
+
+fn draw_and_damage_swapped(card: CardId, effects: &[Effect]) -> Option<Effects> {
+    matches!(card, CardId::Wrath | CardId::LifeTap).then(|| effects.iter().rev().cloned().collect())
+}
 
 /// Some of the rulings of release 0.1 that have been corrected since. It prints as in
 /// `rulings on Enrage, Nourish`.

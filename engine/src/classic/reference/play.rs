@@ -1,12 +1,10 @@
 //! Playing cards and using the hero power (section 4).
 
+use super::context::{Event, Source};
 use super::legality::TRACKED;
-use super::select::Context;
-use super::side::Secret;
-use super::triggers::Event;
-use super::{Action, Character, Flow, Id};
-use crate::classic::language::Play;
-use crate::classic::{Boons, Card, Choice, HandSlot, Kind, Phase, Place, Target};
+use super::{Action, Context, Flow, Id};
+use crate::classic::language::{Moment, Play};
+use crate::classic::{Card, CardId, Choice, HandSlot, Kind, Phase, Place, Target};
 
 impl Action<'_> {
     pub(super) fn play_card(
@@ -16,136 +14,149 @@ impl Action<'_> {
         at: Option<Place>,
         target: Option<Target>,
     ) -> Flow {
-        let card = self.game.sides[self.game.mover].hand[usize::from(slot.0)].card.card();
-        let play = (self.game.rulings.play)(card, choice).expect("the move is legal");
-        let context = self.context_of(card, target);
-        self.pay_for(slot);
+        let (player, slot) = (self.game.mover, usize::from(slot.0));
+        let held = self.game.sides[player].hand[slot];
+        let card = self.format.card(held.card);
+        let play = card.text.option(choice);
+        self.game.underway.aim = target.map(|target| self.id_at(target));
+
+        let cost = self.pay_for(slot)?;
+        let event = Event { amount: cost, ..Event::of_card(Moment::Play, player, card.id) };
         match at {
-            Some(place) => self.play_minion(card, play, place, context),
-            None if card.kind == Kind::Weapon => self.play_weapon(card, play, context),
-            None => self.cast_spell(card, play, context),
+            Some(place) => {
+                let minion = self.game.new_minion(card.id, player, held.attack_bonus);
+                let id = self.game.enter(minion, usize::from(place.0) - 1)?;
+                self.game.underway.played = Some(id);
+                self.play_minion(card, play, Event { subject: Some(id), ..event })
+            }
+            None if card.kind == Kind::Weapon => self.play_weapon(card, play, event),
+            None => self.cast_spell(card, play, event),
         }
     }
 
     pub(super) fn use_power(&mut self, target: Option<Target>) -> Flow {
-        let side = &mut self.game.sides[self.game.mover];
-        let power = side.power.card();
-        side.mana -= power.cost;
+        let power = self.format.card(self.game.power_in_effect(self.game.mover).id);
+        self.game.underway.aim = target.map(|target| self.id_at(target));
+        self.game.sides[self.game.mover].mana -= power.cost;
         self.game.power_used = true;
-        let play = (self.game.rulings.play)(power, None).expect("a power has no options");
-        self.run(play.effects, &mut self.context_of(power, target))?;
+        self.resolve(power, &power.text.play, Source::Power)?;
         self.check_deaths()
-    }
-
-    fn context_of(&self, card: &Card, target: Option<Target>) -> Context {
-        Context {
-            kind: card.kind,
-            target: target.map(|target| self.id_at(target)),
-            cards_earlier: self.game.cards_played,
-            ..Context::of(self.game.mover)
-        }
     }
 
     pub(super) fn id_at(&self, target: Target) -> Id {
         self.game.character_at(target).expect("the move is legal").id
     }
 
-    fn pay_for(&mut self, slot: HandSlot) {
+    /// Takes the card out of the hand, and tells what it cost.
+    fn pay_for(&mut self, slot: usize) -> Flow<i32> {
         let game = &mut *self.game;
-        let slot = usize::from(slot.0);
         let cost = game.cost(game.mover, game.sides[game.mover].hand[slot]);
         let side = &mut game.sides[game.mover];
-        let card = side.hand.remove(slot).card.card();
-        side.mana -= cost as u8;
-        if card.kind == Kind::Spell {
-            side.boons.remove(Boons::PREPARED);
-        }
-        if card.is_secret() {
-            side.boons.remove(Boons::FREE_SECRET);
-        }
+        let card = self.format.card(side.hand.remove(slot).card);
+        side.gain_mana(-cost);
         game.cards_played = game.cards_played.saturating_add(1);
         game.minion_played |= card.kind == Kind::Minion;
+        game.underway.is_playing_card = true;
+        game.update()?;
+        game.spend_boons(card.id);
+        Ok(cost)
     }
 
-    fn play_minion(&mut self, card: &Card, play: &Play, at: Place, mut context: Context) -> Flow {
-        let player = context.controller;
-        let id = self.game.next_id();
-        self.game.enter(Character::fresh(id, card.id, player), usize::from(at.0) - 1)?;
+    /// The minion has entered.
+    fn play_minion(&mut self, card: &Card, play: &Play, event: Event) -> Flow {
+        let player = self.game.mover;
         self.game.sides[player].owe(card.overload);
 
-        self.raise(Event::CardPlayed { card: card.id, minion: Some(id) })?;
-        self.raise(Event::EarlySummon(id))?;
+        self.raise(event)?;
+        self.raise_summon_of_played(Moment::Summon)?;
         self.check_deaths()?;
 
-        context.this = Some(id);
-        self.battlecry(card, play, &mut context)?;
+        self.battlecry(card, play)?;
 
-        // The battlecry may have made it another minion, or the hero.
-        if let Some(played) = self.game.named(context.this) {
-            self.raise(Event::MinionPlayed(played.id))?;
+        let subject = self.game.underway.played.filter(|&id| self.game.find(id).is_some());
+        if subject.is_some() {
+            self.raise(Event { subject, ..Event::of_card(Moment::AfterMinion, player, card.id) })?;
             self.check_deaths()?;
         }
-        if let Some(played) = self.game.named(context.this).filter(|played| played.is_minion()) {
-            self.raise(Event::LateSummon(played.id))?;
-            self.check_deaths()?;
-        }
-        Ok(())
+
+        self.raise_summon_of_played(Moment::AfterSummon)?;
+        self.check_deaths()
     }
 
-    fn play_weapon(&mut self, card: &Card, play: &Play, mut context: Context) -> Flow {
-        self.raise(Event::CardPlayed { card: card.id, minion: None })?;
+    fn raise_summon_of_played(&mut self, moment: Moment) -> Flow {
+        self.game.underway.played.map_or(Ok(()), |id| self.raise_summon(moment, id))
+    }
+
+    fn play_weapon(&mut self, card: &Card, play: &Play, event: Event) -> Flow {
+        self.raise(event)?;
         self.check_deaths()?;
 
-        self.game.equip(context.controller, card.id)?;
-        self.game.sides[context.controller].owe(card.overload);
-        self.battlecry(card, play, &mut context)
+        let player = self.game.mover;
+        self.game.equip(player, card.id)?;
+        self.game.sides[player].owe(card.overload);
+        self.battlecry(card, play)
     }
 
     /// A battlecry, Combo or Choose One, and the death check after it.
-    fn battlecry(&mut self, card: &Card, play: &Play, context: &mut Context) -> Flow {
-        let lacks_combo = card.combo_only && context.cards_earlier == 0;
-        let lacks_target = play.aim.is_some() && context.target.is_none();
+    fn battlecry(&mut self, card: &Card, play: &Play) -> Flow {
+        let game = &*self.game;
+        let this = game.underway.played.filter(|&id| game.locate(id).is_some());
+        let target = game.underway.aim;
+        let lacks_combo = play.combo && !game.has_combo(game.mover);
+        let lacks_target = play.aim.is_some() && target.is_none();
         if !lacks_combo && !lacks_target {
-            self.run(play.effects, context)?;
+            let context = Context { this, target, ..Context::new(game.mover, card.id) };
+            self.run_text(&play.effects, &context)?;
         }
         self.check_deaths()
     }
 
-    fn cast_spell(&mut self, card: &Card, play: &Play, mut context: Context) -> Flow {
-        self.raise(Event::CardPlayed { card: card.id, minion: None })?;
+    fn cast_spell(&mut self, card: &Card, play: &Play, event: Event) -> Flow {
+        let player = self.game.mover;
+        self.raise(event)?;
         self.check_deaths()?;
 
-        self.raise(Event::SpellCast)?;
-        if self.countered {
-            return Ok(());
+        let cast = Event::of_card(Moment::Cast, player, card.id);
+        if self.is_cancelled(&self.list(&cast), &cast)? {
+            // No action ends with a character dying, whatever the triggers did.
+            return self.check_deaths();
         }
-        if self.game.named(context.target).is_some_and(Character::is_minion) {
-            self.aim = context.target;
-            self.raise(Event::SpellOnMinion)?;
-            context.target = self.aim;
+        if self.game.underway.aim.is_some() {
+            self.raise(Event::of_card(Moment::Aim, player, card.id))?;
         }
 
-        self.game.sides[context.controller].owe(card.overload);
+        self.game.sides[player].owe(card.overload);
         if card.is_secret() {
-            let secret = Secret { id: self.game.next_id(), card: card.id };
-            self.game.sides[context.controller].secrets.push(secret);
+            self.game.set_secret(player, card.id, None)?;
         } else {
-            self.run(play.effects, &mut context)?;
+            self.resolve(card, play, Source::Spell)?;
         }
-        if self.game.phase == Phase::Tracking { Ok(()) } else { self.finish_spell() }
+        if self.game.phase == Phase::Tracking { Ok(()) } else { self.finish_spell(card.id) }
+    }
+
+    /// Runs the text of a spell or hero power.
+    fn resolve(&mut self, card: &Card, play: &Play, source: Source) -> Flow {
+        let game = &*self.game;
+        let context =
+            Context { source, target: game.underway.aim, ..Context::new(game.mover, card.id) };
+        let rewritten = game.rulings.rewrites.iter().find_map(|it| it(card.id, &play.effects));
+        self.run_text(rewritten.as_ref().unwrap_or(&play.effects), &context)
     }
 
     pub(super) fn finish_tracking(&mut self, number: u8) -> Flow {
-        let side = &mut self.game.sides[self.game.mover];
-        side.receive(side.deck[usize::from(number) - 1], 0);
-        side.deck.drain(..side.deck.len().min(TRACKED));
+        let player = self.game.mover;
+        let deck = &mut self.game.sides[player].deck;
+        let card = deck[usize::from(number) - 1];
+        deck.drain(..deck.len().min(TRACKED));
         self.game.phase = Phase::Main;
-        self.finish_spell()
+        self.game.underway.is_playing_card = true;
+        self.finish_draw(player, card)?;
+        self.finish_spell(CardId::Tracking)
     }
 
-    fn finish_spell(&mut self) -> Flow {
+    fn finish_spell(&mut self, card: CardId) -> Flow {
         self.check_deaths()?;
-        self.raise(Event::AfterSpell)?;
+        self.raise(Event::of_card(Moment::AfterSpell, self.game.mover, card))?;
         self.check_deaths()
     }
 }

@@ -3,8 +3,7 @@
 use std::iter::once;
 
 use super::{Character, Id};
-use crate::classic::language::Passive;
-use crate::classic::{Boons, CardId, Class, HandCard, Place, limits};
+use crate::classic::{CardId, Class, Place, limits};
 
 #[derive(Clone, Debug)]
 pub(super) struct Side {
@@ -18,13 +17,31 @@ pub(super) struct Side {
     pub mana: u8,
     pub overload: u8,
     pub fatigue: i32,
-    pub boons: Boons,
-    pub hand: Vec<HandCard>,
+    /// The card that gave each, once for every copy, by slug.
+    pub boons: Vec<CardId>,
+    /// The first minions to have died this turn, if the format asks about them.
+    pub dead: Vec<CardId>,
+    pub hand: Vec<Held>,
+    /// The last card to have entered the hand.
+    pub newest_held: HeldId,
     /// The top card comes first.
     pub deck: Vec<CardId>,
     pub board: Vec<Character>,
     pub weapon: Option<Weapon>,
+    /// Oldest first.
     pub secrets: Vec<Secret>,
+}
+
+/// Names a card for as long as it stays in one player's hand.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct HeldId(pub u64);
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Held {
+    pub id: HeldId,
+    pub card: CardId,
+    pub cost_change: i8,
+    pub attack_bonus: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -33,12 +50,32 @@ pub(super) struct Weapon {
     pub card: CardId,
     pub attack: i32,
     pub durability: i32,
+    /// The Attack from auras, as of the last update.
+    pub bonus: i32,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Secret {
     pub id: Id,
     pub card: CardId,
+}
+
+impl Held {
+    pub fn change_cost(&mut self, change: i8) {
+        let most = limits::COST_CHANGE;
+        self.cost_change = self.cost_change.saturating_add(change).clamp(-most, most);
+    }
+
+    pub fn add_attack(&mut self, attack: u8) {
+        self.attack_bonus = self.attack_bonus.saturating_add(attack).min(limits::HAND_ATTACK);
+    }
+}
+
+impl Weapon {
+    pub fn change(&mut self, attack: i32, durability: i32) {
+        self.attack = (self.attack + attack).max(0);
+        self.durability += durability;
+    }
 }
 
 impl Side {
@@ -70,50 +107,60 @@ impl Side {
         self.board.iter().any(|minion| minion.card == card)
     }
 
+    pub fn has_secret(&self, card: CardId) -> bool {
+        self.secrets.iter().any(|secret| secret.card == card)
+    }
+
     pub fn has_hand_room(&self) -> bool {
         self.hand.len() < limits::HAND
     }
 
-    /// A surplus card is lost.
-    pub fn receive(&mut self, card: CardId, cost_change: i8) {
-        if self.has_hand_room() {
-            self.hand.push(HandCard { card, cost_change });
+    pub fn slot_of(&self, id: HeldId) -> Option<usize> {
+        self.hand.iter().position(|held| held.id == id)
+    }
+
+    /// A card as printed, which is yet to be put into the hand.
+    pub fn fresh_card(&mut self, card: CardId) -> Held {
+        self.newest_held.0 += 1;
+        Held { id: self.newest_held, card, cost_change: 0, attack_bonus: 0 }
+    }
+
+    /// Tells the card's id, unless it was surplus and is lost.
+    pub fn receive(&mut self, card: CardId, cost_change: i8) -> Option<HeldId> {
+        self.has_hand_room().then(|| {
+            let mut held = self.fresh_card(card);
+            held.change_cost(cost_change);
+            self.hand.push(held);
+            held.id
+        })
+    }
+
+    /// A negative number removes crystals, and the mana that exceeds those left.
+    pub fn gain_crystals(&mut self, crystals: i32) {
+        self.crystals = add_mana(self.crystals, crystals);
+        if crystals < 0 {
+            self.mana = self.mana.min(self.crystals);
         }
     }
 
-    pub fn gain_crystals(&mut self, crystals: u8) {
-        self.crystals = (self.crystals + crystals).min(limits::MANA);
-    }
-
-    pub fn gain_mana(&mut self, mana: u8) {
-        self.mana = (self.mana + mana).min(limits::MANA);
+    pub fn gain_mana(&mut self, mana: i32) {
+        self.mana = add_mana(self.mana, mana);
     }
 
     pub fn owe(&mut self, overload: u8) {
-        self.overload = (self.overload + overload).min(limits::MANA);
+        self.overload = add_mana(self.overload, overload.into());
     }
 
-    /// How many minions have this text.
-    pub fn count(&self, passive: Passive) -> usize {
-        self.board.iter().filter(|minion| minion.passive() == Some(&passive)).count()
-    }
-
-    pub fn wields(&self, passive: Passive) -> bool {
-        self.weapon.is_some_and(|weapon| weapon.card.card().passive == Some(passive))
-    }
-
-    /// With Spiteful Smith's bonus, and 0 without a weapon.
+    /// With auras, and 0 without a weapon.
     pub fn weapon_attack(&self) -> i32 {
-        let Some(weapon) = self.weapon else { return 0 };
-        let bonuses = self.board.iter().map(|minion| match minion.passive() {
-            Some(&Passive::EnrageWeapon(bonus)) if minion.is_damaged() => bonus.into(),
-            _ => 0,
-        });
-        weapon.attack + bonuses.sum::<i32>()
+        self.weapon.map_or(0, |weapon| weapon.attack + weapon.bonus)
     }
 
-    pub fn spell_damage(&self) -> i32 {
-        let printed = |minion: &Character| minion.text().map_or(0, |card| card.spell_damage.into());
-        self.board.iter().map(|minion| printed(minion) + minion.enchanted().spell_damage).sum()
+    pub fn durability(&self) -> i32 {
+        self.weapon.map_or(0, |weapon| weapon.durability)
     }
+}
+
+fn add_mana(held: u8, more: i32) -> u8 {
+    (i32::from(held) + more).clamp(0, limits::MANA.into()) as u8
 }

@@ -1,144 +1,228 @@
-//! Auras and conditional bonuses (section 8), and the bounds on stats (section 11).
+//! Auras and conditional bonuses (section 8, "Passives"), and the bounds on stats (section 11).
 
-use arrayvec::ArrayVec;
-
-use super::character::Boost;
-use super::select::Context;
-use super::{Character, Flow, Id, Reference, Rulings};
-use crate::classic::language::Passive;
+use super::action::bound;
+use super::passives::Bearer;
+use super::{Character, Flow, Id, Reference, Side};
+use crate::Player;
+use crate::classic::language::{Aura, Passive};
 use crate::classic::{Keywords, limits};
-use crate::{Outcome, Player};
 
-/// A minion's passive text, and where that minion stands.
-struct Aura {
-    passive: &'static Passive,
-    giver: Id,
-    controller: Player,
-    index: usize,
-}
+/// One value for each side and index on its board.
+type PerMinion<T> = [[T; limits::BOARD]; 2];
 
-type Auras = ArrayVec<Aura, { 2 * limits::BOARD }>;
-
-/// What auras add to one minion.
-#[derive(Default)]
-struct Bonus {
+/// What the aura of a minion that a death check has removed still gives a minion.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Lingering {
+    minion: Id,
     attack: i32,
     health: i32,
-    charge: bool,
+}
+
+/// What the auras in play give, other than health.
+#[derive(Default)]
+struct Gifts {
+    attack: PerMinion<i32>,
+    keywords: PerMinion<Keywords>,
+    hero_keywords: [Keywords; 2],
+    weapon_attack: [i32; 2],
 }
 
 impl Reference {
     /// Works out every character's current values anew. It must follow every change.
     pub(super) fn update(&mut self) -> Flow {
-        let auras = self.auras(|_| true);
-        let mut largest = 0;
-        for player in Player::BOTH {
-            for index in 0..self.sides[player].board.len() {
-                let bonus = self.bonus(&auras, player, index);
-                largest = largest.max(self.sides[player].board[index].update(bonus, &self.rulings));
-            }
-            largest = largest.max(self.update_hero(player));
-        }
-        if largest > limits::STAT { Err(Outcome::Overflow) } else { Ok(()) }
+        self.settle_health();
+        self.settle_enrage();
+        self.settle_attack_and_keywords();
+        bound(self.sides.iter().all(Side::is_within_bounds))
     }
 
     /// Fixes the Attack and health that dying minions give, so that these outlast their removal.
-    pub(super) fn start_lingering(&mut self) {
-        let auras = self.auras(Character::is_dying);
-        for player in Player::BOTH {
-            for index in 0..self.sides[player].board.len() {
-                let Bonus { attack, health, .. } = self.bonus(&auras, player, index);
-                self.sides[player].board[index].lingering = Boost { attack, health };
+    pub(super) fn start_lingering(&mut self) -> Vec<Lingering> {
+        let mut lingering = Vec::new();
+        self.for_each_aura(|bearer, aura| {
+            let context = bearer.context();
+            if let Some(to) = &aura.to
+                && self.find(bearer.id).is_some_and(Character::is_dying)
+                && self.allows(&aura.provided, &context)
+            {
+                let (attack, health) = (self.measure(&aura.attack, &context), aura.health.into());
+                let minions = self.members(to, &context).filter(|it| it.is_minion);
+                lingering.extend(minions.map(|it| Lingering { minion: it.id, attack, health }));
             }
-        }
+        });
+        self.add_lingering(&lingering, 1);
+        lingering
     }
 
-    pub(super) fn end_lingering(&mut self) -> Flow {
-        if self.minions().all(|minion| minion.lingering == Boost::default()) {
+    /// Takes back what one round of a death check let linger, and leaves that of enclosing checks.
+    pub(super) fn end_lingering(&mut self, lingering: &[Lingering]) -> Flow {
+        if lingering.is_empty() {
             return Ok(());
         }
-        self.characters_mut().for_each(|character| character.lingering = Boost::default());
+        self.add_lingering(lingering, -1);
         self.update()
     }
 
-    fn auras(&self, gives: impl Fn(&Character) -> bool) -> Auras {
-        let mut auras = Auras::new();
-        for controller in Player::BOTH {
-            for (index, minion) in self.sides[controller].board.iter().enumerate() {
-                if let Some(passive) = minion.passive().filter(|_| gives(minion)) {
-                    auras.push(Aura { passive, giver: minion.id, controller, index });
+    fn add_lingering(&mut self, lingering: &[Lingering], sign: i32) {
+        for &Lingering { minion, attack, health } in lingering {
+            if let Some(minion) = self.find_mut(minion) {
+                minion.lingering_attack += i64::from(sign * attack);
+                minion.lingering_health += sign * health;
+            }
+        }
+    }
+
+    /// Visits the auras in play, whether or not their `while` holds.
+    fn for_each_aura(&self, mut visit: impl FnMut(Bearer, &Aura)) {
+        for player in Player::BOTH {
+            self.passives(player).for_each(|(bearer, passive)| {
+                if let Passive::Aura(aura) = passive {
+                    visit(bearer, aura);
+                }
+            });
+        }
+    }
+
+    pub(super) fn settle_health(&mut self) {
+        let mut gifts = PerMinion::<i32>::default();
+        self.for_each_aura(|bearer, aura| {
+            let Some(to) = aura.to.as_ref().filter(|_| aura.health > 0) else { return };
+            let context = bearer.context();
+            for (side, gifts) in self.sides.iter().zip(&mut gifts) {
+                for (minion, gift) in side.board.iter().zip(gifts) {
+                    if self.is_in(minion, to, &context) {
+                        *gift += i32::from(aura.health);
+                    }
+                }
+            }
+        });
+        for (side, gifts) in self.sides.iter_mut().zip(gifts) {
+            side.hero.settle_health(0);
+            for (minion, gift) in side.board.iter_mut().zip(gifts) {
+                minion.settle_health(gift);
+            }
+        }
+    }
+
+    fn settle_enrage(&mut self) {
+        for minion in self.sides.iter_mut().flat_map(|side| &mut side.board) {
+            let passives = &self.format.card(minion.card).text.passives;
+            let enrage = passives.iter().find_map(|passive| match *passive {
+                Passive::Enrage(attack) if !minion.silenced => Some(attack),
+                _ => None,
+            });
+            if let Some(attack) = enrage {
+                (self.rulings.update_enrage)(minion, attack.into());
+                minion.enchanted = minion.enchantments.replay();
+            }
+        }
+    }
+
+    fn settle_attack_and_keywords(&mut self) {
+        let gifts = self.gifts();
+        for player in Player::BOTH {
+            for index in 0..self.sides[player].board.len() {
+                let minion = &self.sides[player].board[index];
+                let attack = self.fixed_attack(minion).unwrap_or_else(|| {
+                    let attack = minion.enchanted.own_attack() + gifts.attack[player][index];
+                    (i64::from(attack) + minion.lingering_attack).clamp(0, i32::MAX.into()) as i32
+                });
+                let keywords = gifts.keywords[player][index] | self.while_attacking(minion.id);
+                let minion = &mut self.sides[player].board[index];
+                (minion.attack, minion.lent_keywords) = (attack.max(0), keywords);
+            }
+
+            let lent =
+                gifts.hero_keywords[player] | self.while_attacking(self.sides[player].hero.id);
+            let side = &mut self.sides[player];
+            side.hero.attack = side.hero.enchanted.own_attack();
+            side.hero.lent_keywords = lent & Keywords::IMMUNE;
+            if let Some(weapon) = &mut side.weapon {
+                weapon.bonus = gifts.weapon_attack[player];
+                if player == self.mover {
+                    side.hero.attack += weapon.attack + weapon.bonus;
+                    side.hero.lent_keywords |= self.format.card(weapon.card).keywords;
                 }
             }
         }
-        auras
     }
 
-    #[inline(always)]
-    fn bonus(&self, auras: &[Aura], player: Player, index: usize) -> Bonus {
-        let minion = &self.sides[player].board[index];
-        let mut bonus = Bonus::default();
-        for aura in auras {
-            let context = || Context { this: Some(aura.giver), ..Context::of(aura.controller) };
-            let is_own = aura.giver == minion.id;
-            let is_next = aura.controller == player && aura.index.abs_diff(index) == 1;
-            match *aura.passive {
-                Passive::Aura(group, attack, health) if minion.is_in(group, &context()) => {
-                    bonus.attack += i32::from(attack);
-                    bonus.health += i32::from(health);
-                }
-                Passive::NeighbourAura(attack) if is_next => bonus.attack += i32::from(attack),
-                Passive::ChargeAura(group) => bonus.charge |= minion.is_in(group, &context()),
-                Passive::AttackPer(group) if is_own => {
-                    bonus.attack += self.members(group, &context()).count() as i32;
-                }
-                Passive::ChargeWithWeapon if is_own => {
-                    bonus.charge |= self.sides[player].weapon.is_some();
-                }
-                _ => {}
+    fn gifts(&self) -> Gifts {
+        let mut gifts = Gifts::default();
+        self.for_each_aura(|bearer, aura| {
+            let context = bearer.context();
+            if !self.allows(&aura.provided, &context) {
+                return;
             }
-        }
-        bonus
+            gifts.weapon_attack[bearer.player] += i32::from(aura.weapon_attack);
+            let Some(to) = &aura.to else { return };
+            let attack = self.measure(&aura.attack, &context);
+            for player in Player::BOTH {
+                let side = &self.sides[player];
+                if self.is_in(&side.hero, to, &context) {
+                    gifts.hero_keywords[player] |= aura.keywords;
+                }
+                for (index, minion) in side.board.iter().enumerate() {
+                    if self.is_in(minion, to, &context) {
+                        gifts.attack[player][index] += attack;
+                        gifts.keywords[player][index] |= aura.keywords;
+                    }
+                }
+            }
+        });
+        gifts
     }
 
-    /// Returns the largest of the player's own bounded numbers.
-    fn update_hero(&mut self, player: Player) -> i32 {
-        let side = &mut self.sides[player];
-        let weapon_attack = side.weapon_attack();
-        let wielded = side.weapon.filter(|_| player == self.mover);
-        let attack = if wielded.is_some() { weapon_attack } else { 0 };
-        let largest = side.hero.update(Bonus { attack, ..Bonus::default() }, &self.rulings);
-        side.hero.windfury =
-            wielded.is_some_and(|weapon| weapon.card.card().keywords.contains(Keywords::WINDFURY));
+    /// What a minion's `attack-is` says.
+    fn fixed_attack(&self, minion: &Character) -> Option<i32> {
+        self.passives_of(minion).iter().find_map(|passive| {
+            let Passive::AttackIs(amount) = passive else { return None };
+            let Character { id, card, controller: player, .. } = *minion;
+            Some(self.measure(amount, &Bearer { id, card, player, is_minion: true }.context()))
+        })
+    }
 
-        let durability = side.weapon.map_or(0, |weapon| weapon.durability);
-        largest.max(weapon_attack).max(durability).max(side.armor).max(side.fatigue)
+    fn while_attacking(&self, id: Id) -> Keywords {
+        match self.underway.attacker {
+            Some((attacker, keywords)) if attacker == id => keywords,
+            _ => Keywords::empty(),
+        }
+    }
+}
+
+fn is_within_bound(stat: i32) -> bool {
+    stat.abs() <= limits::STAT
+}
+
+impl Side {
+    fn is_within_bounds(&self) -> bool {
+        let stats = [self.armor, self.fatigue, self.weapon_attack(), self.durability()];
+        stats.into_iter().all(is_within_bound) && self.characters().all(Character::is_within_bounds)
     }
 }
 
 impl Character {
-    /// Returns the largest of the character's bounded numbers.
-    #[inline(always)]
-    fn update(&mut self, bonus: Bonus, rulings: &Rulings) -> i32 {
-        let mut enchanted = self.enchanted();
-        let max_health = enchanted.max_health + bonus.health + self.lingering.health;
+    fn settle_health(&mut self, from_auras: i32) {
+        self.enchanted = self.enchantments.replay();
+        let max_health = self.enchanted.max_health + from_auras + self.lingering_health;
         if max_health > self.max_health {
             self.health += max_health - self.max_health;
         } else {
             self.health = self.health.min(max_health);
         }
         self.max_health = max_health;
+    }
 
-        self.charge = self.has(Keywords::CHARGE) || bonus.charge;
-        self.windfury = self.has(Keywords::WINDFURY);
-        if let Some(&Passive::Enrage(attack, windfury)) = self.passive() {
-            (rulings.update_enrage)(self, attack.into());
-            enchanted = self.enchanted();
-            self.windfury |= windfury && self.is_damaged();
-        }
-        self.attack = match self.passive() {
-            Some(Passive::AttackIsHealth) => self.health.max(0),
-            _ => enchanted.attack + bonus.attack + self.lingering.attack,
-        };
-        self.attack.max(enchanted.attack).max(self.max_health).max(-self.health)
+    fn is_within_bounds(&self) -> bool {
+        let own = &self.enchanted;
+        let enrage = own.enrage.unwrap_or(0);
+        // A position holds the two Attacks and Enrage apart, so each must fit by itself too.
+        let parts = [own.attack, own.lasting_attack, enrage];
+        let sums = [own.attack + enrage, own.lasting_attack + enrage, self.attack];
+        parts.into_iter().all(is_within_bound)
+            && sums.into_iter().all(is_within_bound)
+            && is_within_bound(self.max_health)
+            && is_within_bound(self.health)
+            && own.spell_damage <= limits::GRANTED_SPELL_DAMAGE.into()
     }
 }

@@ -3,15 +3,16 @@
 use super::Reference;
 use crate::chance::{NoChance, Recorder};
 use crate::classic::{
-    CardId, Choice, Class, Grant, HandCard, HandSlot, InvalidPosition, Minion, Move, Opening,
-    Place, Position, Target, limits,
+    CardId, Choice, Class, Format, Grant, HandCard, HandSlot, InvalidPosition, Minion, Move,
+    Opening, Place, Position, Target, limits,
 };
 use crate::{Game, MoveSet, Outcome, Player, Rng};
 
 /// Decks from the whole pool, tokens included, so that cards of different classes meet.
 fn random_game(rng: &mut Rng) -> Reference {
-    let mut pool = CardId::ALL.to_vec();
-    pool.retain(|card| card.card().kind.is_playable());
+    let format = Format::classic();
+    let mut pool = format.cards().to_vec();
+    pool.retain(|&card| format.card(card).kind.is_playable());
     let classes = [(); 2].map(|()| *rng.choose(&Class::PLAYABLE).unwrap());
     let decks = [(); 2].map(|()| [(); limits::DECK].map(|()| *rng.choose(&pool).unwrap()));
     Reference::from(&Opening { classes, decks })
@@ -98,7 +99,7 @@ fn outcome_of(position: &Position, mv: Move) -> Option<Outcome> {
 fn outcome_of_card(card: CardId, minion: Minion) -> Option<Outcome> {
     let mut position = with_board(&[minion]);
     position.sides[0].hand = vec![HandCard::new(card)];
-    let (at, target) = match card.card().play.aim {
+    let (at, target) = match position.format.card(card).text.play.aim {
         Some(_) => (None, Some(Target::Friendly(Place(1)))),
         None => (Some(Place(1)), None),
     };

@@ -1,11 +1,9 @@
-//! Mulligans and drawing (section 1), and the start and end of a turn (section 2).
+//! Mulligans (section 1), and the start and end of a turn (section 2).
 
-use super::action::pick_index;
-use super::character::Enchantment;
-use super::damage::Hit;
-use super::triggers::Event;
+use super::context::Event;
 use super::{Action, Character, Flow, Reference};
-use crate::classic::{Boons, CardId, Keywords, Phase, limits};
+use crate::classic::language::Moment;
+use crate::classic::{CardId, Keywords, Phase, limits};
 use crate::{Outcome, Player};
 
 impl Action<'_> {
@@ -20,13 +18,13 @@ impl Action<'_> {
                 side.hand.push(held);
             }
         }
+        // The replacements are not draws, and set nothing off.
         for _ in &set_aside {
-            self.draw(player, 0)?;
+            let card = side.deck.remove(0);
+            side.receive(card, 0);
         }
         for card in set_aside {
-            let deck = &mut self.game.sides[player].deck;
-            let gap = pick_index(self.chance, deck.len() + 1).unwrap_or(0);
-            deck.insert(gap, card);
+            self.put_into_random_gap(player, card);
         }
 
         if player == Player::First {
@@ -38,26 +36,13 @@ impl Action<'_> {
         self.start_turn(Player::First)
     }
 
-    /// Returns the card that left the deck, even if the hand had no room for it.
-    pub(super) fn draw(&mut self, player: Player, cost_change: i8) -> Flow<Option<CardId>> {
-        let side = &mut self.game.sides[player];
-        if side.deck.is_empty() {
-            side.fatigue += 1;
-            let hit = Hit { source: None, target: side.hero.id, amount: side.fatigue };
-            self.deal(&mut [hit])?;
-            return Ok(None);
-        }
-        let card = side.deck.remove(0);
-        side.receive(card, cost_change);
-        Ok(Some(card))
-    }
-
     fn start_turn(&mut self, player: Player) -> Flow {
         let game = &mut *self.game;
         game.mover = player;
         game.cards_played = 0;
         game.minion_played = false;
         game.power_used = false;
+        game.sides.iter_mut().for_each(|side| side.dead.clear());
 
         let side = &mut game.sides[player];
         side.gain_crystals(1);
@@ -66,18 +51,18 @@ impl Action<'_> {
         for character in game.characters_mut() {
             character.attacks_made = 0;
             character.new_arrival = false;
-            character.detach(Enchantment::ConcealedBy(player));
+            character.concealed_by[player] = false;
         }
         game.update()?;
 
-        self.raise(Event::TurnStart)?;
+        self.raise(Event::of_player(Moment::TurnStart, player))?;
         self.check_deaths_and_result()?;
-        self.draw(player, 0)?;
+        self.draw(player)?;
         self.check_deaths_and_result()
     }
 
     pub(super) fn end_turn(&mut self) -> Flow {
-        self.raise(Event::TurnEnd)?;
+        self.raise(Event::of_player(Moment::TurnEnd, self.game.mover))?;
         (self.game.rulings.close_turn)(self)?;
 
         if self.game.turn + 1 == limits::DRAWN_TURN {
@@ -100,18 +85,14 @@ impl Action<'_> {
 }
 
 impl Reference {
-    /// Thaws, expires "this turn" effects, and brings back Headcracks.
+    /// Thaws, and expires boons and "this turn" effects.
     pub(super) fn clear_turn(&mut self) -> Flow {
-        let side = &mut self.sides[self.mover];
-        for character in side.characters_mut() {
+        for character in self.sides[self.mover].characters_mut() {
             if character.attacks_made == 0 && !character.is_asleep() {
                 character.keywords.remove(Keywords::FROZEN);
             }
         }
-        side.boons = Boons::empty();
-        for _ in 0..std::mem::take(&mut self.headcracks) {
-            side.receive(CardId::Headcrack, 0);
-        }
+        self.expire_boons();
         self.characters_mut().for_each(Character::expire_this_turn);
         self.update()
     }

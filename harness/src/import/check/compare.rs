@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display};
 
+use stoker_engine::classic::log::Answer;
 use stoker_engine::classic::{CardId, EventKind, Keywords, Phase, Place, Snapshot, Story};
 use stoker_engine::{Outcome, Player};
 
@@ -38,7 +39,9 @@ struct Comparison(Vec<Mismatch>);
 
 pub fn states(ours: &Snapshot, real: &Scene, stand_ins: &StandIns) -> Vec<Mismatch> {
     let (mut all, position) = (Comparison::default(), &ours.position);
-    all.one(Topic::Game("result"), result(ours.outcome), result(real.outcome));
+    if ours.outcome != real.outcome {
+        all.one(Topic::Game("result"), result(ours, ours.outcome), result(ours, real.outcome));
+    }
     all.one(Topic::Game("turn"), position.turn.into(), real.turn);
     all.one(Topic::Game("mover"), position.mover, real.mover);
     all.one(Topic::Game("phase"), phase(position.phase), phase(real.phase));
@@ -210,14 +213,11 @@ impl Comparison {
     }
 }
 
-fn result(outcome: Option<Outcome>) -> &'static str {
-    match outcome {
-        None => "0",
-        Some(Outcome::Win(Player::First)) => "1",
-        Some(Outcome::Win(Player::Second)) => "-1",
-        Some(Outcome::Draw) => "draw",
-        Some(Outcome::Overflow) => "overflow",
-    }
+/// The outcome as the first line of an answer has it.
+fn result(state: &Snapshot, outcome: Option<Outcome>) -> String {
+    let mut state = state.clone();
+    state.outcome = outcome;
+    Answer(&state).to_string().split_whitespace().nth(1).unwrap_or_default().into()
 }
 
 fn phase(phase: Phase) -> &'static str {

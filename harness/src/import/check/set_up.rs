@@ -1,7 +1,7 @@
 //! Turns a scene's totals into a position, which leaves out auras, Enrage and weapons' bonuses.
 
 use stoker_engine::classic::{
-    HandCard, Hero, Keywords, Minion, Phase, Position, Secret, Side, State, Stats, Weapon,
+    Format, HandCard, Hero, Keywords, Minion, Phase, Position, Secret, Side, State, Stats, Weapon,
 };
 use stoker_engine::{Game, Player};
 
@@ -107,7 +107,9 @@ fn minion(real: &Fighter) -> Option<Minion> {
     for &(enchantment, caster) in &real.enchantments {
         match enchantment {
             Enchantment::TurnAttack(attack) => fleeting = fleeting.saturating_add(attack),
-            Enchantment::Enrage => minion.enrage = minion.printed_enrage(),
+            Enchantment::Enrage => {
+                minion.enrage = Format::classic().card(minion.card).printed_enrage(&minion)
+            }
             Enchantment::SetAttack => (fleeting, minion.enrage) = (0, minion.enrage.and(Some(0))),
             Enchantment::DoubleAttack => {
                 fleeting = fleeting.saturating_mul(2);

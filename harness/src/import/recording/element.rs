@@ -7,7 +7,7 @@ use stoker_engine::classic::{Choice, limits};
 
 use super::tags::{BlockKind, ChoiceKind, Format, Notice, Tag};
 use super::{Block, Description, EntityId, Face, Packet, Participant, Printing, Recording, Use};
-use crate::import::fault::{Fault, MAX_NUMBER};
+use crate::import::fault::{BadReplay, MAX_NUMBER};
 
 pub struct Element<'a> {
     pub start: &'a BytesStart<'a>,
@@ -23,30 +23,30 @@ impl Element<'_> {
         attributes.find(|found| found.key.0 == attribute).map(|found| found.value)
     }
 
-    fn optional(&self, attribute: &'static str) -> Result<Option<i32>, Fault> {
+    fn optional(&self, attribute: &'static str) -> Result<Option<i32>, BadReplay> {
         let Some(text) = self.text(attribute) else { return Ok(None) };
         let number = text.trim().parse().ok().filter(|n| (-MAX_NUMBER..=MAX_NUMBER).contains(n));
         number.map(Some).ok_or_else(|| self.bad(attribute))
     }
 
-    fn number(&self, attribute: &'static str) -> Result<i32, Fault> {
+    fn number(&self, attribute: &'static str) -> Result<i32, BadReplay> {
         self.optional(attribute)?.ok_or_else(|| self.bad(attribute))
     }
 
-    fn bad(&self, attribute: &'static str) -> Fault {
-        Fault::BadNumber { element: self.start.name().0.into(), attribute, at: self.at }
+    fn bad(&self, attribute: &'static str) -> BadReplay {
+        BadReplay::BadNumber { element: self.start.name().0.into(), attribute, at: self.at }
     }
 
-    fn entity(&self, attribute: &'static str) -> Result<EntityId, Fault> {
+    fn entity(&self, attribute: &'static str) -> Result<EntityId, BadReplay> {
         self.number(attribute).map(EntityId)
     }
 
     /// `None` for a tag that does not matter, whatever its value.
-    fn setting(&self) -> Result<Option<(Tag, i32)>, Fault> {
+    fn setting(&self) -> Result<Option<(Tag, i32)>, BadReplay> {
         Tag::new(self.number("tag")?).map(|tag| Ok((tag, self.number("value")?))).transpose()
     }
 
-    fn choice(&self, attribute: &'static str) -> Result<Option<Choice>, Fault> {
+    fn choice(&self, attribute: &'static str) -> Result<Option<Choice>, BadReplay> {
         Ok(match self.optional(attribute)? {
             Some(0) => Some(Choice::First),
             Some(1) => Some(Choice::Second),
@@ -83,22 +83,23 @@ pub struct Draft {
 }
 
 impl Draft {
-    pub fn new(game: &Element<'_>) -> Result<Draft, Fault> {
+    pub fn new(game: &Element<'_>) -> Result<Draft, BadReplay> {
         let format = game.optional("format")?.map(Format::new);
         if format == Some(None) {
-            return Err(Fault::OtherFormat);
+            return Err(BadReplay::OtherFormat);
         }
         let is_classic = format.is_some();
         Ok(Draft { recording: Recording::default(), parents: Vec::new(), is_classic })
     }
 
-    pub fn finish(self) -> Result<Recording, Fault> {
-        if self.is_classic { Ok(self.recording) } else { Err(Fault::OtherFormat) }
+    pub fn finish(self) -> Result<Recording, BadReplay> {
+        if self.is_classic { Ok(self.recording) } else { Err(BadReplay::OtherFormat) }
     }
 
-    pub fn open(&mut self, element: &Element<'_>) -> Result<(), Fault> {
+    pub fn open(&mut self, element: &Element<'_>) -> Result<(), BadReplay> {
         let parent = self.read(element);
-        let parent = parent.map_err(|it| if self.is_classic { it } else { Fault::OtherFormat })?;
+        let parent =
+            parent.map_err(|it| if self.is_classic { it } else { BadReplay::OtherFormat })?;
         self.parents.push(parent);
         Ok(())
     }
@@ -109,7 +110,7 @@ impl Draft {
         }
     }
 
-    fn read(&mut self, element: &Element<'_>) -> Result<Parent, Fault> {
+    fn read(&mut self, element: &Element<'_>) -> Result<Parent, BadReplay> {
         let Recording { game, players, packets } = &mut self.recording;
         let parent = self.parents.last().copied().unwrap_or(Parent::Other);
         match (element.start.name().0, parent, packets.last_mut()) {
@@ -186,7 +187,7 @@ impl Draft {
         element: &Element<'_>,
         how: Description,
         id: &'static str,
-    ) -> Result<Parent, Fault> {
+    ) -> Result<Parent, BadReplay> {
         let card = element.text("cardID").filter(|card| !card.is_empty());
         let (entity, face) = (element.entity(id)?, card.map(|card| Face::new(&card)));
         self.is_classic |= matches!(face, Some(Face::Card(_, Printing::Classic)));
@@ -196,7 +197,11 @@ impl Draft {
 }
 
 /// Lists each allowed use once: an option gives way to its choices, and those to their targets.
-fn option(element: &Element<'_>, parent: Parent, allowed: &mut Vec<Use>) -> Result<Parent, Fault> {
+fn option(
+    element: &Element<'_>,
+    parent: Parent,
+    allowed: &mut Vec<Use>,
+) -> Result<Parent, BadReplay> {
     let this = match (element.start.name().0, parent) {
         // Ending the turn has no entity, and is always allowed.
         ("Option", Parent::Options) => match element.optional("entity")? {

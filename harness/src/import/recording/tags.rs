@@ -36,7 +36,7 @@ numbered! {
     /// The classes that have secrets.
     SecretClass { Hunter = 3, Mage = 4, Paladin = 5 }
     PlayState { Losing = 3, Lost = 5, Tied = 6, Disconnected = 7, Conceded = 8 }
-    Step { Mulligan = 4, Action = 10, EndOfTurn = 12 }
+    GameStage { Mulligan = 4, Action = 10, EndOfTurn = 12 }
     MulliganState { Done = 4 }
     BlockKind { Attack = 1, Trigger = 5, Play = 7 }
     ChoiceKind { Tracking = 2 }

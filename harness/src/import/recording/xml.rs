@@ -7,7 +7,7 @@ use quick_xml::events::{BytesStart, Event};
 
 use super::Recording;
 use super::element::{Draft, Element};
-use crate::import::fault::{Fault, MAX_BYTES, MAX_DEPTH};
+use crate::import::fault::{BadReplay, MAX_BYTES, MAX_DEPTH};
 
 /// Each game, or why it cannot be used.
 pub struct Games<R> {
@@ -19,7 +19,7 @@ pub struct Games<R> {
 /// A game that is being read.
 struct Open {
     depth: usize,
-    draft: Result<Draft, Fault>,
+    draft: Result<Draft, BadReplay>,
 }
 
 impl<R: Read> Games<R> {
@@ -36,7 +36,7 @@ impl<R: Read> Games<R> {
     }
 
     /// The outer fault ends the file, and the inner one only its game.
-    pub fn next(&mut self) -> Result<Option<Result<Recording, Fault>>, Fault> {
+    pub fn next(&mut self) -> Result<Option<Result<Recording, BadReplay>>, BadReplay> {
         let mut game = None::<Open>;
         loop {
             self.buffer.clear();
@@ -47,14 +47,14 @@ impl<R: Read> Games<R> {
                 Ok(Event::Empty(start)) => (Some(start), true),
                 Ok(Event::End(_)) => (None, true),
                 Ok(Event::Eof) if self.depth == 0 => return Ok(None),
-                Ok(Event::Eof) => return Err(Fault::CutOff),
+                Ok(Event::Eof) => return Err(BadReplay::CutOff),
                 Ok(_) => continue,
                 Err(error) => return Err(fault(error, at)),
             };
             if let Some(start) = opens {
                 self.depth += 1;
                 if self.depth > MAX_DEPTH {
-                    return Err(Fault::TooDeep);
+                    return Err(BadReplay::TooDeep);
                 }
                 enter(&mut game, start, self.depth, at);
             }
@@ -86,16 +86,16 @@ fn enter(game: &mut Option<Open>, start: &BytesStart<'_>, depth: usize, at: u64)
     }
 }
 
-fn fault(error: &quick_xml::Error, at: u64) -> Fault {
+fn fault(error: &quick_xml::Error, at: u64) -> BadReplay {
     use quick_xml::errors::SyntaxError::InvalidBangMarkup;
     match error {
         quick_xml::Error::Io(error) if error.kind() == io::ErrorKind::FileTooLarge => {
-            Fault::TooLarge
+            BadReplay::TooLarge
         }
-        quick_xml::Error::Io(error) => Fault::Read(io::Error::other(error.clone())),
+        quick_xml::Error::Io(error) => BadReplay::Read(io::Error::other(error.clone())),
         // All other errors of syntax are markup that the end of the file leaves open.
-        quick_xml::Error::Syntax(syntax) if *syntax != InvalidBangMarkup => Fault::CutOff,
-        _ => Fault::Malformed { at, cause: error.to_string() },
+        quick_xml::Error::Syntax(syntax) if *syntax != InvalidBangMarkup => BadReplay::CutOff,
+        _ => BadReplay::Malformed { at, cause: error.to_string() },
     }
 }
 

@@ -5,7 +5,7 @@ use stoker_engine::{Outcome, Player};
 
 use super::entities::{Entities, Entity};
 use super::{Fighter, Held, Scene, Seat};
-use crate::import::fault::{Fault, MAX_IN_VIEW};
+use crate::import::fault::{BadReplay, MAX_IN_VIEW};
 use crate::import::recording::tags::{CardType, Tag, Zone};
 use crate::import::recording::{Enchantment, EntityId, Face};
 
@@ -30,7 +30,7 @@ struct View<'a> {
 
 impl Entities<'_> {
     /// `offered` are the cards that Tracking shows, which the rules leave in the deck.
-    pub fn scene(&self, offered: &[EntityId]) -> Result<Scene, Fault> {
+    pub fn scene(&self, offered: &[EntityId]) -> Result<Scene, BadReplay> {
         let (view, mover) = (View::new(self)?, self.mover());
         let mut seats = [view.seat(Player::First)?, view.seat(Player::Second)?];
         let deck = &mut seats[mover].deck;
@@ -60,7 +60,7 @@ impl Entities<'_> {
 }
 
 impl<'a> View<'a> {
-    fn new(entities: &'a Entities<'a>) -> Result<View<'a>, Fault> {
+    fn new(entities: &'a Entities<'a>) -> Result<View<'a>, BadReplay> {
         let mut view = View { entities, cards: Vec::new(), enchantments: Vec::new() };
         for entity in entities.all.values() {
             let card_type = CardType::new(entity[Tag::CardType]);
@@ -71,12 +71,12 @@ impl<'a> View<'a> {
                 }
                 (Some(Zone::Play), _) if card_type == Some(CardType::Enchantment) => {}
                 (Some(Zone::Play), Some(Face::Other(_)) | None) if card_type.is_none() => {}
-                (_, Some(Face::Other(id))) => return Err(Fault::UnknownCard(id.clone())),
+                (_, Some(Face::Other(id))) => return Err(BadReplay::UnknownCard(id.clone())),
                 _ => view.cards.push(entity),
             }
         }
         if view.cards.len() + view.enchantments.len() > MAX_IN_VIEW {
-            return Err(Fault::TooMany(MAX_IN_VIEW, "cards in decks, hands and play"));
+            return Err(BadReplay::TooMany(MAX_IN_VIEW, "cards in decks, hands and play"));
         }
         view.cards.sort_by_key(|card| card.since);
         view.enchantments.sort_by_key(|(enchantment, _)| enchantment.since);
@@ -94,12 +94,12 @@ impl<'a> View<'a> {
         self.zone(player, Zone::Play).filter(is_wanted)
     }
 
-    fn seat(&self, player: Player) -> Result<Seat, Fault> {
+    fn seat(&self, player: Player) -> Result<Seat, BadReplay> {
         let entities = self.entities;
         let tag = |tag| entities.player_tag(player, tag);
         let hero = entities.all.get(&EntityId(tag(Tag::Hero)));
         let armor = hero.map_or(0, |hero| hero[Tag::Armor]);
-        let hero = hero.and_then(|hero| self.fighter(hero)).ok_or(Fault::Lacks("a hero"))?;
+        let hero = hero.and_then(|hero| self.fighter(hero)).ok_or(BadReplay::Lacks("a hero"))?;
         let power = self.in_play(player, Kind::HeroPower).last();
 
         let mut board: Vec<_> = self.in_play(player, Kind::Minion).collect();
@@ -116,7 +116,7 @@ impl<'a> View<'a> {
         Ok(Seat {
             class: self.class(player).unwrap_or(hero.card.card().class),
             hero,
-            power: power.ok_or(Fault::Lacks("a hero power"))?.card(),
+            power: power.ok_or(BadReplay::Lacks("a hero power"))?.card(),
             armor,
             crystals: tag(Tag::Crystals),
             mana: entities.mana(player),

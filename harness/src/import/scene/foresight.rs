@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::import::fault::{Fault, MAX_ENTITIES};
+use crate::import::fault::{BadReplay, MAX_ENTITIES};
 use crate::import::recording::tags::{Tag, Zone};
 use crate::import::recording::{EntityId, Face, Packet, Participant, Recording};
 
@@ -25,7 +25,7 @@ pub struct Fate<'a> {
 }
 
 impl<'a> Foresight<'a> {
-    pub fn new(recording: &'a Recording) -> Result<Foresight<'a>, Fault> {
+    pub fn new(recording: &'a Recording) -> Result<Foresight<'a>, BadReplay> {
         let mut fates = BTreeMap::<EntityId, Fate<'a>>::new();
         for (now, packet) in recording.packets.iter().enumerate() {
             match packet {
@@ -40,14 +40,16 @@ impl<'a> Foresight<'a> {
                 _ => {}
             }
             if fates.len() > MAX_ENTITIES {
-                return Err(Fault::TooMany(MAX_ENTITIES, "entities"));
+                return Err(BadReplay::TooMany(MAX_ENTITIES, "entities"));
             }
         }
-        let [one, other] = &recording.players[..] else { return Err(Fault::Lacks("two players")) };
+        let [one, other] = &recording.players[..] else {
+            return Err(BadReplay::Lacks("two players"));
+        };
         let players = match [one, other].map(|player| fates[&player.entity].goes_first) {
             [true, false] => [one, other],
             [false, true] => [other, one],
-            _ => return Err(Fault::Lacks("a first player")),
+            _ => return Err(BadReplay::Lacks("a first player")),
         };
         Ok(Foresight { players, fates })
     }

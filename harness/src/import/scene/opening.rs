@@ -5,9 +5,9 @@ use stoker_engine::classic::{self, CardId, Phase};
 
 use super::entities::Entities;
 use super::{Action, Course, Deed, Scene, Seat};
-use crate::import::fault::Fault;
+use crate::import::fault::BadReplay;
 use crate::import::recording::EntityId;
-use crate::import::recording::tags::{MulliganState, Step, Tag};
+use crate::import::recording::tags::{GameStage, MulliganState, Tag};
 
 #[derive(Default)]
 pub struct Opening {
@@ -26,9 +26,9 @@ impl Opening {
         id: EntityId,
         tag: Tag,
         value: i32,
-    ) -> Result<(), Fault> {
-        match (tag, Step::new(value)) {
-            (Tag::Step, Some(Step::Mulligan)) if self.deal.is_none() => {
+    ) -> Result<(), BadReplay> {
+        match (tag, GameStage::new(value)) {
+            (Tag::Step, Some(GameStage::Mulligan)) if self.deal.is_none() => {
                 entities.opening_ends = usize::MAX;
                 let mut deal = Scene { phase: Phase::Mulligan, ..entities.scene(&[])? };
                 let hand = &mut deal.seats[Player::Second].hand;
@@ -49,7 +49,7 @@ impl Opening {
                     self.first_answer = Some(first);
                 }
             }
-            (Tag::Step, Some(Step::Action)) if self.deal.is_some() && !self.is_over => {
+            (Tag::Step, Some(GameStage::Action)) if self.deal.is_some() && !self.is_over => {
                 // The rules hand out the Coin after the mulligans.
                 let now = entities.now;
                 self.coin.into_iter().for_each(|coin| entities.entry(coin).since = now);

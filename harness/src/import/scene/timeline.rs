@@ -10,8 +10,10 @@ use super::entities::Entities;
 use super::foresight::Foresight;
 use super::opening::Opening;
 use super::{Action, Course, Deed, Reading, Scene, Timeline};
-use crate::import::fault::{Fault, MAX_ACTIONS, MAX_EVENTS};
-use crate::import::recording::tags::{BlockKind, Notice, PlayState, SecretClass, Step, Tag, Zone};
+use crate::import::fault::{BadReplay, MAX_ACTIONS, MAX_EVENTS};
+use crate::import::recording::tags::{
+    BlockKind, GameStage, Notice, PlayState, SecretClass, Tag, Zone,
+};
 use crate::import::recording::{Block, Description, EntityId, Face, Packet, Recording, Use};
 
 /// How many cards Tracking shows.
@@ -50,7 +52,7 @@ struct UnderWay {
 }
 
 impl Timeline {
-    pub fn new(recording: &Recording) -> Result<Timeline, Fault> {
+    pub fn new(recording: &Recording) -> Result<Timeline, BadReplay> {
         let foresight = Foresight::new(recording)?;
         let mut cutter = Cutter {
             entities: Entities::new(&foresight, recording.game),
@@ -82,7 +84,7 @@ impl Timeline {
         };
         Ok(Timeline {
             hidden_secrets: cutter.hidden_secrets.iter().map(|&it| (it, class(it))).collect(),
-            start: cutter.start.ok_or(Fault::Lacks("a start"))?,
+            start: cutter.start.ok_or(BadReplay::Lacks("a start"))?,
             actions: cutter.actions,
             unfinished,
             has_end: cutter.ending.is_some(),
@@ -92,7 +94,7 @@ impl Timeline {
 }
 
 impl<'a> Cutter<'a> {
-    fn follow(&mut self, packet: &'a Packet) -> Result<(), Fault> {
+    fn follow(&mut self, packet: &'a Packet) -> Result<(), BadReplay> {
         match packet {
             Packet::Describe { how, entity, face, tags } => {
                 self.describe(*how, *entity, face.as_ref(), tags)
@@ -203,18 +205,20 @@ impl<'a> Cutter<'a> {
     }
 
     /// Follows the mulligans, the turns and the end, before the tag changes.
-    fn note_progress(&mut self, id: EntityId, tag: Tag, value: i32) -> Result<(), Fault> {
-        match (tag, Step::new(value)) {
-            (Tag::Step, Some(Step::EndOfTurn)) => {
+    fn note_progress(&mut self, id: EntityId, tag: Tag, value: i32) -> Result<(), BadReplay> {
+        match (tag, GameStage::new(value)) {
+            (Tag::Step, Some(GameStage::EndOfTurn)) => {
                 self.cut(Some(Deed::End))?;
                 let mover = self.entities.mover();
                 self.entities.last_mana[mover] = Some(self.entities.mana(mover));
             }
             (Tag::PlayState, _) if self.ending.is_none() => {
-                let step = Step::new(self.entities.tag(self.entities.game, Tag::Step));
+                let step = GameStage::new(self.entities.tag(self.entities.game, Tag::Step));
                 self.ending = match PlayState::new(value) {
                     Some(PlayState::Losing | PlayState::Tied) => Some(Ending::Orderly),
-                    Some(PlayState::Conceded | PlayState::Lost) if step == Some(Step::Action) => {
+                    Some(PlayState::Conceded | PlayState::Lost)
+                        if step == Some(GameStage::Action) =>
+                    {
                         Some(Ending::Orderly)
                     }
                     Some(PlayState::Conceded | PlayState::Lost) => Some(Ending::BetweenTurns),
@@ -227,7 +231,7 @@ impl<'a> Cutter<'a> {
         Ok(())
     }
 
-    fn open(&mut self, Block { kind, source }: Block) -> Result<(), Fault> {
+    fn open(&mut self, Block { kind, source }: Block) -> Result<(), BadReplay> {
         self.note_place();
         match (kind, self.entities.all.get_mut(&source.entity)) {
             (Some(BlockKind::Attack | BlockKind::Play), _) => {
@@ -252,7 +256,7 @@ impl<'a> Cutter<'a> {
     }
 
     /// Ends the action that is under way, and begins the next.
-    fn cut(&mut self, next: Option<Deed>) -> Result<(), Fault> {
+    fn cut(&mut self, next: Option<Deed>) -> Result<(), BadReplay> {
         let next = UnderWay { deed: next, ..UnderWay::default() };
         let UnderWay { deed, mut course, options, changed, .. } =
             std::mem::replace(&mut self.under_way, next);
@@ -262,7 +266,7 @@ impl<'a> Cutter<'a> {
             course.misprints.extend(stats.chain(cost).filter_map(|tag| entity.misprint(tag)));
         }
         if course.size().max(options.as_ref().map_or(0, Vec::len)) > MAX_EVENTS {
-            return Err(Fault::TooMany(MAX_EVENTS, "events or options in one action"));
+            return Err(BadReplay::TooMany(MAX_EVENTS, "events or options in one action"));
         }
         let after = self.entities.scene(self.offered)?;
         let last = |deed| Action { deed, course, after: after.clone(), options };
@@ -275,7 +279,7 @@ impl<'a> Cutter<'a> {
             }
         }
         if self.actions.len() > MAX_ACTIONS {
-            return Err(Fault::TooMany(MAX_ACTIONS, "actions"));
+            return Err(BadReplay::TooMany(MAX_ACTIONS, "actions"));
         }
         Ok(())
     }

@@ -14,10 +14,10 @@ use crate::fuzz::{Trial, Verdict};
 
 /// A log on whose last operation two simulators differ.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Counterexample(Fault);
+pub struct Counterexample(Discrepancy);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Fault {
+enum Discrepancy {
     Lockstep(Dispute),
     Audit(Finding),
 }
@@ -40,8 +40,8 @@ impl Counterexample {
         G: Game<Move = Op, Snapshot = Snapshot>,
     {
         match self.0 {
-            Fault::Lockstep(dispute) => dispute.shrink(fast),
-            Fault::Audit(finding) => finding,
+            Discrepancy::Lockstep(dispute) => dispute.shrink(fast),
+            Discrepancy::Audit(finding) => finding,
         }
     }
 }
@@ -57,7 +57,7 @@ impl Dispute {
         let retry = |log: &Log| {
             let ops = log.ops.iter().copied().chain(probe);
             match compare(fast(self.ranges), self.ranges, ops).verdict {
-                Verdict::Diverged(Counterexample(Fault::Lockstep(found))) => Some(found),
+                Verdict::Diverged(Counterexample(Discrepancy::Lockstep(found))) => Some(found),
                 _ => None,
             }
         };
@@ -114,7 +114,7 @@ where
             audited = audited.and_then(|()| lanes(batch.as_flattened()));
         }
         if let Err(finding) = audited {
-            trial.verdict = Verdict::Diverged(Counterexample(Fault::Audit(finding)));
+            trial.verdict = Verdict::Diverged(Counterexample(Discrepancy::Audit(finding)));
         }
     }
     trial
@@ -153,9 +153,11 @@ where
     let ops = log.ops.len() as u64;
     let verdict = match result {
         Ok(()) => Verdict::Agreed,
-        Err(divergence) => {
-            Verdict::Diverged(Counterexample(Fault::Lockstep(Dispute { log, ranges, divergence })))
-        }
+        Err(divergence) => Verdict::Diverged(Counterexample(Discrepancy::Lockstep(Dispute {
+            log,
+            ranges,
+            divergence,
+        }))),
     };
     Trial { ops, refused, verdict }
 }

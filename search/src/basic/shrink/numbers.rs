@@ -3,7 +3,7 @@
 use stoker_engine::basic::{Log, Op};
 
 use super::length;
-use super::script::{Script, Step, clamped};
+use super::script::{Deed, Script, clamped};
 use crate::shrink::Shrinker;
 
 /// Every summon's attack and health, in the log's order.
@@ -19,7 +19,7 @@ pub(super) fn stats(log: &Log) -> Vec<u8> {
 fn with_stats(log: &Log, change: impl Fn(usize, u8) -> u8) -> Log {
     Script::of(log).edited(|script| {
         let summons = script.steps.iter_mut().filter_map(|step| match step {
-            Step::Summon { attack, health, .. } => Some((attack, health)),
+            Deed::Summon { attack, health, .. } => Some((attack, health)),
             _ => None,
         });
         for (index, (attack, health)) in summons.enumerate() {

@@ -7,7 +7,7 @@ use stoker_engine::Player;
 use stoker_engine::basic::Log;
 
 use super::length;
-use super::script::{Script, Step};
+use super::script::{Deed, Script};
 use crate::shrink::Shrinker;
 
 /// How many of the last steps may be replaced.
@@ -23,7 +23,7 @@ pub(super) fn reveal(shrinker: &mut Shrinker<Log>) {
         for (side, attacker) in start.minions() {
             let enemies = start.minions().filter(|&(owner, _)| owner != side);
             for defender in enemies.map(|(_, id)| Some(id)).chain([None]) {
-                let attack = Step::Attack { side, attacker, defender, dealt: 0, taken: 0 };
+                let attack = Deed::Attack { side, attacker, defender, dealt: 0, taken: 0 };
                 candidates.extend(endings(&start, side, &attack).filter(|log| length(log) < limit));
             }
         }
@@ -32,12 +32,12 @@ pub(super) fn reveal(shrinker: &mut Shrinker<Log>) {
 }
 
 /// `start` and then `attack`, with and without each change that may help it.
-fn endings(start: &Script, mover: Player, attack: &Step) -> impl Iterator<Item = Log> {
+fn endings(start: &Script, mover: Player, attack: &Deed) -> impl Iterator<Item = Log> {
     (0..8).map(move |changes: u8| {
         let [arm, regroup, alone] = [1, 2, 4].map(|bit| changes & bit != 0);
         start.edited(|script| {
             script.steps.retain_mut(|step| {
-                let Step::Summon { side, attack, .. } = step else { return true };
+                let Deed::Summon { side, attack, .. } = step else { return true };
                 *attack = u8::from(arm).max(*attack);
                 !alone || *side == mover
             });

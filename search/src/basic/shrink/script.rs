@@ -11,7 +11,7 @@ pub(super) type Id = u32;
 type Row = ArrayVec<Id, MAX_MINIONS>;
 
 #[derive(Clone)]
-pub(super) enum Step {
+pub(super) enum Deed {
     Summon {
         side: Player,
         id: Id,
@@ -33,7 +33,7 @@ pub(super) enum Step {
 
 #[derive(Clone)]
 pub(super) struct Script {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Deed>,
 }
 
 impl Script {
@@ -51,9 +51,9 @@ impl Script {
                 Op::Summon { position, attack, health } => {
                     let left = usize::from(position.0).saturating_sub(1);
                     let right_of = stage.rows[side].iter().copied().take(left).collect();
-                    Some(Step::Summon { side, id, right_of, attack: attack.0, health: health.0 })
+                    Some(Deed::Summon { side, id, right_of, attack: attack.0, health: health.0 })
                 }
-                Op::Attack { attacker, defender } => id_at(side, attacker).map(|id| Step::Attack {
+                Op::Attack { attacker, defender } => id_at(side, attacker).map(|id| Deed::Attack {
                     side,
                     attacker: id,
                     defender: id_at(side.opponent(), defender),
@@ -61,7 +61,7 @@ impl Script {
                     taken: blow(side.opponent(), defender),
                 }),
                 Op::End => {
-                    matches!(log.ops.get(index + 1), None | Some(Op::End)).then_some(Step::Pass)
+                    matches!(log.ops.get(index + 1), None | Some(Op::End)).then_some(Deed::Pass)
                 }
             });
             stage.play(op, id);
@@ -83,7 +83,7 @@ impl Script {
     /// The attack and health with which a minion is summoned.
     pub fn stats(&mut self, minion: Id) -> Option<(&mut u8, &mut u8)> {
         self.steps.iter_mut().find_map(|step| match step {
-            Step::Summon { id, attack, health, .. } if *id == minion => Some((attack, health)),
+            Deed::Summon { id, attack, health, .. } if *id == minion => Some((attack, health)),
             _ => None,
         })
     }
@@ -91,7 +91,7 @@ impl Script {
     /// Puts the summons of `first` at the start, and those of the other player next.
     pub fn summon_first(&mut self, first: Player) {
         self.steps.sort_by_key(|step| match step {
-            Step::Summon { side, .. } => u8::from(*side != first),
+            Deed::Summon { side, .. } => u8::from(*side != first),
             _ => 2,
         });
     }
@@ -99,14 +99,14 @@ impl Script {
     /// Every minion that is summoned, with its owner.
     pub fn minions(&self) -> impl Iterator<Item = (Player, Id)> + Clone {
         self.steps.iter().filter_map(|step| match *step {
-            Step::Summon { side, id, .. } => Some((side, id)),
+            Deed::Summon { side, id, .. } => Some((side, id)),
             _ => None,
         })
     }
 
     pub fn swap_sides(&mut self) {
         for step in &mut self.steps {
-            if let Step::Summon { side, .. } | Step::Attack { side, .. } = step {
+            if let Deed::Summon { side, .. } | Deed::Attack { side, .. } = step {
                 *side = side.opponent();
             }
         }
@@ -121,10 +121,10 @@ struct Stage {
 }
 
 impl Stage {
-    fn perform(&mut self, step: &Step) -> Option<()> {
+    fn perform(&mut self, step: &Deed) -> Option<()> {
         let (side, op, id) = match *step {
-            Step::Pass => (self.draft.state.mover(), Op::End, 0),
-            Step::Summon { side, id, ref right_of, attack, health } => {
+            Deed::Pass => (self.draft.state.mover(), Op::End, 0),
+            Deed::Summon { side, id, ref right_of, attack, health } => {
                 let row = &self.rows[side];
                 let left = row.iter().rposition(|id| right_of.contains(id)).map_or(0, |at| at + 1);
                 (!row.is_full()).then_some((
@@ -133,7 +133,7 @@ impl Stage {
                     id,
                 ))?
             }
-            Step::Attack { side, attacker, defender, .. } => {
+            Deed::Attack { side, attacker, defender, .. } => {
                 let place = |side: Player, id| {
                     self.rows[side].iter().position(|&other| other == id).map(|at| at as u8 + 1)
                 };

@@ -3,7 +3,7 @@
 use stoker_engine::basic::{Log, MAX_STAT, Op, State};
 use stoker_engine::{Game, Player, Rng};
 
-use super::script::{Id, Script, Step, clamped};
+use super::script::{Deed, Id, Script, clamped};
 use super::{SHORT, length};
 use crate::basic::stress::draft::Draft;
 use crate::basic::stress::marathon::Marathon;
@@ -116,7 +116,7 @@ pub(super) fn merge_hits(shrinker: &mut Shrinker<Log>) {
     let script = Script::of(shrinker.best());
     let mut candidates = Vec::new();
     for (index, step) in script.steps.iter().enumerate() {
-        let &Step::Attack { side, attacker, defender, dealt, taken } = step else { continue };
+        let &Deed::Attack { side, attacker, defender, dealt, taken } = step else { continue };
         let without = |adjust: &dyn Fn(&mut Script)| {
             script.edited(|script| {
                 script.steps.remove(index);
@@ -132,7 +132,7 @@ pub(super) fn merge_hits(shrinker: &mut Shrinker<Log>) {
         }));
         let allies: Vec<(Id, u8)> = (script.steps.iter())
             .filter_map(|other| match *other {
-                Step::Attack { side: by, attacker, defender: on, dealt, .. } => {
+                Deed::Attack { side: by, attacker, defender: on, dealt, .. } => {
                     (by == side && on == defender).then_some((attacker, dealt))
                 }
                 _ => None,
@@ -152,7 +152,7 @@ pub(super) fn merge_hits(shrinker: &mut Shrinker<Log>) {
             raise(script, attacker, total);
             let mut indices = 0..;
             script.steps.retain(|other| {
-                let same = matches!(*other, Step::Attack { side: by, defender: on, .. }
+                let same = matches!(*other, Deed::Attack { side: by, defender: on, .. }
                     if by == side && on == defender);
                 indices.next() == Some(index) || !same
             });
@@ -176,9 +176,9 @@ pub(super) fn merge_minions(shrinker: &mut Shrinker<Log>) {
             if let Some((_, health)) = script.stats(heir).filter(|_| inherits_health) {
                 *health = (*health + estate).min(MAX_STAT);
             }
-            script.steps.retain(|step| !matches!(*step, Step::Summon { id, .. } if id == gone));
+            script.steps.retain(|step| !matches!(*step, Deed::Summon { id, .. } if id == gone));
             for step in &mut script.steps {
-                if let Step::Attack { attacker, defender, .. } = step {
+                if let Deed::Attack { attacker, defender, .. } = step {
                     let fighters = [Some(attacker), defender.as_mut()].into_iter().flatten();
                     fighters.filter(|id| **id == gone).for_each(|id| *id = heir);
                 }

@@ -1,9 +1,10 @@
 //! The legal moves without those that repeat another.
 
 use arrayvec::ArrayVec;
-use stoker_engine::chance::NoChance;
+use stoker_engine::classic::mechanics::Traits;
+
 use stoker_engine::classic::{
-    Card, CardId, HandSlot, Keywords, Kind, Move, Phase, Place, State, Target, limits,
+    CardId, HandSlot, Keywords, Kind, Move, Phase, Place, State, Target, limits,
 };
 use stoker_engine::{Game, MoveSet, Player};
 
@@ -28,7 +29,8 @@ pub fn each(state: &State, mut visit: impl FnMut(Move)) {
         Some(Target::Enemy(place)) => enemy_twins.has(place),
         None => false,
     };
-    let has_aura = |player| state.minions(player).any(|minion| has_neighbour_aura(minion.card));
+    let has = |card, wanted| state.format().card(card).traits().contains(wanted);
+    let has_aura = |player| state.minions(player).any(|it| has(it.card, Traits::NEIGHBOUR_AURA));
     let aura = has_aura(mover);
     let places = state.minions(mover).len() + 1;
 
@@ -39,8 +41,10 @@ pub fn each(state: &State, mut visit: impl FnMut(Move)) {
         let wanted = match mv {
             Move::Play { slot, at, target, .. } => {
                 let card = hand[usize::from(slot.0)];
-                let gains_aura = takes_enemy_minion(card) && has_aura(mover.opponent());
-                let anywhere = places == 1 || !(aura || gains_aura || affects_neighbours(card));
+                let gains_aura =
+                    has(card, Traits::TAKES_ENEMY_MINION) && has_aura(mover.opponent());
+                let anywhere =
+                    places == 1 || !(aura || gains_aura || has(card, Traits::POSITIONAL));
                 if anywhere && places > 1 && at == Some(Place(1)) {
                     leftmost_moves += 1;
                 } else if anywhere && at > Some(Place(1)) {
@@ -66,13 +70,16 @@ pub fn each(state: &State, mut visit: impl FnMut(Move)) {
 pub fn prepares(state: &State, mv: Move) -> bool {
     let Move::Play { slot, at: None, target: None, .. } = mv else { return false };
     let card = state.hand(state.mover()).nth(slot.0.into());
-    matches!(card, Some(CardId::TheCoin | CardId::Innervate | CardId::Preparation))
+    card.is_some_and(|card| state.format().card(card).traits().contains(Traits::PREPARES))
 }
 
 fn mulligan(state: &State) -> Move {
-    let unwanted = |card: &Card| card.kind == Kind::Spell || card.cost > KEPT_COST[state.mover()];
+    let unwanted = |card| {
+        let card = state.format().card(card);
+        card.kind == Kind::Spell || card.cost > KEPT_COST[state.mover()]
+    };
     let slots = state.hand(state.mover()).zip(0..u8::BITS);
-    Move::Mulligan(slots.map(|(card, slot)| u8::from(unwanted(card.card())) << slot).sum())
+    Move::Mulligan(slots.map(|(card, slot)| u8::from(unwanted(card)) << slot).sum())
 }
 
 /// The places of the minions that are just like their left neighbour.
@@ -87,7 +94,8 @@ impl Twins {
         let alike = |&index: &usize| {
             cards[index - 1] == cards[index]
                 && minion(index - 1).zip(minion(index)).is_some_and(|(left, right)| {
-                    left == right && !left.keywords.contains(Keywords::WINDFURY)
+                    left == right
+                        && !left.keywords.intersects(Keywords::WINDFURY | Keywords::MEGA_WINDFURY)
                 })
         };
         Twins((1..cards.len()).filter(alike).map(|index| 2 << index).sum())
@@ -102,33 +110,12 @@ impl Twins {
 /// Whether an earlier copy of the card makes the same play for the same mana.
 #[inline]
 fn is_second_copy(state: &State, hand: &[CardId], mv: Move) -> bool {
-    let Move::Play { slot, choice, at, target } = mv else { return false };
+    let Move::Play { slot, .. } = mv else { return false };
     let (earlier, card) = (&hand[..usize::from(slot.0)], hand[usize::from(slot.0)]);
-    let mana_after = |mv| {
-        let mut next = *state;
-        next.play(mv, &mut NoChance).ok().map(|()| next.mana(state.mover()))
+    let terms = |slot: HandSlot| {
+        let bonus = state.held(state.mover()).nth(slot.0.into()).map(|held| held.attack_bonus);
+        (state.cost_of(state.mover(), slot), bonus)
     };
-    earlier.iter().position(|&held| held == card).is_some_and(|first| {
-        mana_after(Move::Play { slot: HandSlot(first as u8), choice, at, target }) == mana_after(mv)
-    })
-}
-
-#[inline]
-fn has_neighbour_aura(card: CardId) -> bool {
-    matches!(card, CardId::DireWolfAlpha | CardId::FlametongueTotem)
-}
-
-/// Whether a minion brings an enemy's minion, or a copy of one, to its side.
-#[inline]
-fn takes_enemy_minion(card: CardId) -> bool {
-    use CardId::*;
-    matches!(card, CabalShadowPriest | FacelessManipulator | MindControlTech)
-}
-
-#[inline]
-fn affects_neighbours(card: CardId) -> bool {
-    use CardId::*;
-    has_neighbour_aura(card)
-        || matches!(card, AncientMage | DefenderOfArgus | SunfuryProtector | VoidTerror)
-        || matches!(card, Betrayal | ConeOfCold | ExplosiveShot)
+    let first = earlier.iter().position(|&held| held == card);
+    first.is_some_and(|first| terms(HandSlot(first as u8)) == terms(slot))
 }

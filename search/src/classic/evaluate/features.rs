@@ -3,7 +3,8 @@
 //! The mover is taken to have finished its turn, so the two sides' numbers have separate weights:
 //! the waiting player's minions strike first.
 
-use stoker_engine::classic::{CardId, Character, Grant, Grants, Keywords, State};
+use stoker_engine::classic::mechanics::Mechanics;
+use stoker_engine::classic::{CardId, Character, Format, Grants, Keywords, State};
 use stoker_engine::{Game, Player};
 
 macro_rules! terms {
@@ -57,6 +58,7 @@ const LARGEST_STAT: i32 = 40;
 const WEIGHED_KEYWORDS: Keywords = Keywords::TAUNT
     .union(Keywords::DIVINE_SHIELD)
     .union(Keywords::WINDFURY)
+    .union(Keywords::MEGA_WINDFURY)
     .union(Keywords::STEALTH)
     .union(Keywords::FROZEN)
     .union(Keywords::CANT_ATTACK);
@@ -84,6 +86,21 @@ impl Role {
     #[inline(always)]
     fn add(self, scale: &mut impl Scale, term: Term, amount: i32) {
         scale.add(self as usize * TERMS.len() + term as usize, self.sign() * amount);
+    }
+}
+
+/// Where a card is. In each place, each `classic` card has a feature of its own.
+#[derive(Clone, Copy)]
+pub enum Zone {
+    Held,
+    InPlay,
+}
+
+impl Zone {
+    /// The feature of a `classic` card.
+    #[inline(always)]
+    pub fn feature(self, card: CardId) -> usize {
+        [HELD, IN_PLAY][self as usize] + card as usize
     }
 }
 
@@ -134,6 +151,11 @@ pub trait Scale: Sized {
     fn add_curve(&mut self, role: Role, curve: Curve, point: u8) {
         curve.spell_out(role, point, self);
     }
+
+    #[inline(always)]
+    fn add_card(&mut self, zone: Zone, card: CardId, amount: i32) {
+        self.add(zone.feature(card), amount);
+    }
 }
 
 impl<F: FnMut(usize, i32)> Scale for F {
@@ -177,12 +199,12 @@ fn side(state: &State, player: Player, role: Role, scale: &mut impl Scale) -> Fo
 
     let mut held = 0;
     for card in state.hand(player) {
-        scale.add(HELD + card as usize, role.sign());
+        scale.add_card(Zone::Held, card, role.sign());
         held += u8::from(card != CardId::TheCoin);
     }
     scale.add_curve(role, Curve::Hand, held);
     for card in state.secrets(player) {
-        scale.add(IN_PLAY + card as usize, role.sign());
+        scale.add_card(Zone::InPlay, card, role.sign());
         role.add(scale, Term::Secrets, 1);
     }
     if let Some((attack, durability)) = state.weapon(player) {
@@ -198,7 +220,9 @@ fn side(state: &State, player: Player, role: Role, scale: &mut impl Scale) -> Fo
             continue;
         }
         if character.grants != Grants::NONE {
-            let Some(deathrattles) = granted_deathrattles(character.grants) else { continue };
+            let Some(deathrattles) = granted_deathrattles(character.grants, state.format()) else {
+                continue;
+            };
             role.add(scale, Term::Deathrattles, deathrattles);
         }
         minion(&character, role, &mut forces, scale);
@@ -214,23 +238,24 @@ fn minion(minion: &Character, role: Role, forces: &mut Forces, scale: &mut impl 
     let health = minion.health.clamp(1, LARGEST_STAT);
     scale.add_curve(role, Curve::Stats, (attack.min(15) << 4 | health.min(15)) as u8);
     role.add(scale, Term::Wounds, (minion.max_health - minion.health).min(8));
-    scale.add(IN_PLAY + minion.card as usize, role.sign() * i32::from(!minion.silenced));
+    scale.add_card(Zone::InPlay, minion.card, role.sign() * i32::from(!minion.silenced));
 
     let (mut damage, mut prize) = (attack, attack + health);
     if minion.keywords.intersects(WEIGHED_KEYWORDS) {
         let has = |keyword| i32::from(minion.keywords.contains(keyword));
         let (taunt, shield) = (has(Keywords::TAUNT), has(Keywords::DIVINE_SHIELD));
+        let more_attacks = has(Keywords::WINDFURY).max(3 * has(Keywords::MEGA_WINDFURY));
         role.add(scale, Term::Taunts, taunt);
         role.add(scale, Term::TauntHealth, taunt * health);
         role.add(scale, Term::Shields, shield);
         role.add(scale, Term::ShieldedAttack, shield * attack);
-        role.add(scale, Term::WindfuryAttack, has(Keywords::WINDFURY) * attack);
+        role.add(scale, Term::WindfuryAttack, more_attacks * attack);
         role.add(scale, Term::StealthAttack, has(Keywords::STEALTH) * attack);
         role.add(scale, Term::FrozenAttack, has(Keywords::FROZEN) * attack);
         role.add(scale, Term::IdleAttack, has(Keywords::CANT_ATTACK) * attack);
         forces.taunt_health += taunt * (health + 2 * shield);
         damage *= 1 - (has(Keywords::FROZEN) | has(Keywords::CANT_ATTACK));
-        forces.damage += has(Keywords::WINDFURY) * damage;
+        forces.damage += more_attacks * damage;
         prize *= 1 - (shield | has(Keywords::STEALTH));
     }
     forces.damage += damage;
@@ -256,10 +281,10 @@ fn threats(own: &Forces, enemy: &Forces, role: Role, scale: &mut impl Scale) {
 
 /// How many granted deathrattles a minion has, or `None` if a grant will soon destroy it.
 #[cold]
-fn granted_deathrattles(grants: Grants) -> Option<i32> {
-    grants.iter().try_fold(0, |count, (grant, _)| match grant {
-        Grant::Corruption | Grant::Nightmare | Grant::PowerOverwhelming => None,
-        Grant::AncestralSpirit | Grant::SoulOfTheForest => Some(count + 1),
-        _ => Some(count),
+fn granted_deathrattles(grants: Grants, format: &Format) -> Option<i32> {
+    grants.attached().try_fold(0, |count, (giver, _)| {
+        let mechanics = format.card(giver).mechanics();
+        let dooms = mechanics.contains(Mechanics::DESTROY | Mechanics::TURN_TRIGGER);
+        (!dooms).then(|| count + i32::from(mechanics.contains(Mechanics::DEATHRATTLE)))
     })
 }

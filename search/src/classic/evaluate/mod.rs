@@ -1,6 +1,7 @@
 //! What the agents know of the `classic` game: how good a position is, and which moves differ.
 
 mod candidates;
+mod estimate;
 mod features;
 mod weights;
 
@@ -31,7 +32,7 @@ impl Evaluate for State {
     fn key(&self) -> u64 {
         let mut hasher = FxHasher::default();
         (self.phase(), self.legal_moves().len()).hash(&mut hasher);
-        self.hand(self.mover()).for_each(|card| card.hash(&mut hasher));
+        self.held(self.mover()).for_each(|it| (it.card, it.attack_bonus).hash(&mut hasher));
         self.secrets(self.mover()).for_each(|card| card.hash(&mut hasher));
         for player in Player::BOTH {
             let hero = self.hero(player);

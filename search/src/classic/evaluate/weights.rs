@@ -3,9 +3,10 @@
 use std::sync::LazyLock;
 
 use rustc_hash::FxHashMap;
-use stoker_engine::classic::State;
+use stoker_engine::classic::{CardId, Format, State};
 
-use super::features::{self, Curve, Role, Scale};
+use super::estimate;
+use super::features::{self, Curve, Role, Scale, Zone};
 
 /// Written by the `fit_evaluation` example. A feature that it does not list weighs nothing.
 const FITTED: &str = include_str!("weights.txt");
@@ -40,6 +41,9 @@ static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| {
 
 struct Sum {
     weights: &'static Weights,
+    format: &'static Format,
+    /// Cards with lower ids have their fitted weights. It is 0 if any card is amended.
+    fitted_ids: usize,
     total: i32,
 }
 
@@ -53,11 +57,24 @@ impl Scale for Sum {
     fn add_curve(&mut self, role: Role, curve: Curve, point: u8) {
         self.total += self.weights.curves[role as usize][curve as usize][usize::from(point)];
     }
+
+    #[inline(always)]
+    fn add_card(&mut self, zone: Zone, card: CardId, amount: i32) {
+        let fitted = &self.weights.features;
+        let weight = if (card as usize) < self.fitted_ids {
+            fitted[zone.feature(card)]
+        } else {
+            estimate::weight(self.format, zone, card, fitted)
+        };
+        self.total += weight * amount;
+    }
 }
 
 /// The evaluation for the mover.
 pub(super) fn weigh(state: &State) -> i32 {
-    let mut sum = Sum { weights: &WEIGHTS, total: 0 };
+    let format = state.format();
+    let fitted_ids = if format.amended().is_empty() { CardId::ALL.len() } else { 0 };
+    let mut sum = Sum { weights: &WEIGHTS, format, fitted_ids, total: 0 };
     features::describe(state, &mut sum);
     sum.total
 }

@@ -5,8 +5,11 @@
 use stoker_engine::Player;
 use stoker_engine::classic::limits::{self, STAT};
 use stoker_engine::classic::{
-    Boons, CardId, Grant, HandCard, Hero, Keywords, Minion, Opening, Phase, Position, Secret, Side,
+    Boons, CardId, Format, Grant, HandCard, Keywords, Kind, Minion, Opening, Phase, Position,
+    Secret, Side,
 };
+
+use super::pool::is_starting_card;
 
 /// Values below this stand for small numbers, and the rest for numbers at the rules' bounds.
 pub(crate) const MODEST: u8 = 160;
@@ -42,7 +45,7 @@ pub(crate) fn alter_minion(minion: &mut Minion, what: u8, value: u8) {
         2 | 3 => (minion.attack, minion.lasting_attack) = (amount(value), amount(value)),
         4 => minion.attack = STAT.min(minion.lasting_attack + amount(value)),
         5 | 6 => minion.max_health = amount(value),
-        7..=9 => minion.keywords.toggle(nth(Keywords::all(), value)),
+        7..=9 => minion.keywords.toggle(nth(Keywords::all() - Keywords::MEGA_WINDFURY, value)),
         10 => (minion.silenced, minion.keywords) = (true, Keywords::empty()),
         11 | 12 => {
             let grant = *nth(Grant::ALL, value / 4);
@@ -61,7 +64,7 @@ pub(crate) fn alter_minion(minion: &mut Minion, what: u8, value: u8) {
     }
 }
 
-pub(crate) fn alter_side(side: &mut Side, what: u8, value: u8) {
+pub(crate) fn alter_side(side: &mut Side, format: &Format, what: u8, value: u8) {
     let hero = &mut side.hero;
     match what % 16 {
         0 => hero.health = amount(value).clamp(1, hero.max_health),
@@ -76,9 +79,12 @@ pub(crate) fn alter_side(side: &mut Side, what: u8, value: u8) {
         9 => side.fatigue = amount(value),
         10 | 11 => side.boons.toggle(nth(Boons::all(), value)),
         12 => {
-            side.power = nth([CardId::Inferno, CardId::MindSpike, CardId::MindShatter], value);
+            // The order is part of what a seed means.
+            let mut powers = replacements(format, Kind::HeroPower);
+            powers[1..].reverse();
+            side.power = nth(powers, value);
             if value.is_multiple_of(2) {
-                *hero = Hero::new(CardId::LordJaraxxusHero);
+                *hero = format.card(nth(replacements(format, Kind::Hero), value / 2)).hero();
             }
         }
         13 => side.weapon.iter_mut().for_each(|weapon| weapon.attack = amount(value)),
@@ -89,6 +95,12 @@ pub(crate) fn alter_side(side: &mut Side, what: u8, value: u8) {
             }
         }
     }
+}
+
+/// The heroes or the powers that no class starts with. Every format has some.
+fn replacements(format: &Format, kind: Kind) -> Vec<CardId> {
+    let fits = |&card: &CardId| format.card(card).kind == kind && !is_starting_card(card);
+    format.cards().iter().copied().filter(fits).collect()
 }
 
 pub(crate) fn alter_turn(position: &mut Position, what: u8, value: u8) {
@@ -107,7 +119,7 @@ pub(crate) fn alter_turn(position: &mut Position, what: u8, value: u8) {
 
 /// Makes the mulligans due, and clears away what the rules allow only after them.
 pub(crate) fn before_mulligans(position: &mut Position) {
-    let mut fresh = Position::new(position.sides.each_ref().map(|side| side.class));
+    let mut fresh = position.format.position(position.sides.each_ref().map(|side| side.class));
     (fresh.phase, fresh.mover) = (Phase::Mulligan, position.mover);
     let old = std::mem::replace(position, fresh).sides;
     for ((side, old), size) in position.sides.iter_mut().zip(old).zip(Opening::HAND_SIZES) {
@@ -138,11 +150,12 @@ pub(crate) fn revive(position: &mut Position) {
 
 /// Puts one fact just out of range, or a card in a zone that may not suit it.
 pub(crate) fn corrupt(position: &mut Position, what: u8, value: u8) {
-    let card = CardId::ALL[usize::from(value) * CardId::ALL.len() / 256];
+    let format = &position.format;
+    let card = format.cards()[usize::from(value) * format.cards().len() / 256];
     let wild = nth([-1, 0, STAT + 1, i32::MAX, i32::MIN], value);
     let side = &mut position.sides[usize::from(what >> 7)];
     match what % 12 {
-        0 => side.board.push(Minion::new(card)),
+        0 => side.board.push(format.card(card).minion()),
         1 => side.deck.push(card),
         2 => side.secrets.push(Secret::new(card)),
         3 => side.power = card,
@@ -151,7 +164,10 @@ pub(crate) fn corrupt(position: &mut Position, what: u8, value: u8) {
         6 => side.mana = value,
         7 => side.board.iter_mut().for_each(|minion| minion.max_health = wild),
         8 => side.board.iter_mut().for_each(|minion| minion.damage = minion.max_health),
-        9 => side.board.iter_mut().for_each(|minion| minion.attack = wild),
+        9 => side.board.iter_mut().for_each(|minion| {
+            // Attack may be negative, so too little of it lies past the lower bound.
+            minion.attack = if wild < minion.lasting_attack { wild.min(-STAT - 1) } else { wild };
+        }),
         10 => position.turn = value,
         _ => position.phase = Phase::Mulligan,
     }

@@ -11,6 +11,7 @@
 //! ```
 
 pub(crate) mod alter;
+pub(crate) mod amended;
 pub(crate) mod decks;
 mod playthrough;
 mod pool;
@@ -20,7 +21,7 @@ pub(crate) mod style;
 mod tests;
 mod theme;
 
-use stoker_engine::classic::{Move, Opening, Phase, Position, State};
+use stoker_engine::classic::{Format, Move, Opening, Phase, Position, State};
 use stoker_engine::{Game, MoveSet, Outcome, Rng};
 use strum::{Display, EnumString, VariantNames};
 
@@ -82,7 +83,7 @@ pub struct Spec {
     pub ops: u64,
     /// The kind of log.
     pub profile: Profile,
-    /// The cards that may be set up and played.
+    /// The format, and the cards of it that may be set up and played.
     pub pool: Pool,
     /// The decks to shuffle instead of random ones, if the profile [deals](Profile::deals).
     pub decks: Option<Opening>,
@@ -93,7 +94,9 @@ impl Spec {
     pub fn playthrough(&self, mut rng: Rng) -> Playthrough {
         let (pool, rng) = (&self.pool, &mut rng);
         let start = match (self.profile, self.decks) {
-            (Profile::Game | Profile::Uniform, Some(opening)) => decks::deal(opening, rng),
+            (Profile::Game | Profile::Uniform, Some(opening)) => {
+                decks::deal(opening, pool.format(), rng)
+            }
             (Profile::Game | Profile::Uniform, None) => decks::random_decks(pool, rng),
             (Profile::SetUp, _) => position::set_up(&Theme::any(pool, rng), pool, CROWDED, rng),
             (Profile::Dense, _) => {
@@ -101,7 +104,7 @@ impl Spec {
             }
         };
         let style = if self.profile == Profile::Uniform { Style::Uniform } else { Style::any(rng) };
-        let mut walk = Walk::new(&start, pool);
+        let mut walk = Walk::new(start, pool);
         walk.wander(style, self.ops, rng);
         walk.finish()
     }
@@ -110,13 +113,14 @@ impl Spec {
 /// A game that is being generated. It keeps to a pool, and steers clear of overflows.
 pub(crate) struct Walk<'a> {
     pool: &'a Pool,
-    pub state: State,
+    pub state: State<&'a Format>,
     record: Playthrough,
 }
 
 impl<'a> Walk<'a> {
-    pub fn new(start: &Position, pool: &'a Pool) -> Walk<'a> {
-        let state = State::new(start).expect("generated set-ups are valid");
+    pub fn new(mut start: Position, pool: &'a Pool) -> Walk<'a> {
+        amended::repair(&mut start);
+        let state = State::within(pool.format(), &start).expect("generated set-ups are valid");
         Walk { pool, state, record: Playthrough::new(state.snapshot().position) }
     }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use stoker_engine::classic::mechanics::Mechanics;
-use stoker_engine::classic::{CardId, Class, Kind};
+use stoker_engine::classic::{CardId, Class, Definition, Format, Kind, Position};
 
 /// The cards, classes and hero powers that logs may name or use.
 ///
@@ -11,8 +11,11 @@ use stoker_engine::classic::{CardId, Class, Kind};
 /// a hand unless it is in the pool too.
 #[derive(Clone, Debug)]
 pub struct Pool {
+    format: Format,
     /// Indexed by card.
     members: Vec<bool>,
+    /// The playable cards that the format adds or changes.
+    amended: Vec<CardId>,
     playable: Vec<CardId>,
     minions: Vec<CardId>,
     /// The playable cards of each mechanic that has any.
@@ -33,24 +36,37 @@ pub enum EmptyPool {
 }
 
 impl Pool {
-    /// Every card.
+    /// Every card of the `classic` format.
     pub fn all() -> &'static Pool {
-        static ALL: LazyLock<Pool> =
-            LazyLock::new(|| Pool::build(CardId::ALL.to_vec(), Class::PLAYABLE.to_vec(), true));
+        static ALL: LazyLock<Pool> = LazyLock::new(|| Pool::of(Format::classic()));
         &ALL
     }
 
-    /// These cards. The classes are those whose hero or hero power is listed, or failing that
-    /// those that have a card in the list, or failing that all nine.
+    /// Every card of a format. Generators favour those that are [amended](Format::amended).
+    pub fn of(format: &Format) -> Pool {
+        Pool::build(format, format.cards().to_vec(), Class::PLAYABLE.to_vec(), true)
+    }
+
+    /// These cards of the `classic` format. The classes are those whose hero or hero power is
+    /// listed, or failing that those that have a card in the list, or failing that all nine.
     ///
     /// # Errors
     ///
     /// Nothing in the list can be played.
     pub fn new(cards: &[CardId]) -> Result<Pool, EmptyPool> {
+        Pool::new_in(Format::classic(), cards)
+    }
+
+    /// As [`new`](Pool::new), in any format. Cards that it lacks are left out.
+    ///
+    /// # Errors
+    ///
+    /// Nothing in the list can be played.
+    pub fn new_in(format: &Format, cards: &[CardId]) -> Result<Pool, EmptyPool> {
+        let cards = || cards.iter().copied().filter(|&card| format.contains(card));
         let classes_of = |playable: bool| {
-            let cards = || cards.iter().map(|card| card.card());
             let listed = |&class: &Class| {
-                cards().any(|card| {
+                cards().map(|card| format.card(card)).any(|card| {
                     card.class == class && card.kind.is_playable() == playable && {
                         playable || is_starting_card(card.id)
                     }
@@ -62,7 +78,7 @@ impl Pool {
         let classes = classes_of(false).or_else(|| classes_of(true));
         let classes = classes.unwrap_or_else(|| Class::PLAYABLE.to_vec());
         let powers = classes.iter().filter_map(|class| Some(class.hero_and_power()?.1));
-        let pool = Pool::build(cards.iter().copied().chain(powers).collect(), classes, true);
+        let pool = Pool::build(format, cards().chain(powers).collect(), classes, true);
         if pool.playable.is_empty() { Err(EmptyPool::NoCards) } else { Ok(pool) }
     }
 
@@ -72,29 +88,37 @@ impl Pool {
     ///
     /// No card is left.
     pub fn without_chance(&self) -> Result<Pool, EmptyPool> {
-        let certain = self.members().filter(|card| !card.card().involves_chance());
-        let pool = Pool::build(certain.collect(), self.classes.clone(), false);
+        let certain = self.members().filter(|&card| !self.format.involves_chance(card));
+        let pool = Pool::build(&self.format, certain.collect(), self.classes.clone(), false);
         if pool.playable.is_empty() { Err(EmptyPool::OnlyChance) } else { Ok(pool) }
     }
 
-    fn build(cards: Vec<CardId>, classes: Vec<Class>, chance: bool) -> Pool {
-        let mut members = vec![false; CardId::ALL.len()];
+    fn build(format: &Format, cards: Vec<CardId>, classes: Vec<Class>, chance: bool) -> Pool {
+        let mut members = vec![false; CardId::COUNT];
         cards.iter().for_each(|&card| members[card as usize] = true);
-        let select = |wanted: &dyn Fn(CardId) -> bool| -> Vec<CardId> {
-            let usable = |card: CardId| members[card as usize] && card.card().kind.is_playable();
-            CardId::ALL.iter().copied().filter(|&card| usable(card) && wanted(card)).collect()
+        let usable =
+            |&card: &CardId| members[card as usize] && format.card(card).kind.is_playable();
+        let playable: Vec<CardId> = format.cards().iter().copied().filter(usable).collect();
+        let select = |wanted: &dyn Fn(&Definition) -> bool| -> Vec<CardId> {
+            playable.iter().copied().filter(|&card| wanted(format.card(card))).collect()
         };
-        let family =
-            |mechanic| (mechanic, select(&|card| card.card().mechanics().contains(mechanic)));
+        let family = |mechanic| (mechanic, select(&|card| card.mechanics().contains(mechanic)));
         let families = Mechanics::all().iter().map(family).filter(|(_, cards)| !cards.is_empty());
         Pool {
-            playable: select(&|_| true),
-            minions: select(&|card| card.card().kind == Kind::Minion),
+            format: format.clone(),
+            amended: format.amended().iter().copied().filter(usable).collect(),
+            minions: select(&|card| card.kind == Kind::Minion),
             families: families.collect(),
+            playable,
             members,
             classes,
             chance,
         }
+    }
+
+    /// The format that defines its cards.
+    pub fn format(&self) -> &Format {
+        &self.format
     }
 
     /// Its minions, spells and weapons, in order.
@@ -125,21 +149,29 @@ impl Pool {
         &self.minions
     }
 
+    /// Those of its [cards](Pool::cards) that the format adds or changes.
+    pub(crate) fn amended(&self) -> &[CardId] {
+        &self.amended
+    }
+
     pub(super) fn families(&self) -> &[(Mechanics, Vec<CardId>)] {
         &self.families
     }
 
-    /// The same with more cards and classes, and perhaps with chance.
-    pub(crate) fn widened(&self, cards: Vec<CardId>, classes: [Class; 2], chance: bool) -> Pool {
-        let classes = self.classes.iter().copied().chain(classes).collect();
-        Pool::build(self.members().chain(cards).collect(), classes, self.chance || chance)
+    /// The same with more cards, in the format and with the classes of `start`, and perhaps with
+    /// chance.
+    pub(crate) fn widened(&self, cards: Vec<CardId>, start: &Position, chance: bool) -> Pool {
+        let classes = self.classes.iter().copied().chain(start.sides.iter().map(|side| side.class));
+        let cards = self.members().chain(cards).collect();
+        Pool::build(&start.format, cards, classes.collect(), self.chance || chance)
     }
 
     fn members(&self) -> impl Iterator<Item = CardId> {
-        CardId::ALL.iter().copied().filter(|&card| self.contains(card))
+        self.format.cards().iter().copied().filter(|&card| self.contains(card))
     }
 }
 
-fn is_starting_card(card: CardId) -> bool {
-    card.card().class.hero_and_power().is_some_and(|(hero, power)| card == hero || card == power)
+pub(super) fn is_starting_card(card: CardId) -> bool {
+    let mut starting = Class::PLAYABLE.into_iter().filter_map(Class::hero_and_power);
+    starting.any(|(hero, power)| card == hero || card == power)
 }

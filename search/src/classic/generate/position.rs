@@ -2,27 +2,27 @@
 
 use stoker_engine::classic::reference::Reference;
 use stoker_engine::classic::{
-    Boons, CardId, Grant, HandCard, Minion, Position, Secret, Side, Weapon, limits,
+    Boons, CardId, Format, Grant, HandCard, Position, Secret, Side, limits,
 };
 use stoker_engine::{Player, Rng};
 
 use super::alter::{self, MODEST};
 use super::decks::any_classes;
-use super::{Pool, Theme};
+use super::{Pool, Theme, amended};
 
 /// The most cards in any zone of a full-sized set-up.
 pub(crate) const CROWDED: u32 = limits::HAND as u32;
 
 /// A position in the plain syntax, with at most `crowd` cards in each zone.
 pub(crate) fn set_up(theme: &Theme, pool: &Pool, crowd: u32, rng: &mut Rng) -> Position {
-    let mut position = Position::new(any_classes(pool, rng));
+    let mut position = pool.format().position(any_classes(pool, rng));
     for side in &mut position.sides {
-        fill(side, theme, crowd, rng);
+        fill(side, pool.format(), theme, crowd, rng);
     }
     position
 }
 
-fn fill(side: &mut Side, theme: &Theme, crowd: u32, rng: &mut Rng) {
+fn fill(side: &mut Side, format: &Format, theme: &Theme, crowd: u32, rng: &mut Rng) {
     let size = |limit: usize, rng: &mut Rng| {
         let most = crowd.min(limit as u32);
         match rng.below(10) {
@@ -38,13 +38,14 @@ fn fill(side: &mut Side, theme: &Theme, crowd: u32, rng: &mut Rng) {
     side.deck = (0..deck).map(|_| theme.card(rng)).collect();
     for _ in 0..size(limits::BOARD, rng) {
         let Some(&card) = rng.choose(&theme.minions) else { break };
-        let mut minion = Minion::new(card);
+        let mut minion = format.card(card).minion();
         if rng.one_in(3) {
             minion.damage = rng.below(minion.max_health as u32) as i32;
         }
         side.board.push(minion);
     }
-    side.weapon = rng.choose(&theme.weapons).filter(|_| rng.one_in(2)).map(|&it| Weapon::new(it));
+    side.weapon =
+        rng.choose(&theme.weapons).filter(|_| rng.one_in(2)).map(|&it| format.card(it).weapon());
     for &card in &theme.secrets {
         let fits =
             side.secrets.len() < limits::SECRETS && side.secrets.iter().all(|it| it.card != card);
@@ -54,11 +55,12 @@ fn fill(side: &mut Side, theme: &Theme, crowd: u32, rng: &mut Rng) {
     }
     rng.shuffle(&mut side.secrets);
 
-    side.hero.health = match rng.below(6) {
+    let health = match rng.below(6) {
         0 => rng.between(1, 6),
         1 | 2 => rng.between(7, 29),
-        _ => 30,
-    } as i32;
+        _ => u32::MAX,
+    };
+    side.hero.health = health.min(side.hero.max_health as u32) as i32;
     if rng.one_in(4) {
         side.hero.armor = rng.between(1, 10) as i32;
     }
@@ -98,7 +100,7 @@ pub(crate) fn dense(theme: &Theme, pool: &Pool, scale: Scale, rng: &mut Rng) -> 
             }
         }
         for _ in 0..rng.between(0, changes + 1) {
-            alter::alter_side(side, byte(rng), value(rng));
+            alter::alter_side(side, pool.format(), byte(rng), value(rng));
         }
         if shuffled {
             orders(side).for_each(|order| *order = byte(rng));
@@ -121,6 +123,8 @@ pub(crate) fn dense(theme: &Theme, pool: &Pool, scale: Scale, rng: &mut Rng) -> 
     if !rng.one_in(4) || Reference::new(&position).is_err() {
         alter::revive(&mut position);
     }
+    amended::repair(&mut position);
+    amended::adorn(&mut position, pool, rng);
     position
 }
 
@@ -154,13 +158,16 @@ pub(crate) fn to_the_brink(position: &mut Position, rng: &mut Rng) {
 
 /// Fills every zone and grants each minion a trigger, so that lists reach their capacity.
 pub(crate) fn to_capacity(position: &mut Position, theme: &Theme, pool: &Pool, rng: &mut Rng) {
-    let mut secrets: Vec<_> = pool.cards().iter().filter(|it| it.card().is_secret()).collect();
+    let format = pool.format();
+    let mut secrets: Vec<_> =
+        pool.cards().iter().filter(|&&it| format.card(it).is_secret()).collect();
     for (side, caster) in position.sides.iter_mut().zip(Player::BOTH) {
         side.hand.resize_with(limits::HAND, || HandCard::new(theme.card(rng)));
         side.deck.resize_with(limits::SET_UP_DECK, || theme.card(rng));
         let missing = side.board.len()..limits::BOARD;
-        side.board
-            .extend(missing.filter_map(|_| rng.choose(&theme.minions)).map(|&it| Minion::new(it)));
+        side.board.extend(
+            missing.filter_map(|_| rng.choose(&theme.minions)).map(|&it| format.card(it).minion()),
+        );
         for minion in &mut side.board {
             let more = rng.choose(Grant::ALL).and_then(|&grant| minion.grants.with(grant, caster));
             minion.grants = more.unwrap_or(minion.grants);
@@ -177,27 +184,26 @@ pub(crate) fn orders(side: &mut Side) -> impl Iterator<Item = &mut u8> {
     minions.chain(weapon).chain(side.secrets.iter_mut().map(|secret| &mut secret.order))
 }
 
-/// Cards that feed each other, for turns of hundreds of moves and for runaway chains.
-const ENGINES: [&[CardId]; 6] = {
-    use CardId::*;
-    [
-        &[AuchenaiSoulpriest, MistressOfPain],
-        &[AuchenaiSoulpriest, MistressOfPain, NorthshireCleric, Armorsmith, FrothingBerserker],
-        &[ArchmageAntonidas, Moonfire, VioletTeacher, WildPyromancer],
-        &[ArchmageAntonidas, Moonfire, IllidanStormrage, KnifeJuggler],
-        &[YouthfulBrewmaster, MurlocTidehunter, SummoningPortal, Shadowstep],
-        &[LorewalkerCho, DivineSpirit, BlessedChampion, AncestralSpirit, BlessingOfWisdom],
-    ]
-};
+/// Cards that feed each other, for turns of hundreds of moves and for runaway chains: a known
+/// combo, or amended cards, which may hide a new one.
+fn combo(pool: &Pool, rng: &mut Rng) -> Vec<CardId> {
+    if let Some(first) = amended::favourite(pool, rng) {
+        return [first].into_iter().chain(amended::favourite(pool, rng)).collect();
+    }
+    let known: Vec<_> =
+        include_str!("combos.txt").lines().filter(|it| !it.starts_with('#')).collect();
+    let slugs = rng.choose(&known).copied().unwrap_or_default().split(' ');
+    slugs.filter_map(CardId::from_slug).collect()
+}
 
 /// A dense position in which cards keep coming, and heroes and minions outlast them.
 pub(crate) fn marathon(pool: &Pool, rng: &mut Rng) -> Position {
-    let engine = rng.choose(&ENGINES).copied().unwrap_or_default();
-    let theme = Theme::around(engine, rng.below(4), pool, rng);
+    let engine = combo(pool, rng);
+    let theme = Theme::around(&engine, rng.below(4), pool, rng);
     let mut position = dense(&theme, pool, Scale::Modest, rng);
     for side in &mut position.sides {
         let lasting = engine.iter().filter(|card| theme.minions.contains(card));
-        side.board.splice(..0, lasting.map(|&card| Minion::new(card)));
+        side.board.splice(..0, lasting.map(|&card| pool.format().card(card).minion()));
         side.board.truncate(rng.between(engine.len() as u32, limits::BOARD as u32) as usize);
         if !rng.one_in(3) {
             side.board.iter_mut().for_each(|minion| minion.max_health += 1_000);
@@ -210,5 +216,6 @@ pub(crate) fn marathon(pool: &Pool, rng: &mut Rng) -> Position {
         side.deck.resize_with(limits::SET_UP_DECK, || theme.card(rng));
     }
     alter::revive(&mut position);
+    amended::repair(&mut position);
     position
 }

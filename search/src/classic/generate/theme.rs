@@ -2,9 +2,9 @@
 
 use stoker_engine::Rng;
 use stoker_engine::classic::mechanics::Mechanics;
-use stoker_engine::classic::{Card, CardId, Kind};
+use stoker_engine::classic::{CardId, Definition, Kind};
 
-use super::Pool;
+use super::{Pool, amended};
 
 /// A small subset of a pool. It is never empty, and its first card is the one it was built around.
 pub(crate) struct Theme {
@@ -17,12 +17,13 @@ pub(crate) struct Theme {
 impl Theme {
     /// The `core`, about `others` cards of up to three mechanics, and what those need to work.
     pub fn around(core: &[CardId], others: u32, pool: &Pool, rng: &mut Rng) -> Theme {
-        let mut cards = core.to_vec();
-        let wanted: Mechanics = core.iter().map(|card| card.card().mechanics()).collect();
+        let (format, mut cards) = (pool.format(), core.to_vec());
+        let wanted: Mechanics = core.iter().map(|&card| format.card(card).mechanics()).collect();
         let related = pool.families().iter().filter(|(mechanic, _)| wanted.contains(*mechanic));
         let related: Vec<&[CardId]> = related.map(|(_, cards)| &cards[..]).collect();
         let mut sources = vec![pool.cards()];
         sources.extend(rng.choose(&related));
+        sources.extend(Some(pool.amended()).filter(|cards| !cards.is_empty()));
         for _ in 0..rng.between(1, 2) {
             sources.extend(rng.choose(pool.families()).map(|(_, cards)| &cards[..]));
         }
@@ -31,20 +32,20 @@ impl Theme {
         }
         add_partners(&mut cards, pool, rng);
 
-        let select = |wanted: fn(&Card) -> bool| {
-            cards.iter().copied().filter(|card| wanted(card.card())).collect()
+        let select = |wanted: fn(&Definition) -> bool| {
+            cards.iter().copied().filter(|&card| wanted(format.card(card))).collect()
         };
         Theme {
             minions: select(|card| card.kind == Kind::Minion),
             weapons: select(|card| card.kind == Kind::Weapon),
-            secrets: select(Card::is_secret),
+            secrets: select(|card| card.is_secret()),
             cards,
         }
     }
 
-    /// A theme around any card.
+    /// A theme around any card, and mostly around an amended one.
     pub fn any(pool: &Pool, rng: &mut Rng) -> Theme {
-        let core = rng.choose(pool.cards()).copied();
+        let core = amended::favourite(pool, rng).or_else(|| rng.choose(pool.cards()).copied());
         let most = if rng.one_in(4) { 20 } else { 7 };
         Theme::around(core.as_slice(), rng.between(1, most), pool, rng)
     }
@@ -56,15 +57,18 @@ impl Theme {
 
 /// Adds two minions if there are fewer, and the tribes, weapons and secrets that texts refer to.
 fn add_partners(cards: &mut Vec<CardId>, pool: &Pool, rng: &mut Rng) {
-    let mut require = |cards: &mut Vec<CardId>, count: usize, fits: &dyn Fn(&Card) -> bool| {
-        let held = cards.iter().filter(|card| fits(card.card())).count();
-        if held < count {
-            let fitting: Vec<_> = pool.cards().iter().filter(|card| fits(card.card())).collect();
-            cards.extend((held..count).filter_map(|_| rng.choose(&fitting).copied()));
-        }
-    };
+    let format = pool.format();
+    let mut require =
+        |cards: &mut Vec<CardId>, count: usize, fits: &dyn Fn(&Definition) -> bool| {
+            let held = cards.iter().filter(|&&card| fits(format.card(card))).count();
+            if held < count {
+                let fitting: Vec<_> =
+                    pool.cards().iter().filter(|&&card| fits(format.card(card))).collect();
+                cards.extend((held..count).filter_map(|_| rng.choose(&fitting).copied()));
+            }
+        };
     for index in 0..cards.len() {
-        let card = cards[index].card();
+        let card = format.card(cards[index]);
         if let Some(tribe) = card.named_tribe() {
             require(cards, 1, &|other| other.tribe == Some(tribe));
         }
@@ -72,7 +76,7 @@ fn add_partners(cards: &mut Vec<CardId>, pool: &Pool, rng: &mut Rng) {
             require(cards, 1, &|other| other.kind == Kind::Weapon);
         }
         if card.mechanics().contains(Mechanics::SECRET) {
-            require(cards, 1, &Card::is_secret);
+            require(cards, 1, &|card| card.is_secret());
         }
     }
     require(cards, 2, &|other| other.kind == Kind::Minion);

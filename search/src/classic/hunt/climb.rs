@@ -4,7 +4,8 @@ use stoker_engine::classic::{CardId, Class, Move, Place, Target};
 use stoker_engine::{Game, MoveSet, Player, Rng};
 
 use super::goal::{Goal, Nearness};
-use super::scene::{Scene, Turn, Zone, pool};
+use super::ground::Ground;
+use super::scene::{Scene, Turn, Zone};
 use crate::classic::lethal::intent::{aim, source};
 
 /// Changes tried in one case.
@@ -13,14 +14,19 @@ const STEPS: u32 = 1500;
 const SPARE_MOVES: usize = 1;
 
 /// A scene that reaches the goal, if this case finds one.
-pub(super) fn climb(goal: Goal, rng: &mut Rng) -> Option<Scene> {
-    let mut class = || Class::PLAYABLE[rng.below(Class::PLAYABLE.len() as u32) as usize];
-    let mut scene = Scene::empty([class(), class()], rng.next_u64());
+pub(super) fn climb<'a>(ground: &'a Ground, goal: Goal, rng: &mut Rng) -> Option<Scene<'a>> {
+    let mut scene = Scene::empty(ground, [ground.class(rng), ground.class(rng)], rng.next_u64());
+    // Other cards would crowd out an amended one, so half the cases never let go of the first.
+    let keeps_amended = !ground.format.amended().is_empty() && rng.one_in(2);
+    let has_amended = |scene: &Scene| scene.cards.iter().any(|it| ground.is_favoured(it.1));
     let mut nearness = Nearness::Short(0);
     for _ in 0..STEPS {
         let mut next = scene.clone();
         let new = if rng.one_in(4) { None } else { change_a_card(&mut next, rng) };
-        let turn = improvise(goal, &next, new, rng);
+        if keeps_amended && has_amended(&scene) && !has_amended(&next) {
+            continue;
+        }
+        let Some(turn) = improvise(goal, &next, new, rng) else { continue };
         // A small step back now and then leads off a peak that is too low.
         let slack = if rng.one_in(16) { 2 } else { 0 };
         let reached = turn.nearness;
@@ -43,11 +49,14 @@ fn change_a_card(scene: &mut Scene, rng: &mut Rng) -> Option<CardId> {
         5..7 => Zone::InPlay(Player::First),
         _ => Zone::InPlay(Player::Second),
     };
-    let pool = pool(scene.classes[zone.owner()]);
+    let (ground, class) = (scene.ground, scene.classes[zone.owner()]);
+    let pool = ground.pool(class);
+    let is_neutral = |&card: &CardId| ground.format.card(card).class == Class::Neutral;
     // Class cards are the fewer and do more, and a second copy is a good guess.
-    let card = match rng.below(8) {
-        0 => rng.choose(&scene.cards).map(|it| it.1).filter(|it| pool.contains(it))?,
-        1..4 => *rng.choose(pool)?,
+    let card = match (ground.favourite(class, rng), rng.below(8)) {
+        (Some(card), _) => card,
+        (_, 0) => rng.choose(&scene.cards).map(|it| it.1).filter(|it| pool.contains(it))?,
+        (_, 1..4) => *rng.choose(pool)?,
         _ => (0..8).filter_map(|_| rng.choose(pool).copied()).min_by_key(is_neutral)?,
     };
     let mut evict = rng.one_in(2);
@@ -64,18 +73,14 @@ fn change_a_card(scene: &mut Scene, rng: &mut Rng) -> Option<CardId> {
     Some(card)
 }
 
-fn is_neutral(card: &CardId) -> bool {
-    card.card().class == Class::Neutral
-}
-
 /// Follows the line, with one move slipped in, perhaps one left out, and blows at the end.
-fn improvise(goal: Goal, scene: &Scene, new: Option<CardId>, rng: &mut Rng) -> Turn {
+fn improvise(goal: Goal, scene: &Scene, new: Option<CardId>, rng: &mut Rng) -> Option<Turn> {
     let mut line = scene.line.clone();
     if !line.is_empty() && rng.one_in(3) {
         line.remove(rng.below(line.len() as u32) as usize);
     }
     let (early, late) = line.split_at(rng.below(line.len() as u32 + 1) as usize);
-    let mut turn = scene.start(goal);
+    let mut turn = scene.start(goal)?;
     turn.follow(early);
     let state = turn.state;
     let is_new = new.is_some_and(|new| line.iter().all(|intent| intent.source() != Some(new)));
@@ -88,7 +93,7 @@ fn improvise(goal: Goal, scene: &Scene, new: Option<CardId>, rng: &mut Rng) -> T
         Goal::Loop | Goal::Otk => Target::Enemy(Place::HERO),
     };
     while play_any(&mut turn, rng, |mv| aim(mv) == Some(victim)) {}
-    turn
+    Some(turn)
 }
 
 fn play_any(turn: &mut Turn, rng: &mut Rng, wanted: impl Fn(Move) -> bool) -> bool {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 
 use stoker_engine::classic::log::{Entry, Expectation, Log};
-use stoker_engine::classic::{CardId, Overflow, State};
+use stoker_engine::classic::{CardId, Format, Overflow, State};
 use stoker_engine::{Game, Player};
 
 use super::goal::{Chain, Goal};
@@ -30,9 +30,8 @@ pub struct Finding {
 }
 
 impl Finding {
-    pub(super) fn new(goal: Goal, scene: &Scene, seed: u64, case: u64) -> Finding {
-        let turn = scene.play(goal);
-        let start = scene.start(goal).state;
+    pub(super) fn new(goal: Goal, scene: &Scene, seed: u64, case: u64) -> Option<Finding> {
+        let (start, turn) = (scene.start(goal)?.state, scene.play(goal)?);
         let moves = turn.moves.iter().map(|(mv, rolls)| (*mv, rolls));
         let mut log = Log::record(start, moves).expect("the turn has been played");
         // After an overflow only the result, which comes first, has a meaning.
@@ -58,9 +57,13 @@ impl Finding {
         if turn.moves.iter().any(|(_, rolls)| !rolls.is_empty()) {
             text += "# Other rolls than those recorded may turn out otherwise.\n";
         }
-        let _ = write!(text, "# Case {case} of `stoker hunt --goal {goal} --seed {seed}`.\n{log}");
+        let options = options(scene.ground.format);
+        let _ = write!(
+            text,
+            "# Case {case} of `stoker hunt --goal {goal} --seed {seed}{options}`.\n{log}"
+        );
         let cards = cards.iter().map(|card| card.slug().into()).collect();
-        Finding { cards, hits: 1, case, ops: turn.moves.len(), log: text }
+        Some(Finding { cards, hits: 1, case, ops: turn.moves.len(), log: text })
     }
 
     /// Whether it has all the cards of the other, copies counted.
@@ -68,6 +71,16 @@ impl Finding {
         let mut own = self.cards.iter();
         other.cards.iter().all(|card| own.any(|it| it == card))
     }
+}
+
+/// The options that give this format. The name of a pack's file is not known here.
+fn options(format: &Format) -> String {
+    let amendments = format.amendments();
+    let changes: Vec<_> = amendments.iter().filter_map(|it| it.strip_prefix("change ")).collect();
+    let name =
+        (format.name() != Format::classic().name()).then(|| format!(" --format {}", format.name()));
+    let pack = (changes.len() < amendments.len()).then(|| " --pack FILE".to_owned());
+    name.into_iter().chain(pack).chain(changes.iter().map(|it| format!(" --change {it}"))).collect()
 }
 
 fn summary(goal: Goal, end: &State, chain: Chain) -> String {

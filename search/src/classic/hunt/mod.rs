@@ -13,6 +13,7 @@
 mod climb;
 mod findings;
 mod goal;
+mod ground;
 mod scene;
 mod shrink;
 
@@ -20,8 +21,10 @@ use std::ops::Range;
 
 pub use findings::{Finding, Findings};
 pub use goal::{Goal, UnknownGoal};
+use ground::Ground;
 use rayon::prelude::*;
 use stoker_engine::Rng;
+use stoker_engine::classic::Format;
 
 /// Cases that each thread runs between two calls of `go_on`.
 const CASES_PER_THREAD: u64 = 8;
@@ -41,11 +44,23 @@ pub struct Hunt {
 /// Runs these cases in order on the current rayon pool. Each depends on the seed and its number alone.
 ///
 /// `go_on` hears how many more cases are done, and says whether to run the next few.
-pub fn hunt(goal: Goal, seed: u64, cases: Range<u64>, mut go_on: impl FnMut(u64) -> bool) -> Hunt {
+pub fn hunt(goal: Goal, seed: u64, cases: Range<u64>, go_on: impl FnMut(u64) -> bool) -> Hunt {
+    hunt_in(Format::classic(), goal, seed, cases, go_on)
+}
+
+/// As [`hunt`], which is for `classic`, in any format. It favours the amended cards.
+pub fn hunt_in(
+    format: &Format,
+    goal: Goal,
+    seed: u64,
+    cases: Range<u64>,
+    mut go_on: impl FnMut(u64) -> bool,
+) -> Hunt {
+    let ground = Ground::new(format);
     let batch = CASES_PER_THREAD * rayon::current_num_threads().min(64) as u64;
     let run = |case| {
-        let scene = climb::climb(goal, &mut Rng::new(seed, case))?;
-        Some(Finding::new(goal, &shrink::shrink(goal, scene), seed, case))
+        let scene = climb::climb(&ground, goal, &mut Rng::new(seed, case))?;
+        Finding::new(goal, &shrink::shrink(goal, scene), seed, case)
     };
     let (mut done, mut next) = (Hunt::default(), cases.start);
     while next < cases.end {

@@ -1,16 +1,14 @@
 //! A set-up that a real game could hold, and the turn that is meant to be played from it.
 
-use std::sync::LazyLock;
-
 use stoker_engine::chance::{Recorder, Roll};
-use stoker_engine::classic::deck::Deck;
+
 use stoker_engine::classic::{
-    Ability, CardId, Class, HandCard, Kind, Minion, Move, Position, Secret, State, Story, Weapon,
-    limits,
+    CardId, Class, HandCard, Kind, Move, Position, Secret, State, Story, limits,
 };
 use stoker_engine::{Game, Player, Rng};
 
 use super::goal::{Goal, Nearness};
+use super::ground::Ground;
 use crate::classic::lethal::intent::{Intent, source};
 use crate::shrink::Case;
 
@@ -20,29 +18,6 @@ const BUDGET: u32 = limits::MANA as u32;
 const DECK: usize = 20;
 /// The longest turn.
 const MAX_MOVES: usize = 30;
-
-/// What the decks hold: the cheapest minion without text that is not in the pool. It is never played.
-static FILLER: LazyLock<CardId> = LazyLock::new(|| {
-    let is_blank = |id: &CardId| {
-        let card = id.card();
-        (card.kind, card.tribe) == (Kind::Minion, None)
-            && card.keywords.is_empty()
-            && !id.is_collectible()
-            && Ability::all_of(*id).next().is_none()
-    };
-    let blanks = CardId::ALL.iter().copied().filter(is_blank);
-    blanks.min_by_key(|id| id.card().cost).expect("some token has no text")
-});
-
-/// The cards that a deck of this class may hold.
-pub(super) fn pool(class: Class) -> &'static [CardId] {
-    static POOLS: LazyLock<[Vec<CardId>; 9]> = LazyLock::new(|| {
-        let allowed =
-            |class| CardId::ALL.iter().copied().filter(move |&it| Deck::allows(class, it));
-        Class::PLAYABLE.map(|class| allowed(class).collect())
-    });
-    &POOLS[class as usize]
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Zone {
@@ -62,7 +37,8 @@ impl Zone {
 }
 
 #[derive(Clone, Debug, Hash)]
-pub(super) struct Scene {
+pub(super) struct Scene<'a> {
+    pub ground: &'a Ground,
     pub classes: [Class; 2],
     pub cards: Vec<(Zone, CardId)>,
     pub decks: [usize; 2],
@@ -71,7 +47,7 @@ pub(super) struct Scene {
     pub luck: u64,
 }
 
-impl Case for Scene {
+impl Case for Scene<'_> {
     type Size = (usize, usize, usize);
 
     fn size(&self) -> Self::Size {
@@ -79,15 +55,16 @@ impl Case for Scene {
     }
 }
 
-impl Scene {
-    pub fn empty(classes: [Class; 2], luck: u64) -> Scene {
-        Scene { classes, cards: Vec::new(), decks: [DECK; 2], line: Vec::new(), luck }
+impl<'a> Scene<'a> {
+    pub fn empty(ground: &'a Ground, classes: [Class; 2], luck: u64) -> Scene<'a> {
+        Scene { ground, classes, cards: Vec::new(), decks: [DECK; 2], line: Vec::new(), luck }
     }
 
     /// Whether the card can join the others, by the rules of decks and within the budget.
     pub fn has_room(&self, zone: Zone, id: CardId) -> bool {
-        let card = id.card();
-        let in_zone = self.cards.iter().filter(|it| it.0 == zone).map(|it| it.1.card());
+        let format = self.ground.format;
+        let card = format.card(id);
+        let in_zone = self.cards.iter().filter(|it| it.0 == zone).map(|it| format.card(it.1));
         let copies =
             self.cards.iter().filter(|it| (it.0.owner(), it.1) == (zone.owner(), id)).count();
         if copies >= if card.legendary { 1 } else { 2 } {
@@ -107,39 +84,42 @@ impl Scene {
     }
 
     pub fn position(&self) -> Position {
-        let mut position = Position::new(self.classes);
+        let format = self.ground.format;
+        let mut position = format.position(self.classes);
         for player in Player::BOTH {
-            position.sides[player].deck = vec![*FILLER; self.decks[player]];
+            position.sides[player].deck = vec![self.ground.filler; self.decks[player]];
         }
         for &(zone, card) in &self.cards {
             let side = &mut position.sides[zone.owner()];
-            match (zone, card.card().kind) {
+            match (zone, format.card(card).kind) {
                 (Zone::Hand, _) => side.hand.push(HandCard::new(card)),
-                (_, Kind::Minion) => side.board.push(Minion::new(card)),
-                (_, Kind::Weapon) => side.weapon = Some(Weapon::new(card)),
+                (_, Kind::Minion) => side.board.push(format.card(card).minion()),
+                (_, Kind::Weapon) => side.weapon = Some(format.card(card).weapon()),
                 _ => side.secrets.push(Secret::new(card)),
             }
         }
         position
     }
 
-    pub fn start(&self, goal: Goal) -> Turn {
-        Turn {
+    /// `None` if the set-up is impossible, as when an aura would kill a minion.
+    pub fn start(&self, goal: Goal) -> Option<Turn> {
+        Some(Turn {
             goal,
             luck: self.luck,
-            state: State::new(&self.position()).expect("`has_room` keeps a scene valid"),
+            filler: self.ground.filler,
+            state: State::within(self.ground.format, &self.position()).ok()?,
             line: Vec::new(),
             moves: Vec::new(),
             nearness: Nearness::Short(0),
             useful: 0,
-        }
+        })
     }
 
     /// Plays the line, skipping what cannot be done.
-    pub fn play(&self, goal: Goal) -> Turn {
-        let mut turn = self.start(goal);
+    pub fn play(&self, goal: Goal) -> Option<Turn> {
+        let mut turn = self.start(goal)?;
         turn.follow(&self.line);
-        turn
+        Some(turn)
     }
 }
 
@@ -147,6 +127,7 @@ impl Scene {
 pub(super) struct Turn {
     goal: Goal,
     luck: u64,
+    filler: CardId,
     pub state: State,
     line: Vec<Intent>,
     pub moves: Vec<(Move, Vec<Roll>)>,
@@ -175,7 +156,7 @@ impl Turn {
 
     /// Makes a legal move, unless the hunt forbids it.
     pub fn play(&mut self, mv: Move) -> bool {
-        if source(&self.state, mv) == Some(*FILLER) && matches!(mv, Move::Play { .. }) {
+        if source(&self.state, mv) == Some(self.filler) && matches!(mv, Move::Play { .. }) {
             return false;
         }
         let (mut after, mut chance) = (self.state, Recorder::new(self.rng()));

@@ -7,12 +7,13 @@ use super::scene::Scene;
 use crate::shrink::Shrinker;
 
 /// The result reaches the goal, and would not with any one card or move fewer.
-pub(super) fn shrink(goal: Goal, scene: Scene) -> Scene {
-    let reaches = |scene: &Scene| scene.play(goal).nearness == Nearness::Reached;
-    let edited = |scene: &Scene, edit: &dyn Fn(&mut Scene)| {
+pub(super) fn shrink<'a>(goal: Goal, scene: Scene<'a>) -> Scene<'a> {
+    let reaches =
+        |scene: &Scene| scene.play(goal).is_some_and(|turn| turn.nearness == Nearness::Reached);
+    let edited = |scene: &Scene<'a>, edit: &dyn Fn(&mut Scene)| {
         let mut scene = scene.clone();
         edit(&mut scene);
-        scene.line = scene.play(goal).into_line(0);
+        scene.line = scene.play(goal).map(|turn| turn.into_line(0)).unwrap_or_default();
         scene
     };
     let mut shrinker = Shrinker::new(edited(&scene, &|_| {}), &reaches);

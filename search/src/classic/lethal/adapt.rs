@@ -2,7 +2,9 @@
 //! of the best so far. It judges whole turns, so it finds moves that pay only at the very end.
 
 use arrayvec::ArrayVec;
-use stoker_engine::classic::{CardId, Character, Choice, Move, Place, State, Target, limits};
+use stoker_engine::classic::{
+    CardId, Character, Choice, Format, Move, Place, State, Target, limits,
+};
 use stoker_engine::{Game, Player, Rng};
 
 use super::adversary::Adversary;
@@ -46,7 +48,7 @@ pub(super) struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     pub fn new(adversary: &'a Adversary, root: &'a State, rng: Rng) -> Self {
-        let places_matter = places_matter(&root.snapshot().position);
+        let places_matter = places_matter(&root.snapshot().position, adversary.problem.reach);
         Learner { adversary, root, places_matter, rng, work: 0 }
     }
 
@@ -153,6 +155,7 @@ fn lean(policy: &mut Policy, turn: &Turn) {
 
 /// What features are made from, read once for all the moves of a position.
 struct Table {
+    format: &'static Format,
     hand: ArrayVec<CardId, { limits::HAND }>,
     own: Row,
     enemy: Row,
@@ -166,7 +169,23 @@ impl Table {
     fn new(state: &State, player: Player, places_matter: bool) -> Table {
         let row = |player| [state.hero(player)].into_iter().chain(state.minions(player)).collect();
         let (hand, mana) = (state.hand(player).collect(), state.mana(player));
-        Table { hand, own: row(player), enemy: row(player.opponent()), mana, places_matter }
+        Table {
+            format: state.format(),
+            hand,
+            own: row(player),
+            enemy: row(player.opponent()),
+            mana,
+            places_matter,
+        }
+    }
+
+    /// The id of a pack's card depends on the process, so its place in the format stands for it.
+    fn number(&self, card: CardId) -> u32 {
+        let built_in = CardId::ALL.len();
+        match card as usize {
+            id if id < built_in => id as u32,
+            _ => (built_in + self.format.cards().partition_point(|&other| other < card)) as u32,
+        }
     }
 
     /// A move's features are its card at this much mana, its aim, and its details. Priors make a
@@ -188,11 +207,15 @@ impl Table {
                 let left = at.filter(|_| self.places_matter).map(|at| own(Place(at.0 - 1)).card);
                 prior /= left.map_or(1.0, |_| self.own.len() as f32);
                 let kind = u32::from(choice == Some(Choice::Second));
-                (kind, self.hand[usize::from(slot.0)] as u32, left.map_or(0, |card| card as u32))
+                (
+                    kind,
+                    self.number(self.hand[usize::from(slot.0)]),
+                    left.map_or(0, |card| self.number(card)),
+                )
             }
             Move::Attack { attacker, .. } => {
                 prior *= 0.3;
-                (2, own(attacker).card as u32, own(attacker).attack as u32)
+                (2, self.number(own(attacker).card), own(attacker).attack as u32)
             }
             Move::Power { .. } => (3, 0, 0),
             Move::Pick(number) => (4, number.into(), 0),
@@ -202,7 +225,7 @@ impl Table {
             }
         };
         let (whom, condition) = target.map_or((0, 0), |(side, it)| {
-            (it.card as u32 * 4 + side, it.attack as u32 * 2 + u32::from(it.can_attack))
+            (self.number(it.card) * 4 + side, it.attack as u32 * 2 + u32::from(it.can_attack))
         });
         let what = card * 8 + kind;
         let features = [

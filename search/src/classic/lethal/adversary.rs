@@ -123,7 +123,8 @@ impl Adversary {
             return if self.problem.is_won(state) { i32::MAX } else { i32::MIN };
         }
         // Of two discards, that of the cheap card is likelier to hurt.
-        let affordable = |card: CardId| i32::from(card.card().cost <= state.mana(player));
+        let affordable =
+            |card: CardId| i32::from(state.format().card(card).cost <= state.mana(player));
         let hand: i32 = state.hand(player).map(|card| self.worth(card) + affordable(card)).sum();
         progress(state, player) + threat(state, player) + hand
     }

@@ -63,7 +63,7 @@ impl Space for Adversary {
 
     fn expand(&self, state: &State, taste: &Taste) -> Expansion {
         // No move brings a card within reach that was out of it, so this holds for the children.
-        let places_matter = places_matter(&state.snapshot().position);
+        let places_matter = places_matter(&state.snapshot().position, self.problem.reach);
         let moves = self.problem.moves(state, places_matter);
         let mut found = Expansion { work: moves.len() as u64, ..Expansion::default() };
         for mv in moves {

@@ -68,7 +68,7 @@ impl Space for Sets {
 
     fn expand(&self, states: &Vec<State>, taste: &Taste) -> Expansion {
         let mut found = Expansion::default();
-        let places_matter = places_matter(&states[0].snapshot().position);
+        let places_matter = places_matter(&states[0].snapshot().position, self.0.reach);
         for mv in self.0.moves(&states[0], places_matter) {
             found.work += 2;
             let Some(reached) = self.after_move(states, mv, &mut found.work) else { continue };

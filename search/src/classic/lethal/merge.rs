@@ -1,42 +1,28 @@
 //! Which positions count as one.
 //!
-//! Nothing can tell the order of a hand, since every random pick from it is tried. The order of a
-//! board can be told only by a few cards, so it counts only while one of those can come into play.
+//! No built-in card can tell the order of a hand, since every random pick from it is tried. The
+//! order of a board can be told only by a few cards, so it counts only while one of those can come
+//! into play.
 
 use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
+use stoker_engine::classic::mechanics::Traits;
 use stoker_engine::classic::{CardId, Position, Side};
 
-/// The cards whose text speaks of neighbours.
-pub(super) const POSITIONAL: &[CardId] = {
-    use CardId::*;
-    &[
-        AncientMage,
-        Betrayal,
-        ConeOfCold,
-        DefenderOfArgus,
-        DireWolfAlpha,
-        ExplosiveShot,
-        FlametongueTotem,
-        SunfuryProtector,
-        VoidTerror,
-    ]
-};
-
-/// The cards that bring in cards of the enemy's hand or deck.
-pub(super) const PRYING: &[CardId] =
-    &[CardId::AlarmOBot, CardId::MindVision, CardId::Mindgames, CardId::Thoughtsteal];
+use super::reach::Reach;
 
 /// Whether a card that can tell where minions stand may yet act this turn.
-pub(super) fn places_matter(position: &Position) -> bool {
+pub(super) fn places_matter(position: &Position, reach: Reach) -> bool {
     let (own, enemy) =
         (&position.sides[position.mover], &position.sides[position.mover.opponent()]);
     let on_boards = position.sides.iter().flat_map(|side| &side.board).map(|minion| minion.card);
     let mut near = on_boards.chain(unplayed(own));
-    let is_positional = |card| POSITIONAL.contains(&card);
-    near.clone().any(is_positional)
-        || (near.any(|card| PRYING.contains(&card)) && unplayed(enemy).any(is_positional))
+    let has = |card, wanted| position.format.card(card).traits().contains(wanted);
+    let is_positional = |card| has(card, Traits::POSITIONAL);
+    reach.places
+        || near.clone().any(is_positional)
+        || (near.any(|card| has(card, Traits::PRYING)) && unplayed(enemy).any(is_positional))
 }
 
 fn unplayed(side: &Side) -> impl Iterator<Item = CardId> + Clone {
@@ -55,7 +41,9 @@ pub(super) struct Keys {
 impl Keys {
     pub fn of(position: &Position, places_matter: bool) -> Keys {
         let Position { phase, cards_played, minion_played, power_used, headcracks, .. } = *position;
-        let mut loose = hash((phase, cards_played, minion_played, power_used, headcracks));
+        let mut loose =
+            hash((phase, cards_played, minion_played, power_used, headcracks, &position.died));
+        let is_amended = !position.format.amended().is_empty();
         let mut order = 0;
         for side in &position.sides {
             let (mut board, mut ranks) = (0_u64, 0_u64);
@@ -68,12 +56,23 @@ impl Keys {
                 ranks = ranks.wrapping_add(hash((unranked, minion.order, place)));
             }
             let Side { hero, power, crystals, mana, overload, fatigue, boons, .. } = side;
-            let player = (hero, power, crystals, mana, overload, fatigue, boons);
+            let player = (
+                hero,
+                power,
+                crystals,
+                mana,
+                overload,
+                fatigue,
+                boons,
+                &side.other_boons,
+                &side.dead,
+            );
             let weapon = side.weapon.map(|weapon| (weapon.card, weapon.attack, weapon.durability));
             let secrets = unordered(side.secrets.iter().map(|secret| secret.card));
             loose =
                 hash((loose, player, board, weapon, secrets, unordered(&side.hand), &side.deck));
-            order = hash((order, ranks, side.weapon, &side.secrets));
+            order =
+                hash((order, ranks, side.weapon, &side.secrets, is_amended.then_some(&side.hand)));
         }
         Keys { exact: hash((loose, order)), loose }
     }

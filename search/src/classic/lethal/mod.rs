@@ -23,6 +23,7 @@ mod outcomes;
 mod outlook;
 mod problem;
 mod prover;
+mod reach;
 #[cfg(test)]
 mod tests;
 mod volley;
@@ -32,6 +33,7 @@ use effort::Effort;
 use intent::Intent;
 use problem::{Draws, Problem};
 use prover::{Answer, Prover, Strategy};
+use reach::Reach;
 use stoker_engine::Game;
 use stoker_engine::chance::{NoChance, Roll};
 use stoker_engine::classic::log::{Entry, Operation};
@@ -94,7 +96,8 @@ pub fn solve(state: &State, stop: impl Fn(u64) -> bool + Sync) -> Verdict {
         return Verdict::NoWin;
     }
     let mut search = Search { real: state, effort: Effort::new(&stop) };
-    let problem = Problem { player: state.mover(), draws: Draws::Written, may_end: true };
+    let reach = Reach::of(&state.snapshot().position);
+    let problem = Problem { player: state.mover(), draws: Draws::Written, may_end: true, reach };
     match search.attempt(problem, &[], u64::MAX) {
         Ok(proof) => Verdict::Win(search.refine(proof)),
         Err(Answer::Lost) => Verdict::NoWin,
@@ -111,19 +114,20 @@ struct Search<'a> {
 struct Proof {
     problem: Problem,
     draws: bool,
-    course: Vec<Step>,
+    course: Vec<Stride>,
 }
 
-struct Step {
+/// One move of a course.
+struct Stride {
     intent: Intent,
     operation: Operation,
     rolls: Vec<Roll>,
 }
 
-impl Step {
-    fn new(before: &State, mv: Move, rolls: Vec<Roll>) -> Step {
+impl Stride {
+    fn new(before: &State, mv: Move, rolls: Vec<Roll>) -> Stride {
         let operation = Operation::new(&before.snapshot(), mv).expect("a legal move has words");
-        Step { intent: Intent::new(before, mv), operation, rolls }
+        Stride { intent: Intent::new(before, mv), operation, rolls }
     }
 }
 
@@ -131,7 +135,7 @@ impl Search<'_> {
     fn attempt(
         &mut self,
         problem: Problem,
-        hint: &[Step],
+        hint: &[Stride],
         allowance: u64,
     ) -> Result<Proof, Answer> {
         let hint: Vec<Intent> = hint.iter().map(|step| step.intent).collect();
@@ -147,7 +151,7 @@ impl Search<'_> {
     }
 
     /// Plays a strategy in the real game, with bad luck.
-    fn course(&self, problem: Problem, strategy: &Strategy) -> Vec<Step> {
+    fn course(&self, problem: Problem, strategy: &Strategy) -> Vec<Stride> {
         let (mut real, mut posed) = (*self.real, problem.pose(self.real));
         let (adversary, mut course) = (Adversary::new(problem), Vec::new());
         while problem.goes_on(&real) {
@@ -158,7 +162,7 @@ impl Search<'_> {
             } else {
                 posed = problem.pose(&after);
             }
-            course.push(Step::new(&real, mv, rolls));
+            course.push(Stride::new(&real, mv, rolls));
             real = after;
         }
         course
@@ -169,10 +173,17 @@ impl Search<'_> {
     fn refine(&mut self, mut proof: Proof) -> Win {
         let allowance = REFINEMENT.max(self.effort.spent);
         let mut orders = Orders::Irrelevant;
-        if self.depends_on_order(&proof) {
+        let reach = proof.problem.reach;
+        if reach.deck_order && self.has_orders() {
+            orders = Orders::Unproven;
+        } else if self.depends_on_order(&proof) {
             let [blank, shuffled] =
                 [Draws::Blank, Draws::Shuffled].map(|draws| Problem { draws, ..proof.problem });
-            let general = self.attempt(blank, &proof.course, allowance);
+            let general = if reach.drawn_cards {
+                Err(Answer::Unknown)
+            } else {
+                self.attempt(blank, &proof.course, allowance)
+            };
             match general.or_else(|_| self.attempt(shuffled, &proof.course, allowance)) {
                 Ok(general) => proof = general,
                 Err(Answer::Lost) => orders = Orders::Written,
@@ -187,18 +198,26 @@ impl Search<'_> {
             (Orders::Irrelevant, Draws::Written) if self.has_orders() => Draws::Blank,
             (_, draws) => draws,
         };
-        let mut problem = Problem { draws, ..proof.problem };
-        if proof.course.last().is_some_and(|step| step.intent == Intent::new(self.real, Move::End))
+        let may_redo = !(draws == Draws::Blank && reach.drawn_cards);
+        let mut problem = if may_redo { Problem { draws, ..proof.problem } } else { proof.problem };
+        if may_redo
+            && proof
+                .course
+                .last()
+                .is_some_and(|step| step.intent == Intent::new(self.real, Move::End))
             && let Ok(sooner) = self.attempt(Problem { may_end: false, ..problem }, &[], allowance)
         {
             (problem, proof) = (sooner.problem, sooner);
         }
 
         let mut fixed = self.is_fixed(problem, &proof.course);
-        if !fixed && let Some(course) = self.fixed_course(problem, allowance) {
+        if !fixed
+            && may_redo
+            && let Some(course) = self.fixed_course(problem, allowance)
+        {
             (proof.course, fixed) = (course, true);
         }
-        let entry = |Step { operation, rolls, .. }| {
+        let entry = |Stride { operation, rolls, .. }| {
             let rolls = rolls.iter().filter(|_| !fixed).map(|roll| roll.picked).collect();
             Entry::Act { operation, rolls }
         };
@@ -214,12 +233,12 @@ impl Search<'_> {
         proof.draws && self.has_orders()
     }
 
-    fn is_fixed(&self, problem: Problem, course: &[Step]) -> bool {
+    fn is_fixed(&self, problem: Problem, course: &[Stride]) -> bool {
         let line: Vec<_> = course.iter().map(|step| step.operation.clone()).collect();
         fixed::always_wins(problem, self.real, &line)
     }
 
-    fn fixed_course(&mut self, problem: Problem, allowance: u64) -> Option<Vec<Step>> {
+    fn fixed_course(&mut self, problem: Problem, allowance: u64) -> Option<Vec<Stride>> {
         // Such a line would be one for the deck as it lies, and no part of the proven strategy.
         if problem.draws == Draws::Shuffled {
             return None;
@@ -229,11 +248,11 @@ impl Search<'_> {
         self.effort.restore(ceiling);
         let mut state = *self.real;
         let step = |mv| {
-            let step = Step::new(&state, mv, Vec::new());
+            let step = Stride::new(&state, mv, Vec::new());
             state.play_unchecked(mv, &mut NoChance);
             step
         };
-        let course: Vec<Step> = line?.into_iter().map(step).collect();
+        let course: Vec<Stride> = line?.into_iter().map(step).collect();
         self.is_fixed(problem, &course).then_some(course)
     }
 }

@@ -130,5 +130,6 @@ pub(super) fn deck(state: &State) -> Vec<CardId> {
 pub(super) fn with_deck(state: &State, edit: impl FnOnce(&mut [CardId])) -> State {
     let mut position = state.snapshot().position;
     edit(&mut position.sides[state.mover()].deck);
-    State::new(&position).expect("a game in progress is valid with any cards in its deck")
+    State::within(state.format(), &position)
+        .expect("a game in progress is valid with any cards in its deck")
 }

@@ -1,6 +1,6 @@
 //! Guesses how near a position is to a kill. Guesses order the search, and decide nothing.
 
-use stoker_engine::classic::{Character, Grant, Keywords, Minion, Snapshot, State};
+use stoker_engine::classic::{Character, Definition, Grant, Keywords, Minion, Snapshot, State};
 use stoker_engine::{Player, Rng};
 
 use super::merge::{hash, unordered};
@@ -132,7 +132,7 @@ impl Taste {
         for (minion, now) in own.board.iter().zip(&current.board) {
             let held = minion.keywords.intersects(Keywords::FROZEN | Keywords::CANT_ATTACK)
                 || (minion.new_arrival && !now.charge);
-            let swings = swings(now.windfury, minion.attacks_made);
+            let swings = swings(now.windfury, minion.keywords, minion.attacks_made);
             score += if held || swings == 0 {
                 now.attack.min(LARGE) * self.idle_attack
             } else {
@@ -140,11 +140,12 @@ impl Taste {
                 swings * (self.swing + now.attack.min(LARGE) * self.ready_attack)
                     + now.health.min(LARGE) * self.ready_health
             };
-            score += reborn_damage(minion, player) * self.rebirth;
+            score +=
+                reborn_damage(minion, position.format.card(minion.card), player) * self.rebirth;
         }
         let hero = state.hero(player);
         if hero.can_attack {
-            let swings = swings(hero.keywords.contains(Keywords::WINDFURY), own.hero.attacks_made);
+            let swings = swings(false, hero.keywords, own.hero.attacks_made);
             score += swings * hero.attack.min(LARGE) * self.ready_attack;
         }
         score += largest * self.focus
@@ -152,7 +153,7 @@ impl Taste {
             + current.spell_damage * self.spell_damage
             + i32::from(own.mana) * self.mana;
         for (held, &cost) in own.hand.iter().zip(&current.costs) {
-            let saved = (i32::from(held.card.card().cost) - cost).min(3);
+            let saved = (i32::from(position.format.card(held.card).cost) - cost).min(3);
             score += i32::from(cost <= own.mana.into()) * (self.card + saved * self.discount);
         }
         if self.foresees {
@@ -175,13 +176,16 @@ impl Taste {
 }
 
 /// What the copies could deal this turn that a minion's death would summon.
-fn reborn_damage(minion: &Minion, player: Player) -> i32 {
-    let (card, copies) = (minion.card.card(), minion.grants.count(Grant::AncestralSpirit, player));
+fn reborn_damage(minion: &Minion, card: &Definition, player: Player) -> i32 {
+    let copies = minion.grants.count(Grant::AncestralSpirit, player);
     let charges = i32::from(card.keywords.contains(Keywords::CHARGE));
-    let swings = charges * swings(card.keywords.contains(Keywords::WINDFURY), 0);
+    let swings = charges * swings(false, card.keywords, 0);
     i32::from(copies) * swings * (i32::from(card.attack) + 2)
 }
 
-fn swings(windfury: bool, attacks_made: u8) -> i32 {
-    (1 + i32::from(windfury) - i32::from(attacks_made)).max(0)
+fn swings(lent_windfury: bool, keywords: Keywords, attacks_made: u8) -> i32 {
+    let windfury = lent_windfury || keywords.contains(Keywords::WINDFURY);
+    let allowed =
+        if keywords.contains(Keywords::MEGA_WINDFURY) { 4 } else { 1 + i32::from(windfury) };
+    (allowed - i32::from(attacks_made)).max(0)
 }

@@ -1,17 +1,15 @@
 //! The question that is put to the search: which moves there are, and what is known of the deck.
 
+use stoker_engine::classic::mechanics::Traits;
 use stoker_engine::classic::{CardId, Move, Place, State};
 use stoker_engine::{Game, MoveSet, Outcome, Player};
 
 use super::intent::source;
 use super::outcomes::{Outcomes, drew, shown, with_deck};
+use super::reach::Reach;
 
 /// Stands for a card that is drawn and never played.
-const BLANK: CardId = CardId::ShadowOfNothing;
-
-/// The cards whose effect depends on what the own deck's cards are.
-pub(super) const DECK_READERS: &[CardId] =
-    &[CardId::CaptainsParrot, CardId::HolyWrath, CardId::SenseDemons];
+pub(super) const BLANK: CardId = CardId::ShadowOfNothing;
 
 /// How the mover's draws are treated.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +28,7 @@ pub(super) struct Problem {
     pub draws: Draws,
     /// Whether the kill may come from ending the turn.
     pub may_end: bool,
+    pub reach: Reach,
 }
 
 impl Problem {
@@ -56,7 +55,9 @@ impl Problem {
         match mv {
             Move::End => self.may_end,
             Move::Play { .. } if self.draws == Draws::Blank => {
-                source(state, mv).is_some_and(|card| card != BLANK && !DECK_READERS.contains(&card))
+                let reads_deck =
+                    |card| state.format().card(card).traits().contains(Traits::READS_DECK);
+                source(state, mv).is_some_and(|card| card != BLANK && !reads_deck(card))
             }
             _ => true,
         }

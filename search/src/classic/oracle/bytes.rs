@@ -94,7 +94,7 @@ fn build(position: &mut Position, [kind, first, second, third]: [u8; 4]) {
                 .into_iter()
                 .for_each(|at| alter::alter_minion(&mut side.board[at], first, second));
         }
-        52..58 => alter::alter_side(side, first, second),
+        52..58 => alter::alter_side(side, pool.format(), first, second),
         58..60 => {
             side.class = Class::PLAYABLE[number % Class::PLAYABLE.len()];
             (side.hero.card, side.power) = side.class.hero_and_power().expect("it is playable");

@@ -4,11 +4,12 @@ use std::ops::BitOrAssign;
 
 use stoker_engine::Game;
 use stoker_engine::classic::mechanics::Mechanics;
-use stoker_engine::classic::{Ability, Actor, CardId, EventKind, Kind, State, Story};
+use stoker_engine::classic::{Ability, Actor, EventKind, Format, Kind, State, Story};
 
 /// What some games have exercised. `|=` adds what others have.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Coverage {
+    format: Format,
     /// For each card, a bit for each of its abilities.
     fired: Vec<u32>,
     /// For each mechanic, those that have been at work in one move with it.
@@ -17,8 +18,7 @@ pub struct Coverage {
 
 impl Default for Coverage {
     fn default() -> Coverage {
-        let met = vec![Mechanics::empty(); Mechanics::all().iter().count()];
-        Coverage { fired: vec![0; CardId::ALL.len()], met }
+        Coverage::new(Format::classic())
     }
 }
 
@@ -30,10 +30,21 @@ impl BitOrAssign<&Coverage> for Coverage {
 }
 
 impl Coverage {
+    /// That of no game in this format. It can take up only the coverage of the same format.
+    pub fn new(format: &Format) -> Coverage {
+        let ids = format.cards().iter().map(|&card| card as usize + 1).max().unwrap_or(0);
+        let met = vec![Mechanics::empty(); Mechanics::all().iter().count()];
+        Coverage { format: format.clone(), fired: vec![0; ids], met }
+    }
+
     /// Every ability of every card, and whether it has made a difference.
     pub fn effects(&self) -> impl Iterator<Item = (Ability, bool)> {
-        let all = CardId::ALL.iter().flat_map(|&card| Ability::all_of(card));
-        all.map(|it| (it, self.fired[it.card() as usize] >> it.index() & 1 == 1))
+        let all = self.format.cards().iter().flat_map(|&card| self.format.card(card).abilities());
+        all.map(|it| (it, self.has_fired(it)))
+    }
+
+    pub(super) fn has_fired(&self, ability: Ability) -> bool {
+        self.fired[ability.card() as usize] >> ability.index() & 1 == 1
     }
 
     /// Every pair of mechanics, and whether both have been at work in one move.
@@ -44,11 +55,11 @@ impl Coverage {
         })
     }
 
-    pub(super) fn note(&mut self, before: &State, story: &Story) {
+    pub(super) fn note(&mut self, before: &State<&Format>, story: &Story) {
         let mut at_work = Mechanics::empty();
         for ability in &story.abilities {
             self.fired[ability.card() as usize] |= 1 << ability.index();
-            at_work |= ability.mechanics();
+            at_work |= self.format.card(ability.card()).mechanics_of(*ability);
         }
         at_work.extend(story.events.iter().map(|event| of_event(event.kind, before)));
         let mut bits = at_work.bits();
@@ -60,7 +71,8 @@ impl Coverage {
 }
 
 /// The mechanics that show in an event, though no card's text is behind them.
-fn of_event(event: EventKind, before: &State) -> Mechanics {
+fn of_event(event: EventKind, before: &State<&Format>) -> Mechanics {
+    let printed = |card| before.format().card(card);
     match event {
         EventKind::Attacked { attacker, defender } => {
             let [attacker, defender] = [attacker, defender].map(|it| keywords(it, before));
@@ -68,11 +80,11 @@ fn of_event(event: EventKind, before: &State) -> Mechanics {
             attacker & (either | Mechanics::CHARGE | Mechanics::WINDFURY | Mechanics::STEALTH)
                 | defender & (either | Mechanics::TAUNT)
         }
-        EventKind::Played { card, .. } if card.card().overload > 0 => Mechanics::MANA,
-        EventKind::Damaged { source: Some(card), .. } if card.card().kind == Kind::Spell => {
+        EventKind::Played { card, .. } if printed(card).overload > 0 => Mechanics::MANA,
+        EventKind::Damaged { source: Some(card), .. } if printed(card).kind == Kind::Spell => {
             let mut minions = before.minions(before.mover());
-            let boosted = minions.any(|it| !it.silenced && it.card.card().spell_damage > 0);
-            if boosted && !card.card().is_secret() {
+            let boosted = minions.any(|it| !it.silenced && printed(it.card).spell_damage > 0);
+            if boosted && !printed(card).is_secret() {
                 Mechanics::SPELL_DAMAGE
             } else {
                 Mechanics::empty()
@@ -86,7 +98,7 @@ fn of_event(event: EventKind, before: &State) -> Mechanics {
     }
 }
 
-fn keywords(fighter: Actor, before: &State) -> Mechanics {
+fn keywords(fighter: Actor, before: &State<&Format>) -> Mechanics {
     let character = match fighter.place.map_or(0, |place| usize::from(place.0)) {
         0 => Some(before.hero(fighter.player)),
         place => before.minions(fighter.player).nth(place - 1),

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use stoker_engine::Player;
 use stoker_engine::classic::log::Answer;
-use stoker_engine::classic::{Boons, Current, Grant, Keywords, Minion, Side, Snapshot};
+use stoker_engine::classic::{Boons, Current, Format, Keywords, Minion, Side, Snapshot};
 
 /// The answer's lines.
 pub(super) fn answer(state: &Snapshot) -> Vec<String> {
@@ -23,11 +23,15 @@ pub(super) fn details(state: &Snapshot) -> Vec<String> {
         format!("this-turn {}", flag("power-used", position.power_used)),
         format!("this-turn headcracks={}", position.headcracks),
     ];
+    let format = &position.format;
+
     for player in Player::BOTH {
         let side = &position.sides[player];
         lines.extend(of_side(side, &state.current[player]).map(|fact| format!("{player} {fact}")));
         for (place, minion) in (1..).zip(&side.board) {
-            lines.extend(of_minion(minion).map(|fact| format!("{player} minion {place} {fact}")));
+            lines.extend(
+                of_minion(minion, format).map(|fact| format!("{player} minion {place} {fact}")),
+            );
         }
     }
     lines
@@ -55,12 +59,13 @@ fn of_side(side: &Side, now: &Current) -> impl Iterator<Item = String> {
     facts.into_iter().chain(keywords.chain(boons).map(|flag| format!("status {flag}")))
 }
 
-fn of_minion(minion: &Minion) -> impl Iterator<Item = String> {
+fn of_minion(minion: &Minion, format: &Format) -> impl Iterator<Item = String> {
+    let printed = format.card(minion.card);
     let facts = [
         format!("damage={}", minion.damage),
         format!("attack={}", minion.lasting_attack),
         format!("turn-attack={}", minion.attack - minion.lasting_attack),
-        format!("enrage={}", minion.enrage.or(minion.printed_enrage()).unwrap_or(0)),
+        format!("enrage={}", minion.enrage.or(printed.printed_enrage(minion)).unwrap_or(0)),
         format!("max-health={}", minion.max_health),
         format!("spell-damage={}", minion.spell_damage),
         format!("attacks-made={}", minion.attacks_made),
@@ -72,8 +77,10 @@ fn of_minion(minion: &Minion) -> impl Iterator<Item = String> {
     let keywords = Keywords::all().iter_names();
     let keywords = keywords.map(|(name, it)| flag(name, minion.keywords.contains(it)));
     let by_caster = Player::BOTH.into_iter().flat_map(move |caster| {
-        let grants = Grant::ALL.iter().map(move |&grant| {
-            format!("{}-by-{caster}={}", grant.card(), minion.grants.count(grant, caster))
+        let givers = format.cards().iter().filter(move |&&card| format.card(card).has_attachment());
+        let grants = givers.map(move |&card| {
+            let copies = minion.grants.attached().filter(|&it| it == (card, caster)).count();
+            format!("{card}-by-{caster}={copies}")
         });
         grants.chain([flag(&format!("concealed-by-{caster}"), minion.concealed_by[caster])])
     });

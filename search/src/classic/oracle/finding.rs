@@ -11,7 +11,7 @@ use stoker_engine::{Game, Outcome};
 
 use super::audit::{Depth, audit};
 use super::facts;
-use super::referee::{Fault, Referee, guard};
+use super::referee::{Discrepancy, Referee, guard};
 use crate::classic::generate::{Action, Playthrough};
 use crate::classic::shrink::{Bounds, shrink, simpler_positions};
 use crate::fuzz::Verdict;
@@ -20,7 +20,7 @@ use crate::fuzz::Verdict;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Counterexample {
     pub(super) record: Playthrough,
-    pub(super) fault: Fault,
+    pub(super) fault: Discrepancy,
 }
 
 /// Something that an oracle found. It prints as its input, with the reason in comments.
@@ -46,8 +46,15 @@ impl Counterexample {
         self,
         fast: impl Fn(&Position) -> Result<G, InvalidPosition> + Sync,
     ) -> Finding {
+        self.smallest(fast).describe()
+    }
+
+    pub(super) fn smallest<G: Simulator>(
+        self,
+        fast: impl Fn(&Position) -> Result<G, InvalidPosition> + Sync,
+    ) -> Counterexample {
         let retry = |record: &Playthrough| self.retry(&fast, record);
-        let smallest = if let Fault::SetUp(..) = self.fault {
+        let smallest = if let Discrepancy::SetUp(..) = self.fault {
             let simpler = |found: &Counterexample| {
                 let starts = simpler_positions(&found.record.start).into_iter();
                 starts.map(Playthrough::new).find_map(|record| retry(&record))
@@ -58,11 +65,11 @@ impl Counterexample {
             let fails = |record: &Playthrough| retry(record).is_some();
             guard(|| Ok(retry(&shrink(self.record.clone(), Bounds::NONE, &fails)))).ok().flatten()
         };
-        smallest.unwrap_or(self).describe()
+        smallest.unwrap_or(self)
     }
 
     /// Looks in another game for a fault, with the checks that found this one.
-    fn retry<G: Simulator>(
+    pub(super) fn retry<G: Simulator>(
         &self,
         fast: impl Fn(&Position) -> Result<G, InvalidPosition>,
         record: &Playthrough,
@@ -70,17 +77,19 @@ impl Counterexample {
         let mut referee = Referee::new(fast, record.start.clone());
         record.actions.iter().for_each(|action| referee.offer(action.mv, action.chance()));
         // The numbers in a refused move shift as cards go, so all its neighbours are tried.
-        if let Fault::Lockstep(Divergence::Legality { mv, .. }) = self.fault {
+        if let Discrepancy::Lockstep(Divergence::Legality { mv, .. }) = self.fault {
             nearly_legal_moves().chain([mv]).for_each(|mv| referee.probe(mv));
         }
+        // With other texts on the cards, some of the moves may have been refused.
+        let played = referee.record.clone();
         match (referee.into_trial().verdict, &self.fault) {
             (Verdict::Diverged(found), _) => Some(found),
-            (_, Fault::SetUp(..) | Fault::Lockstep(_)) => None,
-            _ => audit(record, Depth::Everything).err().map(|found| *found),
+            (_, Discrepancy::SetUp(..) | Discrepancy::Lockstep(_)) => None,
+            _ => audit(&played, Depth::Everything).err().map(|found| *found),
         }
     }
 
-    fn describe(self) -> Finding {
+    pub(super) fn describe(self) -> Finding {
         let Counterexample { mut record, fault } = self;
         let mut reason = fault.to_string();
         // The last move is kept apart, as it may be the one that panics.
@@ -127,21 +136,23 @@ fn append(game: &mut impl Simulator, action: &Action, text: &mut String) {
 }
 
 /// The move that only one simulator allows or lists.
-fn disputed_move(fault: &Fault) -> Option<Move> {
+fn disputed_move(fault: &Discrepancy) -> Option<Move> {
     match *fault {
-        Fault::Lockstep(Divergence::Legality { mv, .. }) => Some(mv),
-        Fault::Lockstep(Divergence::LegalMoves { moves, .. }) => moves.into_iter().flatten().min(),
+        Discrepancy::Lockstep(Divergence::Legality { mv, .. }) => Some(mv),
+        Discrepancy::Lockstep(Divergence::LegalMoves { moves, .. }) => {
+            moves.into_iter().flatten().min()
+        }
         _ => None,
     }
 }
 
 /// The reference's answer, and its other facts that the fast engine disputes.
-fn expectations(reference: &Snapshot, fault: &Fault, reason: &mut String) -> Vec<String> {
+fn expectations(reference: &Snapshot, fault: &Discrepancy, reason: &mut String) -> Vec<String> {
     let mut lines = facts::answer(reference);
     if reference.outcome == Some(Outcome::Overflow) {
         lines.truncate(1);
     }
-    let Fault::Lockstep(Divergence::State(states)) = fault else { return lines };
+    let Discrepancy::Lockstep(Divergence::State(states)) = fault else { return lines };
     let [fast, right] =
         states.each_ref().map(|it| [facts::answer(it), facts::details(it)].concat());
     let disputed: Vec<&String> = right.iter().filter(|line| !fast.contains(line)).collect();

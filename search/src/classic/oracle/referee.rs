@@ -1,7 +1,5 @@
 //! Runs the lockstep comparison, and keeps the record that a finding needs.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
-
 use stoker_engine::chance::{NoChance, Recorder};
 use stoker_engine::classic::log::Simulator;
 use stoker_engine::classic::reference::Reference;
@@ -11,11 +9,12 @@ use stoker_engine::{Chance, Game, MoveSet, Outcome};
 
 use super::Counterexample;
 use crate::classic::generate::{Action, Playthrough};
+use crate::classic::panics::caught;
 use crate::fuzz::{Trial, Verdict};
 
 /// What went wrong at the end of a playthrough.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub(super) enum Fault {
+pub(super) enum Discrepancy {
     #[error("only the {0} refuses this set-up: {1}")]
     SetUp(&'static str, InvalidPosition),
     #[error("{0}")]
@@ -27,11 +26,8 @@ pub(super) enum Fault {
 }
 
 /// Turns a panic into a fault, so that it is shrunk like any other.
-pub(super) fn guard<T>(work: impl FnOnce() -> Result<T, Fault>) -> Result<T, Fault> {
-    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
-        let literal = payload.downcast_ref::<&str>().map(|text| text.to_string());
-        Err(Fault::Panic(literal.or_else(|| payload.downcast_ref().cloned()).unwrap_or_default()))
-    })
+pub(super) fn guard<T>(work: impl FnOnce() -> Result<T, Discrepancy>) -> Result<T, Discrepancy> {
+    caught(work).unwrap_or_else(|message| Err(Discrepancy::Panic(message)))
 }
 
 /// A game on the simulator under test and on the reference.
@@ -42,18 +38,18 @@ pub(super) struct Referee<G> {
     moves: Vec<Move>,
     pub record: Playthrough,
     refused: u64,
-    fault: Option<Fault>,
+    fault: Option<Discrepancy>,
 }
 
 impl<G: Simulator> Referee<G> {
     pub fn new(fast: impl Fn(&Position) -> Result<G, InvalidPosition>, start: Position) -> Self {
         let paired = guard(|| match (fast(&start), Reference::new(&start)) {
             (Ok(fast), Ok(reference)) => {
-                Lockstep::new(fast, reference).map(Some).map_err(Fault::Lockstep)
+                Lockstep::new(fast, reference).map(Some).map_err(Discrepancy::Lockstep)
             }
             (Err(_), Err(_)) => Ok(None),
-            (Err(cause), Ok(_)) => Err(Fault::SetUp("fast engine", cause)),
-            (Ok(_), Err(cause)) => Err(Fault::SetUp("reference", cause)),
+            (Err(cause), Ok(_)) => Err(Discrepancy::SetUp("fast engine", cause)),
+            (Ok(_), Err(cause)) => Err(Discrepancy::SetUp("reference", cause)),
         });
         let (pair, fault) = match paired {
             Ok(pair) => (pair, None),
@@ -83,13 +79,14 @@ impl<G: Simulator> Referee<G> {
         let mut recorder = Recorder::new(chance);
         let (stale, moves) = (self.moves.len(), &mut self.moves);
         let list = |next| moves.push(next);
-        let step = guard(|| pair.step_and_list(mv, &mut recorder, list).map_err(Fault::Lockstep));
+        let step =
+            guard(|| pair.step_and_list(mv, &mut recorder, list).map_err(Discrepancy::Lockstep));
         if let Ok(Step::Played(_)) = step {
             self.moves.drain(..stale);
         }
         match step {
             Ok(Step::Refused) => self.refused += 1,
-            Err(Fault::Lockstep(Divergence::Legality { .. })) => {}
+            Err(Discrepancy::Lockstep(Divergence::Legality { .. })) => {}
             _ => self.record.actions.push(Action { mv, rolls: recorder.into_rolls() }),
         }
         if let Err(fault) = step {

@@ -1,6 +1,9 @@
 //! One case of `stoker fuzz`.
 
+use std::collections::BTreeSet;
+
 use stoker_engine::Rng;
+use stoker_engine::classic::grammar::Word;
 use stoker_engine::classic::log::Simulator;
 use stoker_engine::classic::{InvalidPosition, Move, Position};
 
@@ -8,6 +11,7 @@ use super::audit::{Depth, audit};
 use super::referee::Referee;
 use super::strategy::Plan;
 use super::{Counterexample, Coverage, Strategy};
+use crate::classic::generate::Pool;
 use crate::classic::generate::style::near_miss;
 use crate::fuzz::{Trial, Verdict};
 
@@ -35,20 +39,48 @@ pub struct Notes {
     pub strategy: Strategy,
     /// What it exercised, if it was among those that are traced.
     pub coverage: Option<Coverage>,
+    /// The words that were at work on [made-up](super::MadeUp) cards, if it was traced.
+    pub words: BTreeSet<Word>,
 }
 
 impl Fuzzer {
-    /// Plays the game that `rng` leads to on the simulator that `fast` starts and on the
+    /// Plays the `classic` game that `rng` leads to on the simulator that `fast` starts and on the
     /// reference, with illegal moves offered along the way.
     pub fn case<G: Simulator>(
         &self,
+        fast: impl Fn(&Position) -> Result<G, InvalidPosition>,
+        rng: Rng,
+    ) -> (Trial<Counterexample>, Notes) {
+        self.case_in(Pool::all(), fast, rng)
+    }
+
+    /// As [`case`](Fuzzer::case), in the pool's format and mostly with its cards. Nothing of the
+    /// format is kept, if `fast` only [borrows](stoker_engine::classic::State::within) it.
+    ///
+    /// ```
+    /// use stoker_engine::Rng;
+    /// use stoker_engine::classic::{Format, State};
+    /// use stoker_search::classic::{generate::Pool, oracle::Fuzzer};
+    /// use stoker_search::fuzz::Verdict;
+    ///
+    /// let format = Format::classic().with_change("leeroy-jenkins:cost=5")?;
+    /// let fast = |start: &_| State::within(&format, start);
+    /// let (trial, _) = Fuzzer::default().case_in(&Pool::of(&format), fast, Rng::new(7, 0));
+    /// if let Verdict::Diverged(found) = trial.verdict {
+    ///     panic!("{}", found.shrink(fast));
+    /// }
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn case_in<G: Simulator>(
+        &self,
+        pool: &Pool,
         fast: impl Fn(&Position) -> Result<G, InvalidPosition>,
         mut rng: Rng,
     ) -> (Trial<Counterexample>, Notes) {
         let rng = &mut rng;
         let strategy = self.strategy.unwrap_or_else(|| Strategy::any(rng));
         let sample = rng.below(THOROUGH);
-        let Plan { start, style, most_moves } = strategy.plan(rng);
+        let Plan { start, style, most_moves } = strategy.plan(pool, rng);
 
         let mut referee = Referee::new(fast, start);
         let (mut moves, mut last) = (Vec::new(), Move::End);
@@ -73,6 +105,6 @@ impl Fuzzer {
             trial.verdict = Verdict::Diverged(*found);
             None
         });
-        (trial, Notes { strategy, coverage })
+        (trial, Notes { strategy, coverage, words: BTreeSet::new() })
     }
 }

@@ -73,11 +73,10 @@ impl Strategy {
         }
     }
 
-    pub(super) fn plan(self, rng: &mut Rng) -> Plan {
-        let pool = Pool::all();
+    pub(super) fn plan(self, pool: &Pool, rng: &mut Rng) -> Plan {
         let start = match self {
             Strategy::Uniform => decks::random_decks(pool, rng),
-            Strategy::BuiltIn => decks::built_in_decks(rng),
+            Strategy::BuiltIn => decks::built_in_decks(pool.format(), rng),
             Strategy::Themed => decks::themed_decks(&Theme::any(pool, rng), pool, rng),
             Strategy::Dense => position::dense(&Theme::any(pool, rng), pool, Scale::Modest, rng),
             Strategy::Extreme => {

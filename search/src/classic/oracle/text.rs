@@ -32,18 +32,27 @@ pub fn parser(data: &[u8]) -> Result<(), Finding> {
     if Log::parse_strict(printed.as_bytes()).as_ref() != Ok(&log) {
         return found("printing and reading changes this log");
     }
-    let loose =
-        format!("\u{feff}{}", printed.to_uppercase().replace(' ', " \t").replace('\n', ";\r\n"));
+    let loose = format!("\u{feff}{}", printed.lines().map(loosened).collect::<String>());
     if Log::parse(loose.as_bytes()).as_ref() != Ok(&log) {
         return found("a loose form of this log reads differently");
     }
 
-    let (fast, reference) = (ending(log.replay(State::new)), ending(log.replay(Reference::new)));
+    let fast = ending(log.replay(|start| State::within(&log.start().format, start)));
+    let reference = ending(log.replay(Reference::new));
     // Past an overflow only the result has a meaning, so expectations may go either way.
     if fast != reference && !overflows(&log) {
         return found("the simulators replay this log differently");
     }
     Ok(())
+}
+
+/// A card's definition is TOML, in which letter case and spaces count.
+fn loosened(line: &str) -> String {
+    if line.starts_with("card ") {
+        format!("{line}\r\n")
+    } else {
+        line.to_uppercase().replace(' ', " \t") + ";\r\n"
+    }
 }
 
 /// The last state, or the line that failed and whether that is a finding.
@@ -62,7 +71,7 @@ fn overflows(log: &Log) -> bool {
         }
         Some(played)
     }
-    let fast = log.steps(State::new).ok().and_then(at);
+    let fast = log.steps(|start| State::within(&log.start().format, start)).ok().and_then(at);
     fast.is_some() && fast == log.steps(Reference::new).ok().and_then(at)
 }
 

@@ -14,7 +14,7 @@
 
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{Move, Opening, Rollout, State, View};
+use stoker_engine::classic::{Format, Move, Opening, Rollout, State, View};
 use stoker_engine::{Game, Observe, Player, Rng};
 
 use crate::play::{Table, Tally};
@@ -25,21 +25,31 @@ const MAX_ACTIONS: u32 = 10_000;
 /// How games begin: with which decks, and whether with mulligans.
 #[derive(Clone, Debug)]
 pub struct Deal {
-    /// For each pairing, the unshuffled game with A in the first seat and in the second.
-    pairings: Vec<[Opening; 2]>,
+    /// For each pairing, the format, and the unshuffled game with A in the first seat and in the
+    /// second.
+    pairings: Vec<(Format, [Opening; 2])>,
     mulligan: bool,
 }
 
 impl Deal {
-    /// Agent A plays deck `a` and agent B plays deck `b`, whichever goes first.
+    /// Agent A plays deck `a` and agent B plays deck `b`, whichever goes first. The format is that
+    /// of `a`, or that of `b` if `a` is a plain `classic` deck.
+    ///
+    /// # Panics
+    ///
+    /// The other deck is illegal in that format.
     pub fn new(a: &Deck, b: &Deck) -> Deal {
-        Deal { pairings: vec![[a.against(b), b.against(a)]], mulligan: true }
+        let format = if a.format() == Format::classic() { b.format() } else { a.format() };
+        let fits = |deck: &Deck| deck.format() == format || deck.in_format(format).is_ok();
+        assert!(fits(a) && fits(b), "both decks of a game must be legal in one format");
+        Deal { pairings: vec![(format.clone(), [a.against(b), b.against(a)])], mulligan: true }
     }
 
     /// Each pair of games draws one of these decks, and both agents play it. That compares agents
     /// over many decks. `None` if there is no deck.
     pub fn mirrors(decks: &[Deck]) -> Option<Deal> {
-        let pairings = decks.iter().map(|deck| [deck.against(deck); 2]).collect();
+        let pairings =
+            decks.iter().map(|deck| (deck.format().clone(), [deck.against(deck); 2])).collect();
         (!decks.is_empty()).then_some(Deal { pairings, mulligan: true })
     }
 
@@ -51,15 +61,17 @@ impl Deal {
 
     /// The shuffles belong to the seats, so with one deck the agents of a pair exchange their luck.
     #[inline(always)]
-    fn start<G>(&self, seat_of_a: Player, chance: &mut Rng) -> G
-    where
-        G: Game<Move = Move> + for<'a> From<&'a Opening>,
-    {
-        let pairing = match self.pairings.as_slice() {
+    fn start<G: Game<Move = Move>>(
+        &self,
+        seat_of_a: Player,
+        chance: &mut Rng,
+        deal: impl Fn(&Format, &Opening) -> G,
+    ) -> G {
+        let (format, pairing) = match self.pairings.as_slice() {
             [only] => only,
             all => &all[chance.below(all.len() as u32) as usize],
         };
-        let mut game = G::from(&pairing[seat_of_a].shuffled(chance));
+        let mut game = deal(format, &pairing[seat_of_a].shuffled(chance));
         if !self.mulligan {
             game.play_unchecked(Move::Mulligan(0), chance);
             game.play_unchecked(Move::Mulligan(0), chance);
@@ -84,7 +96,7 @@ impl Table for FastTable {
 
     #[inline]
     fn deal(&self, seat_of_a: Player, chance: &mut Rng) -> State {
-        self.0.start(seat_of_a, chance)
+        self.0.start(seat_of_a, chance, Format::deal)
     }
 
     #[inline]
@@ -116,7 +128,9 @@ impl Table for ReferenceTable {
     const HAS_CHANCE: bool = true;
 
     fn deal(&self, seat_of_a: Player, chance: &mut Rng) -> Reference {
-        self.0.start(seat_of_a, chance)
+        self.0.start(seat_of_a, chance, |format, opening| {
+            Reference::new(&format.dealt(opening)).expect("legal decks make a valid opening")
+        })
     }
 
     fn view(&self, game: &Reference) -> View {

@@ -1,9 +1,7 @@
 //! What a shrunk log may say, so that another program can still read it.
 
 use stoker_engine::Outcome;
-use stoker_engine::classic::{
-    HandCard, Minion, Move, Phase, Position, Secret, Side, Snapshot, Weapon,
-};
+use stoker_engine::classic::{Format, HandCard, Move, Phase, Position, Secret, Side, Snapshot};
 
 use super::position;
 use crate::classic::generate::{Action, Playthrough, Pool};
@@ -83,23 +81,23 @@ pub(crate) fn is_plain(position: &Position) -> bool {
 }
 
 fn plain(position: &Position) -> Position {
-    let mut plain = Position::new(position.sides.each_ref().map(|side| side.class));
-    plain.sides = position.sides.each_ref().map(plain_side);
+    let mut plain = position.format.position(position.sides.each_ref().map(|side| side.class));
+    plain.sides = position.sides.each_ref().map(|side| plain_side(side, &position.format));
     plain
 }
 
-fn plain_side(side: &Side) -> Side {
-    let mut plain = Side::new(side.class);
+fn plain_side(side: &Side, format: &Format) -> Side {
+    let mut plain = position::fresh_side(format, side.class);
     plain.hero.health = side.hero.health.min(plain.hero.max_health);
     plain.hero.armor = side.hero.armor.min(PLAIN_ARMOR);
     plain.crystals = side.crystals.max(side.mana);
     plain.mana = plain.crystals;
     plain.hand = side.hand.iter().map(|held| HandCard::new(held.card)).collect();
     plain.deck = side.deck.clone();
-    plain.weapon = side.weapon.map(|weapon| Weapon::new(weapon.card));
+    plain.weapon = side.weapon.map(|weapon| format.card(weapon.card).weapon());
     plain.secrets = side.secrets.iter().map(|secret| Secret::new(secret.card)).collect();
     for minion in &side.board {
-        let mut printed = Minion::new(minion.card);
+        let mut printed = format.card(minion.card).minion();
         printed.damage = minion.damage;
         plain.board.push(printed);
     }

@@ -177,7 +177,8 @@ impl Draft {
         texts.dedup();
         for card in texts {
             drafts.extend(
-                position::stand_ins(card).map(|plain| self.with_card_replaced(card, plain)),
+                position::stand_ins(&self.start.format, card)
+                    .map(|plain| self.with_card_replaced(card, plain)),
             );
         }
         for (index, wish) in self.wishes.iter().enumerate() {

@@ -23,7 +23,8 @@ impl Case for Playthrough {
 
     fn size(&self) -> Self::Size {
         let cards = || position::cards(&self.start);
-        let with_text = cards().filter(|card| !card.card().mechanics().is_empty()).count();
+        let with_text =
+            cards().filter(|&card| !self.start.format.card(card).mechanics().is_empty()).count();
         let text = self.to_string();
         (self.actions.len(), cards().count(), with_text, text.len(), text)
     }

@@ -1,11 +1,12 @@
 //! Ways to make a position smaller or plainer. The results need not be valid.
 
+use std::cmp::Reverse;
 use std::ops::Range;
 
 use stoker_engine::Player;
+use stoker_engine::classic::mechanics::Mechanics;
 use stoker_engine::classic::{
-    CardId, Class, Grant, Grants, HandCard, Hero, Keywords, Kind, Minion, Phase, Position, Side,
-    Weapon,
+    CardId, Class, Format, Grants, HandCard, Keywords, Kind, Minion, Phase, Position, Side,
 };
 
 use crate::classic::generate::position::orders;
@@ -38,14 +39,34 @@ pub(super) fn without_cards(position: &Position, range: Range<usize>) -> Positio
     position
 }
 
-/// Cards without text that might do as well as `card`.
-pub(super) fn stand_ins(card: CardId) -> impl Iterator<Item = CardId> {
-    let plain: &[CardId] = match card.card().kind {
-        Kind::Minion => &[CardId::Wisp, CardId::WarGolem, CardId::ChillwindYeti],
-        Kind::Weapon => &[CardId::Wisp, CardId::FieryWarAxe],
-        _ => &[CardId::Wisp, CardId::Moonfire],
+/// Built-in cards with no text, or next to none, that might do as well as `card`.
+pub(super) fn stand_ins(format: &Format, card: CardId) -> impl Iterator<Item = CardId> {
+    let plain = |kind: Kind, mechanics: Mechanics| {
+        let all = format.cards().iter().map(|&card| format.card(card));
+        let mut found: Vec<_> = all
+            .filter(|it| (it.kind, it.tribe, it.mechanics()) == (kind, None, mechanics))
+            .filter(|it| it.is_collectible() && it.keywords.is_empty())
+            .filter(|it| kind == Kind::Spell || it.abilities().next().is_none())
+            .filter(|it| !format.amended().contains(&it.id))
+            .collect();
+        found.sort_by_key(|it| (it.cost, Reverse(it.id)));
+        found.into_iter().map(|it| it.id).collect::<Vec<_>>()
     };
-    plain.iter().copied().take_while(move |&other| other != card)
+    let middling = |cards: &[CardId]| cards.get(cards.len().saturating_sub(1) / 2).copied();
+    let minions = plain(Kind::Minion, Mechanics::empty());
+    let others = match format.card(card).kind {
+        Kind::Minion => [minions.last().copied(), middling(&minions)],
+        Kind::Weapon => [middling(&plain(Kind::Weapon, Mechanics::WEAPON)), None],
+        _ => [plain(Kind::Spell, Mechanics::DAMAGE).first().copied(), None],
+    };
+    let cheapest = minions.first().copied();
+    cheapest.into_iter().chain(others.into_iter().flatten()).take_while(move |&it| it != card)
+}
+
+/// A side as a set-up has it that says nothing of it.
+pub(super) fn fresh_side(format: &Format, class: Class) -> Side {
+    let [side, _] = format.position([class; 2]).sides;
+    side
 }
 
 pub(super) fn with_card_replaced(position: &Position, old: CardId, new: CardId) -> Position {
@@ -56,7 +77,7 @@ pub(super) fn with_card_replaced(position: &Position, old: CardId, new: CardId) 
         let minions = side.board.iter_mut().map(|minion| &mut minion.card);
         held.chain(weapon).chain(minions).filter(|card| **card == old).for_each(|card| *card = new);
         // A minion keeps only what set it apart from its printed card.
-        let (was, is) = (Minion::new(old), Minion::new(new));
+        let (was, is) = (position.format.card(old).minion(), position.format.card(new).minion());
         for minion in side.board.iter_mut().filter(|minion| minion.card == new) {
             if (minion.attack, minion.lasting_attack) == (was.attack, was.attack) {
                 (minion.attack, minion.lasting_attack) = (is.attack, is.attack);
@@ -67,7 +88,7 @@ pub(super) fn with_card_replaced(position: &Position, old: CardId, new: CardId) 
             minion.keywords -= was.keywords;
         }
         if let Some(weapon) = side.weapon.as_mut().filter(|weapon| weapon.card == new) {
-            *weapon = Weapon::new(new);
+            *weapon = position.format.card(new).weapon();
         }
     }
     position
@@ -80,13 +101,13 @@ pub(super) fn swapped(position: &Position) -> Position {
     position.mover = position.mover.opponent();
     for minion in position.sides.iter_mut().flat_map(|side| &mut side.board) {
         minion.concealed_by.swap(0, 1);
-        minion.grants = regrant(minion.grants.iter().map(|(grant, by)| (grant, by.opponent())));
+        minion.grants = regrant(minion.grants.attached().map(|(card, by)| (card, by.opponent())));
     }
     position
 }
 
-fn regrant(all: impl Iterator<Item = (Grant, Player)>) -> Grants {
-    all.fold(Grants::NONE, |grants, (grant, by)| grants.with(grant, by).unwrap_or(grants))
+fn regrant(all: impl Iterator<Item = (CardId, Player)>) -> Grants {
+    all.fold(Grants::NONE, |grants, (card, by)| grants.with_attached(card, by).unwrap_or(grants))
 }
 
 /// Every position that is one small step simpler. No chain of such steps is endless.
@@ -100,31 +121,39 @@ pub(crate) fn simpler_positions(position: &Position) -> Vec<Position> {
     all.number(position.turn.into(), 1, |it, turn| it.turn = turn as u8);
     all.number(position.cards_played.into(), 0, |it, count| it.cards_played = count as u16);
     all.number(position.headcracks.into(), 0, |it, count| it.headcracks = count as u8);
+    (0..position.died.len()).for_each(|index| all.edit(|it| _ = it.died.remove(index)));
     for player in Player::BOTH {
-        for side in simpler_sides(&position.sides[player]) {
+        for side in simpler_sides(&position.sides[player], &position.format) {
             all.edit(|it| it.sides[player] = side);
         }
     }
     all.found
 }
 
-fn simpler_sides(side: &Side) -> Vec<Side> {
+fn simpler_sides(side: &Side, format: &Format) -> Vec<Side> {
     let mut all = Variants::of(side);
-    let (hero, default) = (side.hero, Side::new(side.class));
+    let (hero, default) = (side.hero, fresh_side(format, side.class));
     all.edit(|it| it.hero = default.hero);
     all.edit(|it| it.power = default.power);
     all.edit(|it| (it.crystals, it.mana) = (default.crystals, default.mana));
     all.edit(|it| it.crystals = it.mana);
     all.edit(|it| it.hero.attacks_made = 0);
     if side.class != Class::Mage {
-        let mage = Side::new(Class::Mage);
+        let mage = fresh_side(format, Class::Mage);
         all.edit(|it| {
             (it.class, it.hero.card, it.power) = (mage.class, mage.hero.card, mage.power)
         });
     }
     hero.keywords.iter().for_each(|keyword| all.edit(|it| it.hero.keywords -= keyword));
     side.boons.iter().for_each(|boon| all.edit(|it| it.boons -= boon));
-    let printed = Hero::new(hero.card).max_health;
+    for (index, &(_, count)) in side.other_boons.iter().enumerate() {
+        all.number(count.into(), 0, |it, count| {
+            it.other_boons[index].1 = count as u8;
+            it.other_boons.retain(|&(_, count)| count > 0);
+        });
+    }
+    (0..side.dead.len()).for_each(|index| all.edit(|it| _ = it.dead.remove(index)));
+    let printed = format.card(hero.card).hero().max_health;
     all.number(hero.max_health, printed, |it, most| {
         (it.hero.max_health, it.hero.health) = (most, hero.health.min(most));
     });
@@ -137,7 +166,7 @@ fn simpler_sides(side: &Side) -> Vec<Side> {
         all.edit(|it| it.hand[slot] = HandCard::new(held.card));
     }
     if let Some(weapon) = side.weapon {
-        let printed = Weapon::new(weapon.card);
+        let printed = format.card(weapon.card).weapon();
         all.number(weapon.attack, printed.attack, |it, attack| {
             it.weapon.iter_mut().for_each(|weapon| weapon.attack = attack);
         });
@@ -146,16 +175,16 @@ fn simpler_sides(side: &Side) -> Vec<Side> {
         });
     }
     for (place, minion) in side.board.iter().enumerate() {
-        simpler_minions(minion)
+        simpler_minions(minion, format)
             .into_iter()
             .for_each(|minion| all.edit(|it| it.board[place] = minion));
     }
     all.found
 }
 
-fn simpler_minions(minion: &Minion) -> Vec<Minion> {
+fn simpler_minions(minion: &Minion, format: &Format) -> Vec<Minion> {
     let mut all = Variants::of(minion);
-    let mut printed = Minion::new(minion.card);
+    let mut printed = format.card(minion.card).minion();
     printed.order = minion.order;
     all.edit(|it| *it = printed);
     if minion.silenced {
@@ -168,11 +197,12 @@ fn simpler_minions(minion: &Minion) -> Vec<Minion> {
     all.edit(|it| it.new_arrival = false);
     all.edit(|it| it.borrowed = false);
     all.edit(|it| it.enrage = None);
-    let mut kinds: Vec<_> = minion.grants.iter().collect();
+    let mut kinds: Vec<_> = minion.grants.attached().collect();
     kinds.dedup();
     for kind in kinds {
-        let others = || minion.grants.iter().filter(move |&other| other != kind);
-        all.number(minion.grants.count(kind.0, kind.1).into(), 0, |it, count| {
+        let others = || minion.grants.attached().filter(move |&other| other != kind);
+        let copies = minion.grants.attached().filter(|&other| other == kind).count();
+        all.number(copies as i32, 0, |it, count| {
             it.grants = regrant(others().chain((0..count).map(|_| kind)));
         });
     }
@@ -216,5 +246,20 @@ impl<'a, T: Clone + PartialEq> Variants<'a, T> {
         for other in [usual].into_iter().chain((value > 1).then_some(1)).chain(lower) {
             self.edit(|it| set(it, other));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stand_ins_are_the_plainest_cards() {
+        use CardId::*;
+        let of = |card| stand_ins(Format::classic(), card).collect::<Vec<_>>();
+        assert_eq!(of(Ysera), [Wisp, WarGolem, ChillwindYeti]);
+        assert_eq!(of(Gorehowl), [Wisp, FieryWarAxe]);
+        assert_eq!(of(Flamestrike), [Wisp, Moonfire]);
+        assert_eq!(of(WarGolem), [Wisp]);
     }
 }

@@ -3,9 +3,7 @@
 //! That simulator shows only its last state, and each log costs it a start. So each case is built
 //! around one card, which it plays early, and the cases go through the pool in turn.
 
-use stoker_engine::classic::{
-    CardId, HandCard, Kind, Minion, Move, Position, Secret, Weapon, limits,
-};
+use stoker_engine::classic::{CardId, HandCard, Kind, Move, Position, Secret, limits};
 use stoker_engine::{Game, Player, Rng};
 
 use super::generate::position::{CROWDED, set_up};
@@ -34,7 +32,7 @@ pub fn case(pool: &Pool, seed: u64, index: u64) -> Playthrough {
     let mut start = set_up(&theme, pool, grown(crowd), rng);
     place(focus, &mut start, rng);
 
-    let (mut walk, style) = (Walk::new(&start, pool), Style::any(rng));
+    let (mut walk, style) = (Walk::new(start, pool), Style::any(rng));
     // A move or two beforehand switch on Combo, and leave minions damaged or frozen.
     let lead_in = rng.below(3).min(grown(moves) - 1);
     for _ in 0..lead_in {
@@ -64,14 +62,18 @@ pub fn shrink(failing: Playthrough, pool: &Pool, oracle: &impl Oracle<Playthroug
         }
         game.play_unchecked(action.mv, &mut action.chance());
     }
-    let classes = failing.start().sides.each_ref().map(|side| side.class);
-    let pool = pool.widened(named, classes, failing.involves_chance());
+    let pool = pool.widened(named, failing.start(), failing.involves_chance());
     shrink::shrink(failing.clone(), Bounds::like(&failing, &pool), oracle)
 }
 
-/// Each round of cases takes every card once, in an order of its own.
+/// Each round of cases takes every card once, in an order of its own. Amended cards have rounds of
+/// their own, in every other case.
 fn focus(pool: &Pool, seed: u64, index: u64) -> CardId {
-    let mut cards = pool.cards().to_vec();
+    let (cards, index) = match pool.amended() {
+        [] => (pool.cards(), index),
+        amended => ([amended, pool.cards()][(index % 2) as usize], index / 2),
+    };
+    let mut cards = cards.to_vec();
     let count = cards.len() as u64;
     Rng::new(!seed, index / count).shuffle(&mut cards);
     cards[(index % count) as usize]
@@ -85,14 +87,14 @@ fn place(card: CardId, position: &mut Position, rng: &mut Rng) {
     if rng.one_in(2) {
         return;
     }
-    let side = &mut position.sides[rng.below(2) as usize];
-    match card.card().kind {
+    let (printed, side) = (position.format.card(card), &mut position.sides[rng.below(2) as usize]);
+    match printed.kind {
         Kind::Minion => {
             side.board.truncate(limits::BOARD - 2);
-            side.board.insert(rng.between(0, side.board.len() as u32) as usize, Minion::new(card));
+            side.board.insert(rng.between(0, side.board.len() as u32) as usize, printed.minion());
         }
-        Kind::Weapon => side.weapon = Some(Weapon::new(card)),
-        _ if card.card().is_secret() => {
+        Kind::Weapon => side.weapon = Some(printed.weapon()),
+        _ if printed.is_secret() => {
             position.sides[Player::Second].secrets = vec![Secret::new(card)]
         }
         _ => {}

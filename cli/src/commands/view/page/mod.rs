@@ -10,10 +10,10 @@ use std::collections::BTreeSet;
 
 use anyhow::ensure;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use stoker_engine::classic::CardId;
+use stoker_engine::classic::{CardId, Format};
 
 use super::changes::{Changes, Rows};
-use super::recording::{Recording, Step};
+use super::recording::{Frame, Recording};
 use super::{MAX_PAGE_BYTES, USE_TRACE};
 use crate::common::options::Rulings;
 
@@ -51,6 +51,7 @@ pub fn render(name: &str, recording: &Recording) -> anyhow::Result<String> {
                     span.rules {
                         (recording.rules) " rules"
                         @if recording.rulings == Some(Rulings::Release0_1) { " of 0.1" }
+                        @if !recording.format.amended().is_empty() { ", with amended cards" }
                     }
                 }
                 div.bar {
@@ -65,7 +66,7 @@ pub fn render(name: &str, recording: &Recording) -> anyhow::Result<String> {
                 (panels::key())
                 p #about role="status" hidden {}
                 div #steps hidden { (PreEscaped(templates)) }
-                (glossary(steps))
+                (glossary(steps, &recording.format))
                 script type="module" { (PreEscaped(SCRIPT)) }
             }
         }
@@ -97,7 +98,7 @@ fn controls(last: usize, parting: Option<usize>) -> Markup {
     }
 }
 
-fn moves(steps: &[Step]) -> Markup {
+fn moves(steps: &[Frame]) -> Markup {
     html! {
         ol #moves aria-label="Operations" {
             @for (index, step) in steps.iter().enumerate() {
@@ -110,7 +111,7 @@ fn moves(steps: &[Step]) -> Markup {
     }
 }
 
-fn template(index: usize, before: &Step, step: &Step) -> Markup {
+fn template(index: usize, before: &Frame, step: &Frame) -> Markup {
     html! {
         template {
             div.headline {
@@ -133,7 +134,7 @@ fn template(index: usize, before: &Step, step: &Step) -> Markup {
 }
 
 /// The description of each card that occurs, once.
-fn glossary(steps: &[Step]) -> Markup {
+fn glossary(steps: &[Frame], format: &Format) -> Markup {
     let boards = steps.iter().flat_map(|step| &step.comparisons).flat_map(|it| &it.boards);
     let compared: Vec<_> = boards.map(|[left, right]| Changes::by_place(left, right)).collect();
     let rows = steps.iter().map(|step| &step.changes).chain(&compared).flat_map(|it| &it.0);
@@ -141,7 +142,7 @@ fn glossary(steps: &[Step]) -> Markup {
     html! {
         div hidden {
             @for card in cards {
-                p id={ "card-" (card) } { b { (card.name()) } " " (card.card().description()) }
+                p id={ "card-" (card) } { b { (card.name()) } " " (format.describe(card)) }
             }
         }
     }

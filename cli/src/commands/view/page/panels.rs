@@ -7,12 +7,12 @@ use super::board::board;
 use crate::board::story::Line;
 use crate::commands::view::changes::Changes;
 use crate::commands::view::comparison::Comparison;
-use crate::commands::view::recording::Step;
+use crate::commands::view::recording::Frame;
 
 /// A fold holds this many events. The rounds after them are alike.
 const MOST_FOLDED: usize = 300;
 
-pub fn story(step: &Step) -> Markup {
+pub fn story(step: &Frame) -> Markup {
     html! {
         section.story {
             @for comment in &step.comments { blockquote { (comment) } }

@@ -5,7 +5,7 @@ use stoker_engine::{Player, basic as rules};
 use super::game;
 use crate::board::Board;
 use crate::commands::view::changes::{Change, Exit, Fate, Rows};
-use crate::commands::view::recording::{Recording, Step};
+use crate::commands::view::recording::{Frame, Recording};
 use crate::commands::view::{basic, classic, page};
 
 /// A sign for each piece: `=` as it was, `~` changed, `+` new, `x` died, `-` left otherwise.
@@ -133,7 +133,7 @@ fn a_step_that_the_fast_engine_makes_differently_has_no_marks() {
     refusing.position.power_used = true;
 
     for (before, after) in [(&before, &other_outcome), (&refusing, replay.snapshot())] {
-        let mut step = Step::new(String::new(), None, Board::from(after));
+        let mut step = Frame::new(String::new(), None, Board::from(after));
         classic::tell(&mut step, before, &played, after);
         assert_eq!(step.words, "uses Fireblast on player 2's Wisp (place 1)");
         assert!(super::lines(&step).is_empty() && step.comments[0].contains("no events or marks"));

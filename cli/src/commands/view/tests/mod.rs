@@ -5,7 +5,7 @@ mod sentences;
 
 use stoker_engine::classic::State;
 
-use super::recording::{Recording, Step};
+use super::recording::{Frame, Recording};
 use crate::board::story::Line;
 
 /// Takes each player's class and set-up, and the operations.
@@ -14,6 +14,6 @@ fn game(first: &str, second: &str, operations: &str) -> Recording {
     super::classic::record(log.as_bytes(), State::new).unwrap()
 }
 
-fn lines(step: &Step) -> Vec<&Line> {
+fn lines(step: &Frame) -> Vec<&Line> {
     step.events.passages().into_iter().flat_map(|passage| passage.lines).collect()
 }

@@ -13,7 +13,7 @@ use super::lines;
 use crate::board::Piece;
 use crate::board::retelling::Retelling;
 use crate::commands::view::changes::{Called, Change, Exit, Fate};
-use crate::commands::view::recording::Step;
+use crate::commands::view::recording::Frame;
 use crate::commands::view::{basic, classic};
 
 const CLASSIC_GAMES: u64 = 400;
@@ -49,7 +49,7 @@ fn check_row(row: &[Change], before: &[Piece], after: &[Piece]) {
 }
 
 /// Exactly the minions that are said to die are drawn dead.
-fn check_deaths(step: &Step, player: Player, name: impl Fn(&Piece, u8) -> String) {
+fn check_deaths(step: &Frame, player: Player, name: impl Fn(&Piece, u8) -> String) {
     for change in &step.changes.0[player].minions {
         let Some(Called::Place(place)) = change.called else { continue };
         let death = format!("player {player}'s {} dies", name(&change.piece, place));
@@ -60,7 +60,7 @@ fn check_deaths(step: &Step, player: Player, name: impl Fn(&Piece, u8) -> String
 }
 
 struct Case<'a> {
-    step: &'a Step,
+    step: &'a Frame,
     player: Player,
     mv: Move,
     events: &'a [EventKind],
@@ -144,7 +144,7 @@ impl Case<'_> {
     }
 }
 
-fn check_step([previous, step]: [&Step; 2], before: &Snapshot, played: &Played, after: &Snapshot) {
+fn check_step([previous, step]: [&Frame; 2], before: &Snapshot, played: &Played, after: &Snapshot) {
     let story = Retelling::new(before, played, after).expect("the simulators agree").story;
     let events: Vec<_> = story.events.iter().map(|event| event.kind).collect();
     for player in Player::BOTH {

@@ -6,7 +6,7 @@ use super::count::Count;
 use super::headings::{Role, is_also_attribute, is_attribute};
 use super::rows::{Cell, Row};
 use crate::classic::deck::names;
-use crate::classic::{CardId, limits};
+use crate::classic::{CardId, Format, limits};
 
 /// Nobody keeps more columns without a header, and comparing each with every card takes long.
 const WIDEST_UNHEADED: usize = 64;
@@ -62,9 +62,11 @@ impl<'t, 'a> Column<'t, 'a> {
         self.cards().any(|card| !is_also_attribute(card))
     }
 
-    fn starts_with_misspelt_cards(&self) -> bool {
+    fn starts_with_misspelt_cards(&self, format: &Format) -> bool {
         let is_misspelt = |cell: &Cell| {
-            cell.card.is_none() && !is_attribute(&cell.text) && !names::meant(&cell.text).is_empty()
+            cell.card.is_none()
+                && !is_attribute(&cell.text)
+                && !format.names().meant(&cell.text).is_empty()
         };
         self.cells.iter().take(3).all(|(_, cell)| is_misspelt(cell))
     }
@@ -77,12 +79,12 @@ impl<'t, 'a> Column<'t, 'a> {
         self.counts().map(|count| u64::from(count.or_one())).sum::<u64>() == limits::DECK as u64
     }
 
-    fn seems_to_count(&self, names: &Column<'_, '_>) -> bool {
+    fn seems_to_count(&self, format: &Format, names: &Column<'_, '_>) -> bool {
         let small = self.counts().filter(|count| matches!(count, Count::Stated(1 | 2))).count();
         let is_cost = |(row, cell): &(&Row<'_>, &Cell)| {
             let card = row.cell(names.index).and_then(|name| name.card);
             card.is_none_or(|card| {
-                Count::read(&cell.text) == Count::Stated(card.card().cost.into())
+                Count::read(&cell.text) == Count::Stated(format.card(card).cost.into())
             })
         };
         // A table of 30 rows needs no counts.
@@ -92,8 +94,8 @@ impl<'t, 'a> Column<'t, 'a> {
 }
 
 /// Nothing if it is unclear which column has the names.
-pub(super) fn layouts(columns: &[Column<'_, '_>]) -> Vec<Layout> {
-    let names = name_columns(columns);
+pub(super) fn layouts(format: &Format, columns: &[Column<'_, '_>]) -> Vec<Layout> {
+    let names = name_columns(format, columns);
     let Some(first) = names.first() else { return Vec::new() };
     // Tables side by side are alike, so each has as many columns before its names as the first.
     let margin = first.index - columns[0].index;
@@ -101,12 +103,15 @@ pub(super) fn layouts(columns: &[Column<'_, '_>]) -> Vec<Layout> {
         |names: &Column<'_, '_>| columns.partition_point(|it| it.index < names.index - margin);
     let layout = |(at, own): (usize, &&Column<'_, '_>)| {
         let end = names.get(at + 1).map_or(columns.len(), |next| start(next));
-        Layout { names: own.index, counts: count_column(&columns[start(own)..end], own) }
+        Layout { names: own.index, counts: count_column(format, &columns[start(own)..end], own) }
     };
     names.iter().enumerate().map(layout).collect()
 }
 
-fn name_columns<'c, 't, 'a>(columns: &'c [Column<'t, 'a>]) -> Vec<&'c Column<'t, 'a>> {
+fn name_columns<'c, 't, 'a>(
+    format: &Format,
+    columns: &'c [Column<'t, 'a>],
+) -> Vec<&'c Column<'t, 'a>> {
     let headed = || columns.iter().filter(|column| column.role == Role::Names);
     let any_card = columns.iter().any(|column| column.cards().next().is_some());
     // Of `name` and `slug`, one is enough.
@@ -120,17 +125,18 @@ fn name_columns<'c, 't, 'a>(columns: &'c [Column<'t, 'a>]) -> Vec<&'c Column<'t,
     let found: Vec<_> = columns.iter().filter(|column| column.has_evident_card()).collect();
     let is_unheaded = columns.iter().all(|column| column.heading.is_none());
     let may_be_typed = || {
-        columns.len() > WIDEST_UNHEADED || columns.iter().any(Column::starts_with_misspelt_cards)
+        columns.len() > WIDEST_UNHEADED
+            || columns.iter().any(|it| it.starts_with_misspelt_cards(format))
     };
     if found.len() != 1 || (is_unheaded && may_be_typed()) { Vec::new() } else { found }
 }
 
-fn count_column(columns: &[Column<'_, '_>], names: &Column<'_, '_>) -> Counts {
+fn count_column(format: &Format, columns: &[Column<'_, '_>], names: &Column<'_, '_>) -> Counts {
     let mut found: Vec<_> = columns.iter().filter(|it| it.role == Role::Counts).collect();
     let headed = !found.is_empty();
     if !headed {
         found.extend(
-            columns.iter().filter(|it| it.index != names.index && it.seems_to_count(names)),
+            columns.iter().filter(|it| it.index != names.index && it.seems_to_count(format, names)),
         );
     }
     let is_legal = |it: &Column<'_, '_>| it.counts().all(|count| count.or_one() <= 2);

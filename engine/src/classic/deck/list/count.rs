@@ -1,7 +1,6 @@
 //! How many copies of a card a list asks for.
 
-use crate::classic::CardId;
-use crate::classic::deck::names;
+use crate::classic::{Card, CardId, Format};
 
 const TIMES: [char; 4] = ['x', 'X', '×', '*'];
 const BRACKETS: [char; 4] = ['(', ')', '[', ']'];
@@ -34,12 +33,12 @@ impl Count {
     }
 
     /// The count among the numbers that stand around a card, of which one may be its cost.
-    pub(super) fn among(numbers: &[&str], card: CardId) -> Count {
+    pub(super) fn among(numbers: &[&str], card: &Card) -> Count {
         let only = |test: fn(&str) -> bool| {
             let mut passed = numbers.iter().filter(|number| test(number));
             passed.next().filter(|_| passed.next().is_none()).map(|number| Count::read(number))
         };
-        let cost = Count::Stated(card.card().cost.into());
+        let cost = Count::Stated(card.cost.into());
         let evident = only(|number| number.contains(TIMES))
             .or_else(|| only(|number| !number.contains(BRACKETS)));
         evident.unwrap_or_else(|| match *numbers {
@@ -53,15 +52,19 @@ impl Count {
 }
 
 /// One card and nothing else, but for a count.
-pub(crate) fn counted_card(text: &str) -> Option<(CardId, Count)> {
-    let (name, count) = split_count(text);
+pub(crate) fn counted_card(format: &Format, text: &str) -> Option<(CardId, Count)> {
+    // An added card may be called `imp-2`.
+    if let Some(card) = format.names().added_slug(text) {
+        return Some((card, Count::Unstated));
+    }
+    let (name, count) = split_count(format, text);
     // The whole text is tried too, as a name may end in a number.
-    let whole = || Some((names::card(text)?, Count::Unstated));
-    names::card(name).map(|card| (card, count)).or_else(whole)
+    let whole = || Some((format.names().card(text)?, Count::Unstated));
+    format.names().card(name).map(|card| (card, count)).or_else(whole)
 }
 
 /// Splits `2x (4) Fireball`, `- 2 fireball` or `Fireball x2` into a name and a count.
-pub(super) fn split_count(text: &str) -> (&str, Count) {
+pub(super) fn split_count<'t>(format: &Format, text: &'t str) -> (&'t str, Count) {
     let is_digit = |character: char| character.is_ascii_digit();
     let count = |digits: &str| Count::Stated(digits.parse().unwrap_or(u32::MAX));
     let text = text.trim().trim_matches('"');
@@ -72,25 +75,28 @@ pub(super) fn split_count(text: &str) -> (&str, Count) {
     if after.len() < unmarked.len() {
         let name = after.trim_start();
         // The X of Xavius belongs to the name.
-        let name = name.strip_prefix(TIMES).filter(|_| names::card(name).is_none()).unwrap_or(name);
-        return (without_cost(name), count(&unmarked[..unmarked.len() - after.len()]));
+        let name = name
+            .strip_prefix(TIMES)
+            .filter(|_| format.names().card(name).is_none())
+            .unwrap_or(name);
+        return (without_cost(format, name), count(&unmarked[..unmarked.len() - after.len()]));
     }
 
     let unclosed = text.strip_suffix(')').unwrap_or(text);
     let unclosed = unclosed.strip_suffix(TIMES).unwrap_or(unclosed);
     let before = unclosed.trim_end_matches(is_digit);
     if before.len() == unclosed.len() {
-        return (without_cost(text), Count::Unstated);
+        return (without_cost(format, text), Count::Unstated);
     }
     // So does the x of Hex.
-    let name = without_cost(before.trim_end_matches([' ', '\t', '(']));
-    let unmarked = name.strip_suffix(TIMES).filter(|_| names::card(name).is_none());
+    let name = without_cost(format, before.trim_end_matches([' ', '\t', '(']));
+    let unmarked = name.strip_suffix(TIMES).filter(|_| format.names().card(name).is_none());
     (unmarked.unwrap_or(name).trim_end_matches([' ', '(']), count(&unclosed[before.len()..]))
 }
 
-fn without_cost(name: &str) -> &str {
+fn without_cost<'t>(format: &Format, name: &'t str) -> &'t str {
     let name = name.trim();
     let cost = name.strip_prefix('(').and_then(|rest| rest.split_once(')'));
-    let cost = cost.filter(|(cost, _)| names::card(cost).is_none());
+    let cost = cost.filter(|(cost, _)| format.names().card(cost).is_none());
     cost.map_or(name, |(_, name)| name.trim_start())
 }

@@ -2,9 +2,9 @@
 
 use super::count::{Count, UNCLEAR, counted_card, split_count};
 use super::headings::{is_heading, is_letter};
-use super::markup::{self, Numbering};
-use crate::classic::deck::names::{self, MOST_WORDS};
-use crate::classic::{CardId, Class};
+use super::{Style, markup};
+use crate::classic::deck::names;
+use crate::classic::{CardId, Class, Format};
 use crate::text::{NOT_UTF8, UNDECODED};
 
 const SEPARATORS: [char; 4] = [',', ';', '\t', '|'];
@@ -34,16 +34,18 @@ enum Token<'a> {
 }
 
 impl Entry {
-    pub fn read(line: &str, numbering: Numbering) -> Entry {
+    pub fn read(line: &str, style: Style<'_>) -> Entry {
+        let format = style.format;
         let plain = markup::plain(line);
-        let bulleted = markup::after_bullet(plain.trim(), numbering);
+        let bulleted = markup::after_bullet(plain.trim(), style);
         let text = bulleted.unwrap_or(&plain).trim();
-        let mut entry = Entry::read_items(text);
+        let mut entry = Entry::read_items(format, text);
         if !entry.is_understood() {
             if is_heading(text) {
                 return Entry::default();
             }
-            entry = after_label(text).or_else(|| without_remark(text)).unwrap_or(entry);
+            entry =
+                after_label(format, text).or_else(|| without_remark(format, text)).unwrap_or(entry);
         }
         entry.marked |= bulleted.is_some();
         entry
@@ -58,46 +60,47 @@ impl Entry {
     }
 
     /// Reads one item, or several between separators.
-    fn read_items(text: &str) -> Entry {
+    fn read_items(format: &Format, text: &str) -> Entry {
         let (mut entry, mut tokens) = (Entry::default(), Vec::new());
         let parts = text.split([',', ';']).flat_map(|part| {
             // In `2<tab>Wisp, 2<tab>Imp` the tabs are only spaces.
-            let is_card = |piece| counted_card(piece).is_some();
+            let is_card = |piece| counted_card(format, piece).is_some();
             let is_whole = part.contains('\t') && is_card(part) && !part.split('\t').all(is_card);
             part.split(move |c| !is_whole && SEPARATORS.contains(&c))
         });
         let parts = parts.map(|part| part.trim_matches([' ', '"']));
         let parts: Vec<&str> = parts.filter(|part| !part.is_empty()).collect();
         for part in &parts {
-            entry.read_part(part, &mut tokens);
+            entry.read_part(format, part, &mut tokens);
         }
         // `Fireball,2` and "Ragnaros, the Firelord" are one item in spite of the comma.
         if parts.len() > 1
             && (entry.cards.len() < 2 || !entry.is_understood())
-            && let Some(card) = counted_card(&text.replace(SEPARATORS, " "))
+            && let Some(card) = counted_card(format, &text.replace(SEPARATORS, " "))
         {
             return Entry { cards: vec![card], marked: true, ..Entry::default() };
         }
-        entry.assign_numbers(&tokens, parts.len() > 1);
+        entry.assign_numbers(format, &tokens, parts.len() > 1);
         entry.marked |= entry.cards.len() > 1 || (parts.len() > 1 && !entry.cards.is_empty());
         entry
     }
 
     /// Adds to `tokens` the part's cards and its numbers, in their order.
-    fn read_part<'a>(&mut self, part: &'a str, tokens: &mut Vec<Token<'a>>) {
+    fn read_part<'a>(&mut self, format: &Format, part: &'a str, tokens: &mut Vec<Token<'a>>) {
         let words: Vec<&str> = part.split_whitespace().collect();
         let stated_class = labelled(part, "class");
-        let found = match counted_card(part).filter(|_| !starts_with_two_slugs(&words)) {
-            Some((card, count)) => vec![Token::Card(card, count)],
-            None if labelled(part, "format").is_some() => Vec::new(),
-            None => match stated_class.and_then(names::known_class) {
-                Some(class) => vec![Token::Class(class)],
-                None => read_words(&words),
-            },
-        };
+        let found =
+            match counted_card(format, part).filter(|_| !starts_with_two_slugs(format, &words)) {
+                Some((card, count)) => vec![Token::Card(card, count)],
+                None if labelled(part, "format").is_some() => Vec::new(),
+                None => match stated_class.and_then(names::known_class) {
+                    Some(class) => vec![Token::Class(class)],
+                    None => read_words(format, &words),
+                },
+            };
         if found.iter().any(|token| matches!(token, Token::Unknown(_))) {
             self.fault = self.fault.take().or_else(|| misspelt_class(part, &words));
-            return self.add_unknown(part, &found);
+            return self.add_unknown(format, part, &found);
         }
         for &token in &found {
             match token {
@@ -113,10 +116,10 @@ impl Entry {
     }
 
     /// A part is one name, unless it is plainly a row of slugs or names.
-    fn add_unknown(&mut self, part: &str, found: &[Token<'_>]) {
+    fn add_unknown(&mut self, format: &Format, part: &str, found: &[Token<'_>]) {
         let cards = found.iter().filter(|token| matches!(token, Token::Card(..))).count();
         let is_slug = |word: &str| word.contains('-') && !word.contains(char::is_uppercase);
-        let (name, count) = split_count(part);
+        let (name, count) = split_count(format, part);
         let is_row = cards > 1
             || (cards == 1 && count == Count::Unstated && !part.contains(char::is_uppercase))
             || (name.contains(' ') && name.split(' ').all(is_slug));
@@ -139,7 +142,7 @@ impl Entry {
     }
 
     /// Gives the numbers that stand by themselves to the cards.
-    fn assign_numbers(&mut self, tokens: &[Token<'_>], in_cells: bool) {
+    fn assign_numbers(&mut self, format: &Format, tokens: &[Token<'_>], in_cells: bool) {
         let numbers = tokens.iter().filter_map(|token| match token {
             Token::Number(number) => Some(*number),
             _ => None,
@@ -156,7 +159,7 @@ impl Entry {
         let alone = self.cards.len() == 1 && !in_cells;
         for (index, (card, count)) in self.cards.iter_mut().enumerate() {
             *count = match *count {
-                Count::Unstated if alone => Count::among(&numbers, *card),
+                Count::Unstated if alone => Count::among(&numbers, format.card(*card)),
                 Count::Unstated if alternate => Count::read(numbers[index]),
                 _ => UNCLEAR,
             };
@@ -165,12 +168,16 @@ impl Entry {
 }
 
 /// Reads any number of slugs, names, classes and numbers.
-fn read_words<'a>(mut words: &[&'a str]) -> Vec<Token<'a>> {
-    let mut tokens = Vec::new();
+fn read_words<'a>(format: &Format, mut words: &[&'a str]) -> Vec<Token<'a>> {
+    let (names, mut tokens) = (format.names(), Vec::new());
     while let Some(&word) = words.first() {
-        let longest = if starts_with_two_slugs(words) { 1 } else { words.len().min(MOST_WORDS) };
+        let longest = if starts_with_two_slugs(format, words) {
+            1
+        } else {
+            words.len().min(names.most_words())
+        };
         let named = |length: usize| {
-            let card = names::card(words[..length].concat().trim_matches(['*', '[', ']']))?;
+            let card = names.card(words[..length].concat().trim_matches(['*', '[', ']']))?;
             Some((card, length))
         };
         let card = (1..=longest).rev().find_map(named);
@@ -190,8 +197,8 @@ fn read_words<'a>(mut words: &[&'a str]) -> Vec<Token<'a>> {
 }
 
 /// Slugs in a row are separate cards: `treant charge` is not `treant-charge`.
-fn starts_with_two_slugs(words: &[&str]) -> bool {
-    words.len() > 1 && words[..2].iter().all(|word| CardId::from_slug(word).is_some())
+fn starts_with_two_slugs(format: &Format, words: &[&str]) -> bool {
+    words.len() > 1 && words[..2].iter().all(|word| format.names().with_slug(word).is_some())
 }
 
 /// The numbers in `2014 decks`, `Early game (12)` and `Zoo v2` count no card.
@@ -222,13 +229,13 @@ fn misspelt_class(part: &str, words: &[&str]) -> Option<String> {
 }
 
 /// Reads `Minions: Wisp, Imp`.
-fn after_label(text: &str) -> Option<Entry> {
+fn after_label(format: &Format, text: &str) -> Option<Entry> {
     let (_, rest) = text.split_once(':').filter(|(label, _)| is_heading(label))?;
-    Some(Entry::read_items(rest)).filter(|entry| !entry.cards.is_empty())
+    Some(Entry::read_items(format, rest)).filter(|entry| !entry.cards.is_empty())
 }
 
 /// Reads `Wisp (golden) x2` or `2 Wisp - for the curve`.
-fn without_remark(text: &str) -> Option<Entry> {
+fn without_remark(format: &Format, text: &str) -> Option<Entry> {
     let starts = text.match_indices(['(', '[', '-', '—']);
     let starts = starts.filter(|&(at, mark)| mark != "-" || text[..at].ends_with(' '));
     let starts: Vec<_> = starts.take(MOST_REMARKS_TRIED).collect();
@@ -238,7 +245,7 @@ fn without_remark(text: &str) -> Option<Entry> {
             "(" | "[" => after.split_once([')', ']'])?,
             _ => (after, ""),
         };
-        let entry = Entry::read_items(&format!("{} {rest}", &text[..at])).with_cards()?;
+        let entry = Entry::read_items(format, &format!("{} {rest}", &text[..at])).with_cards()?;
         Some(Entry { remark: Some(remark.trim().into()), ..entry })
     })
 }

@@ -7,6 +7,8 @@ use crate::classic::CardId;
 use crate::classic::deck::names;
 use crate::text::UNDECODED;
 
+const COUNT_HEADINGS: [&str; 6] = ["amount", "cnt", "copies", "count", "qty", "quantity"];
+
 type Words = LazyLock<HashSet<&'static str>>;
 
 static TITLE_WORDS: Words = LazyLock::new(|| words("card cards deck decklist list pool"));
@@ -44,6 +46,13 @@ pub(super) fn is_letter(character: char) -> bool {
 
 fn is_heading_word(word: &str) -> bool {
     HEADING_WORDS.contains(word) || TITLE_WORDS.contains(word) || names::known_class(word).is_some()
+}
+
+/// Whether a list needs this word for a label or a header, so that no card may go by it.
+pub(crate) fn is_list_word(word: &str) -> bool {
+    NAME_HEADINGS.contains(word)
+        || COUNT_HEADINGS.contains(&word)
+        || ["class", "total"].contains(&word)
 }
 
 /// Whether the text is certainly a heading or a total, such as `Neutral minions (12)`.
@@ -86,7 +95,7 @@ impl Role {
     pub fn of(heading: &str) -> Role {
         let words: Vec<String> = words_of(heading).take(names::MOST_WORDS).collect();
         let has = |known: &[&str]| words.iter().any(|word| known.contains(&&**word));
-        if has(&["amount", "cnt", "copies", "count", "qty", "quantity"]) {
+        if has(&COUNT_HEADINGS) {
             Role::Counts
         } else if has(&["atk", "attack", "cost", "dust", "health", "hp", "id", "mana"]) {
             Role::Stats

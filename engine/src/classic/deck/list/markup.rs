@@ -1,14 +1,14 @@
 //! Takes off a line what is there for its looks: links, emphasis, bullets and numbering.
 
+use super::Style;
 use super::count::{Count, split_count};
 use crate::text::{Line, Text, unfenced};
 
 const BULLETS: [char; 10] = ['-', '*', '+', '>', '•', '◦', '▪', '‣', '·', '—'];
 
 /// What the `2.` in `2. Fireball` is.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Numbering {
-    #[default]
     Counts,
     Places,
 }
@@ -41,11 +41,11 @@ pub(super) fn plain(line: &str) -> String {
 }
 
 /// What follows the line's bullet or its place in a numbered list, if it has one.
-pub(super) fn after_bullet(text: &str, numbering: Numbering) -> Option<&str> {
+pub(super) fn after_bullet<'t>(text: &'t str, style: Style<'_>) -> Option<&'t str> {
     if let Some((_, rest)) = split_number(text) {
         let first = rest.split([',', ';']).next().unwrap_or(rest);
-        let has_count = split_count(first).1 != Count::Unstated;
-        return (has_count || numbering == Numbering::Places).then_some(rest);
+        let has_count = split_count(style.format, first).1 != Count::Unstated;
+        return (has_count || style.numbering == Numbering::Places).then_some(rest);
     }
     let rest = text.strip_prefix(BULLETS)?;
     // `*2` is a count, and `-2` a mistake.

@@ -15,16 +15,16 @@ mod table;
 use count::Count;
 pub(super) use count::counted_card;
 use entry::Entry;
+pub(crate) use headings::is_list_word;
 use markup::Numbering;
 use strays::Stray;
 pub(super) use strays::{Purpose, unknown_cards};
 
 use super::names::shortened;
-use crate::classic::{CardId, Class};
+use crate::classic::{CardId, Class, Format};
 use crate::text::{Line, LineError, Notes, Text};
 
 /// All that a text lists. It counts only once it is [settled](List::settle).
-#[derive(Default)]
 pub(super) struct List<'a> {
     pub items: Vec<Item<'a>>,
     pub classes: Vec<(Line<'a>, Class)>,
@@ -34,9 +34,16 @@ pub(super) struct List<'a> {
     strays: Vec<Stray<'a>>,
     /// The first mistake other than an unknown card.
     fault: Option<LineError>,
-    numbering: Numbering,
+    style: Style<'a>,
     /// The line that heads a single column, below which there is no title.
     header: Option<u64>,
+}
+
+/// What it takes to read a line of a list.
+#[derive(Clone, Copy)]
+struct Style<'a> {
+    format: &'a Format,
+    numbering: Numbering,
 }
 
 pub(super) struct Item<'a> {
@@ -48,9 +55,22 @@ pub(super) struct Item<'a> {
 }
 
 impl<'a> List<'a> {
-    pub fn read(text: &'a Text) -> List<'a> {
-        let mut list = List { numbering: Numbering::of(text), ..List::default() };
-        let rows = rows::read(text, list.numbering);
+    fn new(format: &'a Format, numbering: Numbering) -> List<'a> {
+        List {
+            items: Vec::new(),
+            classes: Vec::new(),
+            column_classes: Vec::new(),
+            notes: Notes::default(),
+            strays: Vec::new(),
+            fault: None,
+            style: Style { format, numbering },
+            header: None,
+        }
+    }
+
+    pub fn read(format: &'a Format, text: &'a Text) -> List<'a> {
+        let mut list = List::new(format, Numbering::of(text));
+        let rows = rows::read(text, list.style);
         if !list.add_tables(&rows) {
             let lines = text.lines().filter(|&line| rows::stated_separator(line).is_none());
             lines.for_each(|line| list.add_line(line, line.text));
@@ -59,12 +79,12 @@ impl<'a> List<'a> {
     }
 
     /// What the `#` comments list, without their prose.
-    pub fn in_comments(text: &'a Text) -> List<'a> {
-        let mut list = List::default();
+    pub fn in_comments(format: &'a Format, text: &'a Text) -> List<'a> {
+        let mut list = List::new(format, Numbering::Counts);
         for line in text.lines().filter(|line| !line.text.trim_start().starts_with("###")) {
             let comment = line.text.trim_start_matches([' ', '\t', '"']).strip_prefix('#');
             let Some(comment) = comment.map(str::trim) else { continue };
-            let entry = Entry::read(comment, list.numbering);
+            let entry = Entry::read(comment, list.style);
             let is_counted = comment.starts_with(|first: char| first.is_ascii_digit());
             if is_counted || (entry.is_understood() && entry.remark.is_none()) {
                 list.add(line, entry);
@@ -95,7 +115,7 @@ impl<'a> List<'a> {
         if ["name", "slug"].iter().any(|name| text.trim_matches('"').eq_ignore_ascii_case(name)) {
             self.header.get_or_insert(line.number);
         } else if !text.is_empty() && !self.is_hopeless() {
-            self.add(line, Entry::read(text, self.numbering));
+            self.add(line, Entry::read(text, self.style));
         }
     }
 
@@ -118,4 +138,11 @@ impl<'a> List<'a> {
         let item = |(card, count)| Item { line, card, count, marked: entry.marked };
         self.items.extend(entry.cards.into_iter().map(item));
     }
+}
+
+/// Whether a name, after a count and a cost as in an export, is read as just this card.
+pub(super) fn reads_as(format: &Format, name: &str, card: CardId) -> bool {
+    let style = Style { format, numbering: Numbering::Counts };
+    let entry = Entry::read(&format!("2x (0) {name}"), style);
+    entry.is_understood() && entry.cards == [(card, Count::Stated(2))]
 }

@@ -1,8 +1,8 @@
 //! Cuts a text into rows of cells, as a spreadsheet or a Markdown table has them.
 
+use super::Style;
 use super::entry::Entry;
 use super::headings::{Role, is_also_attribute, is_heading, is_letter};
-use super::markup::Numbering;
 use crate::classic::CardId;
 use crate::text::{Line, Text};
 
@@ -76,23 +76,37 @@ pub(super) fn stated_separator(line: Line<'_>) -> Option<u8> {
 }
 
 /// The rows under the separator that finds the most cards, or none if no separator finds any.
-pub(super) fn read(text: &Text, numbering: Numbering) -> Vec<Row<'_>> {
+pub(super) fn read<'a>(text: &'a Text, style: Style<'_>) -> Vec<Row<'a>> {
     let whole = text.as_str();
-    let stated = text.lines().next().and_then(stated_separator);
-    let separator = stated.or_else(|| {
-        let sample = &whole[..whole.floor_char_boundary(SAMPLE_BYTES)];
-        let fit = |separator| {
-            let rows = split(sample, separator, numbering);
-            rows.iter().filter(|row| row.width > 1 && (row.has_card() || row.is_header())).count()
-        };
-        let present = SEPARATORS.into_iter().filter(|byte| sample.as_bytes().contains(byte));
-        let best = present.map(|separator| (fit(separator), separator)).max_by_key(|&(fit, _)| fit);
-        best.filter(|&(fit, _)| fit > 0).map(|(_, separator)| separator)
-    });
-    separator.map_or(Vec::new(), |separator| split(whole, separator, numbering))
+    if let Some(stated) = text.lines().next().and_then(stated_separator) {
+        return split(whole, stated, style);
+    }
+    let sample = &whole[..whole.floor_char_boundary(SAMPLE_BYTES)];
+    let tried = |separator| {
+        let rows = split(sample, separator, style);
+        let fits = |row: &&Row<'_>| row.width > 1 && (row.has_card() || row.is_header());
+        (rows.iter().filter(fits).count(), separator, rows)
+    };
+    let present = SEPARATORS.into_iter().filter(|byte| sample.as_bytes().contains(byte));
+    match present.map(tried).max_by_key(|&(fit, ..)| fit) {
+        None | Some((0, ..)) => Vec::new(),
+        Some((_, _, rows)) if sample.len() == whole.len() => rows,
+        Some((_, separator, _)) => split(whole, separator, style),
+    }
 }
 
-fn split(text: &str, separator: u8, numbering: Numbering) -> Vec<Row<'_>> {
+fn split<'a>(text: &'a str, separator: u8, style: Style<'_>) -> Vec<Row<'a>> {
+    // Setting up a CSV parser takes longer than reading a deck, and most texts need none.
+    if text.contains(['"', '\u{feff}']) {
+        return split_quoted(text, separator, style);
+    }
+    let lines = (1..).zip(text.lines()).map(|(number, text)| Line { number, text });
+    lines
+        .filter_map(|line| row(line, line.text.split(char::from(separator)), false, style))
+        .collect()
+}
+
+fn split_quoted<'a>(text: &'a str, separator: u8, style: Style<'_>) -> Vec<Row<'a>> {
     let mut reader = csv::ReaderBuilder::new()
         .delimiter(separator)
         .quoting(separator != b'|')
@@ -109,27 +123,34 @@ fn split(text: &str, separator: u8, numbering: Numbering) -> Vec<Row<'_>> {
         let number = start.line() + (with_gap.len() - source.len()) as u64;
         let line = Line { number, text: source.lines().next().unwrap_or_default() };
         start = end;
-
-        let cells = record.iter().enumerate();
-        let row = Row {
-            line,
-            cells: cells.filter_map(|(column, text)| cell(column, text, numbering)).collect(),
-            width: record.len(),
-            runs_on: source.trim_end().contains('\n') && source.matches('"').count() % 2 == 1,
-        };
-        let first = record[0].trim();
-        let is_comment = (first.starts_with('#') || first.starts_with("//"))
-            && !FAILED_FORMULAS.contains(&first)
-            && !(first == "#" && row.is_header());
-        let is_skipped = row.cells.is_empty() || is_comment || stated_separator(line).is_some();
-        if row.runs_on || !is_skipped {
-            rows.push(row);
-        }
+        let runs_on = source.trim_end().contains('\n') && source.matches('"').count() % 2 == 1;
+        rows.extend(row(line, record.iter(), runs_on, style));
     }
     rows
 }
 
-fn cell(column: usize, text: &str, numbering: Numbering) -> Option<Cell> {
+/// `None` for a row that is blank or a comment.
+fn row<'a, 't>(
+    line: Line<'a>,
+    fields: impl Iterator<Item = &'t str>,
+    runs_on: bool,
+    style: Style<'_>,
+) -> Option<Row<'a>> {
+    let mut fields = fields.peekable();
+    let first = fields.peek()?.trim();
+    let mut row = Row { line, cells: Vec::new(), width: 0, runs_on };
+    for text in fields {
+        row.cells.extend(cell(row.width, text, style));
+        row.width += 1;
+    }
+    let is_comment = (first.starts_with('#') || first.starts_with("//"))
+        && !FAILED_FORMULAS.contains(&first)
+        && !(first == "#" && row.is_header());
+    let is_skipped = row.cells.is_empty() || is_comment || stated_separator(line).is_some();
+    (runs_on || !is_skipped).then_some(row)
+}
+
+fn cell(column: usize, text: &str, style: Style<'_>) -> Option<Cell> {
     // A link and a spreadsheet's `#N/A` are no comments.
     let comment = [" # ", " // "].iter().filter_map(|mark| text.find(mark)).min();
     let text = text[..comment.unwrap_or(text.len())].trim().replace(['\n', '\t'], " ");
@@ -137,6 +158,6 @@ fn cell(column: usize, text: &str, numbering: Numbering) -> Option<Cell> {
     if !has_letter && !text.contains(char::is_numeric) && text != "#" {
         return None;
     }
-    let entry = has_letter.then(|| Entry::read(&text, numbering)).filter(Entry::is_understood);
+    let entry = has_letter.then(|| Entry::read(&text, style)).filter(Entry::is_understood);
     Some(Cell { column, card: entry.and_then(|entry| Some(entry.cards.first()?.0)), text })
 }

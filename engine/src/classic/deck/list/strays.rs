@@ -7,8 +7,8 @@ use super::List;
 use super::count::Count;
 use super::entry::Entry;
 use super::headings::is_like_title;
-use crate::classic::deck::{DeckError, MAX_BYTES, UnknownCard, names};
-use crate::classic::limits;
+use crate::classic::deck::{DeckError, MAX_BYTES, UnknownCard};
+use crate::classic::{Format, limits};
 use crate::text::{Line, LineError, unfenced};
 
 /// Each takes a comparison with every card. It is more than any one set of cards has.
@@ -40,8 +40,8 @@ impl<'a> Stray<'a> {
         Stray { line, copies, names: entry.unknown, marked: entry.marked, beside_card }
     }
 
-    fn resembles_card(&self) -> bool {
-        self.names.iter().take(3).any(|(name, _)| !names::meant(name).is_empty())
+    fn resembles_card(&self, format: &Format) -> bool {
+        self.names.iter().take(3).any(|(name, _)| !format.names().meant(name).is_empty())
     }
 }
 
@@ -119,6 +119,7 @@ impl<'a> List<'a> {
         if let Some(fault) = self.fault.take() {
             return Err(fault.map(DeckError::BadLine));
         }
+        let format = self.style.format;
         let around = Surroundings::of(self);
         let known = self.items.iter().map(|item| u64::from(item.count.or_one()));
         let marked = self.strays.iter().filter(|stray| stray.marked).map(|stray| stray.copies);
@@ -131,7 +132,7 @@ impl<'a> List<'a> {
                 || around.is_title(line) || (purpose == Purpose::Pool && around.is_heading(line));
             let is_skipped = !stray.marked
                 && ((purpose == Purpose::Deck && is_full)
-                    || (index < MOST_COMPARED && fits() && !stray.resembles_card()));
+                    || (index < MOST_COMPARED && fits() && !stray.resembles_card(format)));
             if is_skipped {
                 self.notes.push(|| line.error(SKIPPED.into()));
             } else {
@@ -141,8 +142,8 @@ impl<'a> List<'a> {
 
         let names =
             unknown.iter().flat_map(|it| it.names.iter().map(|(name, _)| (it.line, &**name)));
-        let Some(error) = unknown_cards(names) else { return Ok(()) };
-        let doubtful = || unknown.iter().take(3).filter(|stray| !stray.resembles_card());
+        let Some(error) = unknown_cards(format, names) else { return Ok(()) };
+        let doubtful = || unknown.iter().take(3).filter(|stray| !stray.resembles_card(format));
         let advice = if doubtful().any(|stray| stray.beside_card) {
             "\n  if a column holds notes, add a header such as `name,notes`"
         } else if doubtful().any(|stray| !stray.marked) {
@@ -156,6 +157,7 @@ impl<'a> List<'a> {
 
 /// One error for all these names, with a line for each different one.
 pub(crate) fn unknown_cards<'n>(
+    format: &Format,
     names: impl Iterator<Item = (Line<'n>, &'n str)>,
 ) -> Option<LineError<UnknownCard>> {
     let mut seen = HashSet::new();
@@ -163,11 +165,11 @@ pub(crate) fn unknown_cards<'n>(
     let (first, name) = names.next()?;
     let mut more = String::new();
     for (line, name) in names.by_ref().take(MOST_COMPARED - 1) {
-        let _ = write!(more, "\n  line {}: {}", line.number, UnknownCard::new(name));
+        let _ = write!(more, "\n  line {}: {}", line.number, format.names().unknown_card(name));
     }
     if let left @ 1.. = names.count() {
         let _ = write!(more, "\n  and at least {left} more unknown names");
     }
     let shown = if more.is_empty() { first.text } else { "" };
-    Some(LineError::new(first.number, shown, UnknownCard::new(name).and(&more)))
+    Some(LineError::new(first.number, shown, format.names().unknown_card(name).and(&more)))
 }

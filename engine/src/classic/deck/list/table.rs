@@ -52,13 +52,13 @@ impl<'a> List<'a> {
         if wide.nth(1).is_none() || self.are_typed(rows) {
             return Vec::new();
         }
-        layouts(&Column::all(None, rows))
+        layouts(self.style.format, &Column::all(None, rows))
     }
 
     fn are_typed(&self, rows: &[Row<'a>]) -> bool {
         let is_count = |count| matches!(count, Count::Unstated | Count::Stated(..=2));
         rows.iter().filter(|row| row.width > 1 && row.has_card()).all(|row| {
-            let entry = Entry::read(row.line.text, self.numbering);
+            let entry = Entry::read(row.line.text, self.style);
             entry.is_understood()
                 && entry.classes.is_empty()
                 && !entry.cards.is_empty()
@@ -85,8 +85,11 @@ impl<'a> List<'a> {
 
     fn add_table(&mut self, header: Option<&Row<'a>>, rows: &[Row<'a>]) {
         let columns = Column::all(header, rows);
-        let layouts =
-            if header.is_some() { layouts(&columns) } else { self.layout_by_content(rows) };
+        let layouts = if header.is_some() {
+            layouts(self.style.format, &columns)
+        } else {
+            self.layout_by_content(rows)
+        };
         if layouts.is_empty() {
             self.note_second_column(rows);
             return rows.iter().for_each(|row| self.add_line(row.line, &row.joined()));
@@ -115,9 +118,9 @@ impl<'a> List<'a> {
 
     /// Reads a row without a card in its place, unless it seems to hold an unknown one.
     fn add_other_row(&mut self, row: &Row<'a>, name: &Cell, header: Option<&Row<'a>>) -> bool {
-        let entry = Entry::read(&row.joined(), self.numbering);
+        let entry = Entry::read(&row.joined(), self.style);
         let may_be_header = header.is_none() && self.items.is_empty() && !row.has_number();
-        let is_total = || Entry::read(&name.text, self.numbering).is_understood();
+        let is_total = || Entry::read(&name.text, self.style).is_understood();
         let is_other = row.cells.len() == 1
             || may_be_header
             || (entry.is_understood() && (header.is_none() || is_total()));
@@ -128,7 +131,7 @@ impl<'a> List<'a> {
     }
 
     fn add_card(&mut self, row: &Row<'a>, name: &Cell, counts: Counts) {
-        let mut entry = Entry::read(&name.text, self.numbering);
+        let mut entry = Entry::read(&name.text, self.style);
         let read = |column| row.cell(column).map(|cell| Count::read(&cell.text));
         let own = entry.cards.iter_mut().map(|(_, count)| count);
         for count in own.chain(entry.unknown.iter_mut().map(|(_, count)| count)) {

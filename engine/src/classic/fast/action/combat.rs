@@ -1,13 +1,15 @@
 //! Attacks (section 6 of the rules).
 
+use arrayvec::ArrayVec;
+
+use super::damage::Pending;
 use super::{Action, Trace};
-use crate::classic::fast::parts::{Mark, Slot};
-use crate::classic::fast::select::Occasion;
-use crate::classic::fast::signals::Signal;
-use crate::classic::language::Passive;
+use crate::classic::fast::context::Occasion;
+use crate::classic::fast::parts::{Mark, Set, Slot};
+use crate::classic::language::{Moment, Passive};
 use crate::classic::{EventKind, Place};
 
-impl<T: Trace> Action<'_, T> {
+impl<T: Trace> Action<'_, '_, T> {
     #[inline(always)]
     pub(super) fn attack(&mut self, attacker: Place, defender: Place) {
         let (attacker, defender) = (Slot::new(false, attacker), Slot::new(true, defender));
@@ -16,97 +18,127 @@ impl<T: Trace> Action<'_, T> {
             defender: state.actor(defender),
         });
         self.state.reveal(attacker.set());
-
-        let shielded = attacker.is_hero()
-            && !self.state.marks[Mark::Immune].has(attacker)
-            && self.weapon_has(&Passive::ImmuneWhileAttacking);
-        if shielded {
-            self.state.marks[Mark::Immune] |= attacker.set();
-        }
         self.because(
             told,
             #[inline(always)]
             |action| {
-                let listening = action.state.listening;
-                let watched =
-                    listening.has(Signal::AttackDeclared) || listening.has(Signal::Attack);
-                let fighters = if watched {
-                    action.approach(attacker, defender)
+                let is_eventful =
+                    action.state.listening.has_either(Moment::AttackDeclared, Moment::Attack)
+                        | action.hits_are_watched()
+                        | (action.state.marks[Mark::BendsRules].has(attacker)
+                            && action
+                                .state
+                                .text_at(attacker)
+                                .is_some_and(|it| it.derived.bends_combat));
+                if is_eventful {
+                    action.attack_eventfully(attacker, defender);
                 } else {
-                    Some((attacker, defender))
-                };
-                if let Some((attacker, defender)) = fighters {
-                    action.exchange_blows(attacker, defender);
-                }
-                if shielded {
-                    action.state.marks[Mark::Immune] -= attacker.set();
+                    action.exchange_plain_blows(attacker, defender);
                 }
                 action.check_deaths();
             },
         );
     }
 
-    /// Steps 2 and 3. Gives the fighters, if the fight goes ahead.
+    /// Step 4, where no text can take part.
+    #[inline(always)]
+    fn exchange_plain_blows(&mut self, attacker: Slot, defender: Slot) {
+        self.spend_attack(attacker);
+        let [blow, reply] = [attacker, defender].map(|it| i32::from(self.state.units[it].attack));
+        let [by_attacker, by_defender] = [attacker, defender].map(|slot| self.source(slot));
+        self.strike(defender, blow, by_attacker);
+        self.strike(attacker, reply, by_defender);
+        self.update_auras_for_health(attacker.set() | defender.set());
+        if attacker.is_hero() {
+            self.change_weapon(self.state.mover, 0, -1);
+        }
+    }
+
+    #[inline(always)]
+    fn spend_attack(&mut self, attacker: Slot) {
+        if self.state.marks[Mark::Attacked].has(attacker) {
+            self.state.set_attacks_made(attacker, self.state.attacks_made(attacker) + 1);
+        }
+        self.state.marks[Mark::Attacked] |= attacker.set();
+    }
+
     #[inline(never)]
+    fn attack_eventfully(&mut self, attacker: Slot, defender: Slot) {
+        let keywords = self.passive_of(attacker, |passive| match passive {
+            Passive::WhileAttacking(keywords) => Some(*keywords),
+            _ => None,
+        });
+        self.passing.attacker = keywords.map(|keywords| (self.state.handle(attacker), keywords));
+        if keywords.is_some() {
+            self.state.recompute_auras(&self.passing);
+        }
+        if let Some((attacker, defender)) = self.approach(attacker, defender) {
+            self.exchange_blows(attacker, defender);
+        }
+        if self.passing.attacker.take().is_some() && self.state.outcome.is_none() {
+            self.update_auras();
+        }
+    }
+
+    /// Steps 2 and 3. Gives the fighters, if the fight goes ahead.
     fn approach(&mut self, attacker: Slot, defender: Slot) -> Option<(Slot, Slot)> {
+        if !self.state.listening.has_either(Moment::AttackDeclared, Moment::Attack) {
+            return Some((attacker, defender));
+        }
         let attack = Occasion::about(self.state, attacker);
         self.aim_at(Some(defender));
+        let mut declared = attack;
         loop {
-            let defender = self.so_far.aimed_at;
-            self.signal(Signal::AttackDeclared, &Occasion { other: defender, ..attack });
-            if self.so_far.aimed_at.stamp() == defender.stamp() {
+            let defender = self.state.aimed_at;
+            self.signal(Moment::AttackDeclared, &declared);
+            if self.state.aimed_at.stamp() == defender.stamp() {
                 break;
             }
+            declared.is_for_secrets = true;
         }
         if self.state.present(attack.subject).any() {
-            self.signal(Signal::Attack, &Occasion { other: self.so_far.aimed_at, ..attack });
+            self.signal(Moment::Attack, &attack);
         }
         self.check_deaths();
         if self.read_result() {
             return None;
         }
-        self.state.find(attack.subject).zip(self.state.find(self.so_far.aimed_at))
+        self.state.find(attack.subject).zip(self.state.find(self.state.aimed_at))
     }
 
-    #[inline(always)]
     fn exchange_blows(&mut self, attacker: Slot, defender: Slot) {
-        let marks = &mut self.state.marks;
-        let again = marks[Mark::Attacked] & attacker.set();
-        marks[Mark::AttackedTwice] |= again;
-        marks[Mark::Attacked] |= attacker.set();
-        let [blow, reply] =
-            [attacker, defender].map(|slot| i32::from(self.state.units[slot].attack));
-        let [by_attacker, by_defender] = [attacker, defender].map(|slot| self.source(slot));
-        let first = self.strike(defender, blow, by_attacker);
-        let second = self.strike(attacker, reply, by_defender);
-        self.state.update_auras_for_health(attacker.set() | defender.set());
+        self.spend_attack(attacker);
+        let [blow, reply] = [attacker, defender].map(|it| i32::from(self.state.units[it].attack));
+        let mut hits = ArrayVec::<_, 4>::new();
+        hits.push(self.hit(defender, blow, self.source(attacker)));
+        hits.push(self.hit(attacker, reply, self.source(defender)));
+        let neighbours = self.state.neighbours(defender.set()) - attacker.set();
+        let cleaves = |passive: &Passive| matches!(passive, Passive::Cleaves).then_some(());
+        if neighbours.any() && self.passive_of(attacker, cleaves).is_some() {
+            hits.extend(neighbours.into_iter().map(|it| self.hit(it, blow, self.source(attacker))));
+        }
+        let mut wounds = Pending::new();
+        self.land(&hits, &mut wounds);
         if attacker.is_hero() {
-            self.wear_weapon(defender);
+            let wear = self.passive_of(attacker, |passive| match *passive {
+                Passive::WearOnMinions { attack, durability } if !defender.is_hero() => {
+                    Some((attack, durability))
+                }
+                _ => None,
+            });
+            let (attack, durability) = wear.unwrap_or((0, 1));
+            self.change_weapon(self.state.mover, -i32::from(attack), -i32::from(durability));
         }
-        if self.state.listening.has(Signal::Hit) {
-            let wounds = [
-                first.map(|told| self.wound(defender, blow, by_attacker, told)),
-                second.map(|told| self.wound(attacker, reply, by_defender, told)),
-            ];
-            for wound in wounds.iter().flatten() {
-                self.answer(Signal::Hit, wound);
-            }
-        }
+        self.answer(Moment::Hit, &wounds);
     }
 
-    fn wear_weapon(&mut self, defender: Slot) {
-        let player = self.state.mover;
-        if !defender.is_hero() && self.weapon_has(&Passive::WearsAttackOnMinions) {
-            self.change_weapon(player, -1, 0);
-        } else {
-            self.change_weapon(player, 0, -1);
-        }
-    }
-
-    fn weapon_has(&mut self, passive: &Passive) -> bool {
-        let weapon = self.state.seats[self.state.mover].weapon;
-        let card =
-            weapon.map(|w| w.card).filter(|card| card.card().passive.as_ref() == Some(passive));
-        card.inspect(|&card| self.credit_passive(card)).is_some()
+    #[inline]
+    fn passive_of<R>(
+        &mut self,
+        fighter: Slot,
+        wanted: impl Fn(&Passive) -> Option<R>,
+    ) -> Option<R> {
+        let holder: Set = self.state.marks[Mark::BendsRules] & fighter.set();
+        self.passive_at_work(holder, wanted).map(|(_, found)| found)
     }
 }

@@ -2,15 +2,16 @@
 
 use arrayvec::ArrayVec;
 
+use super::effects::PerSlot;
 use super::trace::Told;
-use super::{Action, Trace};
-use crate::classic::fast::State;
+use super::triggers::Listeners;
+use super::{Action, Flow, Trace};
+use crate::classic::fast::StateIn;
+use crate::classic::fast::context::{Context, Occasion, Origin};
 use crate::classic::fast::parts::{Mark, Set, Slot};
-use crate::classic::fast::select::{Context, Occasion, Origin};
-use crate::classic::fast::signals::Signal;
 use crate::classic::fast::state::Handle;
-use crate::classic::language::{Group, Passive};
-use crate::classic::{Boons, CardId, EventKind, Keywords};
+use crate::classic::language::{Amount, Doubled, Effect, Moment, Passive, Selector, Sieve};
+use crate::classic::{CardId, EventKind, Keywords};
 
 /// What deals a hit.
 #[derive(Clone, Copy)]
@@ -24,92 +25,200 @@ impl Source {
     pub const FATIGUE: Source = Source { character: Set::EMPTY, card: None };
 
     #[inline]
-    pub fn of(state: &State, context: &Context) -> Source {
+    fn of(state: &StateIn<'_>, context: &Context) -> Source {
         Source { character: state.present(context.this), card: Some(context.card) }
     }
 }
 
-/// A hit or healing whose triggers have yet to run.
+/// A hit of a batch that triggers may interrupt, and so move the characters.
 #[derive(Clone, Copy)]
-pub(super) struct Pending {
-    event: Occasion,
-    told: Told,
+pub(super) struct Hit {
+    target: Handle,
+    amount: i32,
+    dealer: Handle,
+    card: Option<CardId>,
 }
 
-impl<T: Trace> Action<'_, T> {
+/// Hits or healings whose triggers have yet to run.
+pub(super) type Pending = ArrayVec<(Occasion, Told), { Slot::COUNT }>;
+
+impl<T: Trace> Action<'_, '_, T> {
     #[inline]
     pub(super) fn source(&self, slot: Slot) -> Source {
         Source { character: slot.set(), card: Some(self.state.units[slot].card) }
     }
 
-    /// Damage or healing as Spell Damage and Prophet Velen leave it.
+    #[inline(never)]
+    pub(super) fn damage_target(&mut self, amount: i32, context: &Context) {
+        if let Some(target) = self.state.find(context.target) {
+            let amount = self.amplified(amount, true, context);
+            self.deal_one(target, Source::of(self.state, context), amount);
+        }
+    }
+
+    pub(super) fn damage(
+        &mut self,
+        to: &Selector,
+        amount: &Amount,
+        by: &Option<Selector>,
+        then: &[Effect],
+        context: &Context,
+    ) -> Flow {
+        let targets = self.select(to, context);
+        let (source, amplifying) =
+            match by.as_ref().map(|by| self.select_one(by, Set::ALL, context)) {
+                None => (Source::of(self.state, context), *context),
+                Some(Some(dealer)) => {
+                    (self.source(dealer), Context { origin: Origin::Other, ..*context })
+                }
+                Some(None) => return Ok(()),
+            };
+        let dealt = if let &Amount::Number(amount) = amount {
+            let amount = self.amplified(amount.into(), true, &amplifying);
+            self.deal(targets, source, |_| amount)
+        } else {
+            let amounts = self.read_amplified(targets, amount, true, context, amplifying.origin);
+            self.deal(targets, source, |slot| amounts[slot])
+        };
+        if then.is_empty() {
+            return Ok(());
+        }
+        self.run_inner(then, &Context { event: &Occasion { dealt, ..*context.event }, ..*context })
+    }
+
+    /// Damage or healing as Spell Damage and doubling leave it.
     #[inline(always)]
-    pub(super) fn amplified(&mut self, amount: i32, is_damage: bool, context: &Context) -> i32 {
-        if self.state.marks[Mark::Amplifies].is_empty() | (context.origin == Origin::Other) {
+    fn amplified(&mut self, amount: i32, is_damage: bool, context: &Context) -> i32 {
+        if self.state.marks[Mark::BendsRules].is_empty() | (context.origin == Origin::Other) {
             return amount;
         }
         self.amplify(amount, is_damage, context)
     }
 
-    #[inline(never)]
-    fn amplify(&mut self, amount: i32, is_damage: bool, context: &Context) -> i32 {
-        let (mut bonus, mut doublings) = (0, 0);
-        for slot in self.state.marks[Mark::Amplifies] & self.state.side(context.controller) {
-            bonus += self.state.spell_damage_of(slot);
-            if self.state.has_amplifier(slot, &Passive::DoublesSpellsAndPowers) {
-                self.credit_passive(self.state.units[slot].card);
-                doublings += 1;
-            }
+    fn read_amplified(
+        &mut self,
+        targets: Set,
+        amount: &Amount,
+        is_damage: bool,
+        context: &Context,
+        origin: Origin,
+    ) -> PerSlot {
+        let amplifying = Context { origin, ..*context };
+        if let &Amount::Number(amount) = amount {
+            return [self.amplified(amount.into(), is_damage, &amplifying); Slot::COUNT];
         }
-        let gains = is_damage && context.origin == Origin::Spell;
-        (amount + bonus * i32::from(gains)) << doublings
+        let mut amounts = self.read_each(targets, [Some(amount)], context).map(|[amount]| amount);
+        for slot in targets {
+            amounts[slot] = self.amplified(amounts[slot], is_damage, &amplifying);
+        }
+        amounts
     }
 
-    /// One batch of hits.
+    #[inline(never)]
+    fn amplify(&mut self, amount: i32, is_damage: bool, context: &Context) -> i32 {
+        let is_spell = context.origin == Origin::Spell;
+        let doubled = if is_spell { Doubled::Spells } else { Doubled::Powers };
+        let doubles =
+            |it: &Passive| matches!(it, &Passive::Doubles(what) if what == doubled).then_some(());
+        let (mut bonus, mut doublings) = (0, 0);
+        for slot in self.state.marks[Mark::BendsRules] & self.state.side(context.controller) {
+            bonus += self.state.spell_damage_of(slot);
+            doublings += u32::from(self.passive_at_work(slot.set(), doubles).is_some());
+        }
+        (amount.max(0) + bonus * i32::from(is_damage && is_spell)) << doublings
+    }
+
+    #[inline]
+    pub(super) fn hits_are_watched(&self) -> bool {
+        self.state.listening.has_either(Moment::Hit, Moment::FatalHit)
+    }
+
+    /// One batch of hits. Gives the sum of those that were not cancelled.
     #[inline(always)]
-    pub(super) fn deal(&mut self, targets: Set, source: Source, amount: impl Fn(Slot) -> i32) {
-        if self.state.listening.has(Signal::Hit) {
-            return self.deal_with_triggers(targets, source, &amount);
+    pub(super) fn deal(
+        &mut self,
+        targets: Set,
+        source: Source,
+        amount: impl Fn(Slot) -> i32,
+    ) -> i32 {
+        if self.hits_are_watched() {
+            return self.deal_watched(targets, source, &amount);
         }
+        let mut dealt = 0;
         for slot in targets {
-            self.strike(slot, amount(slot), source);
+            dealt += self.strike(slot, amount(slot), source).map_or(0, |_| amount(slot));
         }
-        self.state.update_auras_for_health(targets);
+        self.update_auras_for_health(targets);
+        dealt
     }
 
     /// As `deal`, without its loop.
     #[inline(always)]
     pub(super) fn deal_one(&mut self, target: Slot, source: Source, amount: i32) {
-        let told = self.strike(target, amount, source);
-        self.state.update_auras_for_health(target.set());
-        if let (true, Some(told)) = (self.state.listening.has(Signal::Hit), told) {
-            self.answer(Signal::Hit, &self.wound(target, amount, source, told));
+        if self.hits_are_watched() {
+            self.deal_watched(target.set(), source, &|_| amount);
+        } else {
+            self.strike(target, amount, source);
+            self.update_auras_for_health(target.set());
         }
     }
 
     #[inline(never)]
-    fn deal_with_triggers(&mut self, targets: Set, source: Source, amount: &dyn Fn(Slot) -> i32) {
-        let mut wounds = ArrayVec::<Pending, { Slot::COUNT }>::new();
-        for slot in self.state.by_age(targets) {
-            let amount = amount(slot);
-            if let Some(told) = self.strike(slot, amount, source) {
-                wounds.push(self.wound(slot, amount, source, told));
-            }
-        }
-        self.state.update_auras_for_health(targets);
-        for wound in &wounds {
-            self.answer(Signal::Hit, wound);
-        }
+    fn deal_watched(&mut self, targets: Set, source: Source, amount: &dyn Fn(Slot) -> i32) -> i32 {
+        let hits = self.state.by_age(targets).map(|slot| self.hit(slot, amount(slot), source));
+        let mut wounds = Pending::new();
+        self.land(&hits.collect::<ArrayVec<_, { Slot::COUNT }>>(), &mut wounds);
+        self.answer(Moment::Hit, &wounds);
+        wounds.iter().map(|(wound, _)| wound.amount).sum()
     }
 
     #[inline]
-    pub(super) fn wound(&self, slot: Slot, amount: i32, source: Source, told: Told) -> Pending {
-        let other = source.character.first().map_or(Handle::NOBODY, |slot| self.state.handle(slot));
-        Pending { event: Occasion { other, amount, ..Occasion::about(self.state, slot) }, told }
+    pub(super) fn hit(&self, target: Slot, amount: i32, source: Source) -> Hit {
+        let dealer =
+            source.character.first().map_or(Handle::NOBODY, |slot| self.state.handle(slot));
+        Hit { target: self.state.handle(target), amount, dealer, card: source.card }
     }
 
-    pub(super) fn answer(&mut self, signal: Signal, pending: &Pending) {
-        self.because(pending.told, |action| action.signal(signal, &pending.event));
+    /// Applies a batch, with the triggers of its fatal hits, and updates auras.
+    pub(super) fn land(&mut self, hits: &[Hit], wounds: &mut Pending) {
+        let mut changed = Set::EMPTY;
+        for &Hit { target, amount, dealer, card } in hits {
+            let Some(slot) = self.state.find(target) else { continue };
+            let wound = Occasion { subject: target, other: Some(dealer), amount, ..Occasion::NONE };
+            if slot.is_hero()
+                && self.state.listening.has(Moment::FatalHit)
+                && self.averts(slot, &wound)
+            {
+                continue;
+            }
+            let source = Source { character: self.state.present(dealer), card };
+            wounds.extend(self.strike(slot, amount, source).map(|told| (wound, told)));
+            changed |= slot.set();
+        }
+        self.update_auras_for_health(changed);
+    }
+
+    /// Runs the triggers of a hit on a hero, if it is fatal, and tells whether they cancel it.
+    fn averts(&mut self, hero: Slot, wound: &Occasion) -> bool {
+        let armor = self.state.armor(self.state.owner(hero));
+        let fatal = (i32::from(self.state.units[hero].health) + armor).max(1);
+        if wound.amount < fatal || self.state.marks[Mark::Immune].has(hero) {
+            return false;
+        }
+        let mut listeners = Listeners::new();
+        self.list(Moment::FatalHit, wound, &mut listeners);
+        if !listeners.is_empty() {
+            self.update_auras();
+        }
+        let spell_was_cancelled = std::mem::take(&mut self.so_far.cancelled);
+        self.run_list(&listeners, wound);
+        std::mem::replace(&mut self.so_far.cancelled, spell_was_cancelled)
+    }
+
+    pub(super) fn answer(&mut self, moment: Moment, pending: &Pending) {
+        for (event, told) in pending {
+            self.because(*told, |action| action.signal(moment, event));
+        }
     }
 
     /// Applies one hit, without its triggers and without updating auras. Gives `None` if the hit
@@ -119,10 +228,10 @@ impl<T: Trace> Action<'_, T> {
         if amount <= 0 {
             return None;
         }
-        let (marks, seats) = (&self.state.marks, &self.state.seats);
-        let guarded = (marks[Mark::Immune] | marks[Mark::DivineShield] | marks[Mark::Guarded])
-            .has(slot)
-            || (seats[0].boons | seats[1].boons).contains(Boons::COMMANDING_SHOUT);
+        let marks = &self.state.marks;
+        let guards = marks[Mark::Immune] | marks[Mark::DivineShield] | marks[Mark::Guarded];
+        // A boon, which marks its hero, may keep a minion's health up.
+        let guarded = guards.has(slot) || marks[Mark::Prices].meets(Set::HEROES);
         let loss = if guarded { self.loss_after_guards(slot, amount)? } else { amount };
         if loss > 0 {
             self.state.lose_health(slot, loss);
@@ -169,75 +278,85 @@ impl<T: Trace> Action<'_, T> {
             self.tell_each(slot.set(), EventKind::ShieldBroken);
             return None;
         }
-        let (owner, health) = (self.state.owner(slot), i32::from(self.state.units[slot].health));
-        if !slot.is_hero() {
-            let holds = self.state.seats[owner].boons.contains(Boons::COMMANDING_SHOUT);
-            return Some(if holds { amount.min((health - 1).max(0)) } else { amount });
+        let owner = self.state.owner(slot);
+        if slot.is_hero() {
+            let armor = &mut self.state.seats[owner].armor;
+            let absorbed = amount.min((*armor).into());
+            *armor -= absorbed as i16;
+            self.state.marks[Mark::Guarded] -= slot.set().when(*armor == 0);
+            return Some(amount - absorbed);
         }
-
-        let armor = i32::from(self.state.seats[owner].armor);
-        if armor == 0 && self.state.seats[owner].secrets().next().is_none() {
-            self.state.marks[Mark::Guarded] -= slot.set();
+        let Some((floor, giver)) = self.state.health_floor(owner) else { return Some(amount) };
+        let spare = (i32::from(self.state.units[slot].health) - i32::from(floor)).max(0);
+        if spare < amount {
+            self.credit_passive(giver, &Passive::HealthFloor(floor));
         }
-        if amount >= health + armor {
-            let triggers_before = self.so_far.triggers_run;
-            self.signal(Signal::FatalHit, &Occasion::about(self.state, slot));
-            if self.so_far.triggers_run != triggers_before {
-                return None;
-            }
-        }
-        let absorbed = amount.min(armor);
-        self.state.seats[owner].armor -= absorbed as i16;
-        Some(amount - absorbed)
+        Some(amount.min(spare))
     }
 
-    pub(super) fn fire_missiles(&mut self, missiles: u8, group: &Group, context: &Context) {
-        for _ in 0..self.amplified(missiles.into(), true, context) {
-            let members = self.state.members(group, context);
+    pub(super) fn fire_missiles(
+        &mut self,
+        at: &Selector,
+        count: &Amount,
+        context: &Context,
+    ) -> Flow {
+        let count = self.amount(count, context);
+        for _ in 0..self.amplified(count, true, context) {
+            let members = match at.0[..] {
+                [Sieve::Enemy, Sieve::Living] => {
+                    self.state.side(context.player.opponent()) - self.state.dying()
+                }
+                _ => self.state.members(at, context),
+            };
             let Some(target) = self.pick_character(members).first() else { break };
+            self.round()?;
             self.deal_one(target, Source::of(self.state, context), 1);
         }
+        Ok(())
     }
 
     /// One batch of healing.
-    pub(super) fn heal(&mut self, targets: Set, amount: i32, context: &Context) {
-        let amplifiers = self.state.marks[Mark::Amplifies] & self.state.side(context.controller);
-        let hurts = |&slot: &Slot| self.state.has_amplifier(slot, &Passive::HealingHurts);
-        if let Some(priest) = amplifiers.into_iter().find(hurts) {
+    pub(super) fn heal(&mut self, to: &Selector, amount: &Amount, context: &Context) {
+        let targets = self.select(to, context);
+        let benders = self.state.marks[Mark::BendsRules] & self.state.side(context.controller);
+        let hurts = |&slot: &Slot| {
+            self.state.passives(slot).iter().any(|it| matches!(it, Passive::HealingHurts))
+        };
+        if let Some(priest) = benders.into_iter().find(hurts) {
             return self.hurt_instead(targets, amount, context, priest);
         }
-        let amount = self.amplified(amount, false, context);
-        let damaged = (targets & self.state.marks[Mark::Damaged]).when(amount > 0);
-        if damaged.is_empty() {
+        let damaged = targets & self.state.marks[Mark::Damaged];
+        if damaged.is_empty() && !matches!(amount, Amount::Between(..)) {
             return;
         }
-        let mut healings = ArrayVec::<Pending, { Slot::COUNT }>::new();
-        for slot in self.state.by_age(damaged) {
+        let amounts = self.read_amplified(targets, amount, false, context, context.origin);
+        let mut healings = Pending::new();
+        for slot in self.state.by_age(damaged).filter(|&slot| amounts[slot] > 0) {
             let unit = &self.state.units[slot];
-            let amount = amount.min(unit.damage());
+            let amount = amounts[slot].min(unit.damage());
             let health = i32::from(unit.health) + amount;
             self.state.set_health(slot, health);
             let told =
                 self.tell(|state| EventKind::Healed { target: state.actor(slot), amount, health });
-            healings.push(Pending { event: Occasion::about(self.state, slot), told });
+            if self.state.listening.has(Moment::Heal) {
+                healings.push((Occasion { amount, ..Occasion::about(self.state, slot) }, told));
+            }
         }
-        self.state.update_auras_for_health(damaged);
-        for healing in &healings {
-            self.answer(Signal::Healed, healing);
-        }
+        self.update_auras_for_health(damaged);
+        self.answer(Moment::Heal, &healings);
     }
 
-    fn hurt_instead(&mut self, targets: Set, amount: i32, context: &Context, priest: Slot) {
+    fn hurt_instead(&mut self, targets: Set, amount: &Amount, context: &Context, priest: Slot) {
         let skipped = targets.keep(|slot| self.state.units[slot].health < 0);
         self.tell_each(skipped, EventKind::HealingSkipped);
         let targets = targets - skipped;
-        if targets.any() {
-            self.credit_passive(self.state.units[priest].card);
-            self.note_in_cycle(self.state.units[priest].card);
+        if let Some(card) = self.state.text_at(priest).filter(|_| targets.any()) {
+            self.credit_passive(card.id, &Passive::HealingHurts);
+            self.note_in_cycle(card.id);
             let told = self.tell(|state| EventKind::HealingTurned(state.actor(priest)));
-            let amount = self.amplified(amount, true, context);
+            let amounts = self.read_amplified(targets, amount, true, context, context.origin);
             self.because(told, |action| {
-                action.deal(targets, Source::of(action.state, context), |_| amount)
+                action.deal(targets, Source::of(action.state, context), |slot| amounts[slot])
             });
         }
     }

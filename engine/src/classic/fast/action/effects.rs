@@ -1,274 +1,355 @@
 //! Interprets the clauses of a card's text.
 
-use super::damage::Source;
-use super::{Action, Trace};
+use super::{Action, Flow, Stop, Trace};
+use crate::Player;
+use crate::classic::fast::context::{Context, Occasion};
 use crate::classic::fast::parts::{Set, Slot};
-use crate::classic::fast::select::{Context, players};
-use crate::classic::fast::tables::fresh;
-use crate::classic::language::{Amount, Effect, Who};
-use crate::classic::{EventKind, HandCard};
+use crate::classic::language::{Amount, Effect, Players, Selector, Sieve};
+use crate::classic::{EventKind, HandCard, Kind};
 
-impl<T: Trace> Action<'_, T> {
+/// A number for each character of a clause.
+pub(super) type PerSlot<T = i32> = [T; Slot::COUNT];
+
+impl<T: Trace> Action<'_, '_, T> {
     #[inline(always)]
-    pub(super) fn run(&mut self, effects: &[Effect], context: &Context) {
+    pub(super) fn run(&mut self, effects: &[Effect], context: &Context) -> Flow {
         for effect in effects {
             self.credit_clause(
                 context.card,
                 effect,
                 #[inline(always)]
-                |action| match *effect {
+                |action| match effect {
                     // By far the commonest clause, so it is spared the general dispatch.
-                    Effect::Damage(Who::Target, Amount::Fixed(amount)) => {
-                        action.damage_target(amount.into(), context)
+                    Effect::Damage { to, amount: Amount::Number(amount), by: None, then }
+                        if then.is_empty() && matches!(to.0[..], [Sieve::Target]) =>
+                    {
+                        action.damage_target((*amount).into(), context);
+                        Ok(())
                     }
-                    _ => _ = action.run_clause(effect, context),
+                    _ => action.run_clause(effect, context),
                 },
-            );
+            )?;
         }
+        Ok(())
+    }
+
+    /// As `run`, for a list within a clause.
+    #[inline(never)]
+    pub(super) fn run_inner(&mut self, effects: &[Effect], context: &Context) -> Flow {
+        self.run(effects, context)
     }
 
     #[inline(never)]
-    fn damage_target(&mut self, amount: i32, context: &Context) {
-        if let Some(target) = self.state.find(context.target) {
-            let amount = self.amplified(amount, true, context);
-            self.deal_one(target, Source::of(self.state, context), amount);
-        }
-    }
-
-    /// Gives `None` where the clause stops because something that it needs is missing.
-    #[inline(never)]
-    fn run_clause(&mut self, effect: &Effect, context: &Context) -> Option<()> {
-        let own = context.controller;
-        match *effect {
-            Effect::Damage(ref who, ref amount) => self.damage(who, amount, context)?,
-            Effect::Missiles(missiles, ref group) => self.fire_missiles(missiles, group, context),
-            Effect::Heal(ref who, ref amount) => {
-                let targets = self.select(who, context);
-                let amount = self.amount(amount, context)?;
-                self.heal(targets, amount, context);
+    fn run_clause(&mut self, effect: &Effect, context: &Context) -> Flow {
+        let player = context.player;
+        match effect {
+            Effect::Damage { to, amount, by, then } => {
+                self.damage(to, amount, by, then, context)?
             }
-            Effect::Destroy(ref who) => self.on(who, context, Self::mark_destroyed),
-            Effect::Silence(ref who) => self.on(who, context, Self::silence),
-
-            Effect::Buff(ref who, attack, health) => {
-                self.on(who, context, |action, set| action.buff(set, attack.into(), health.into()))
+            Effect::Missiles { at, count } => self.fire_missiles(at, count, context)?,
+            Effect::Heal { to, amount } => self.heal(to, amount, context),
+            Effect::Destroy(whom) => self.on(whom, Set::ALL, context, Self::mark_destroyed),
+            Effect::Buff { to, attack, health, spell_damage } => {
+                self.buff(to, [attack, health], *spell_damage, context)
             }
-            Effect::BuffPer(ref who, attack, health, ref times) => {
-                let targets = self.select(who, context);
-                let times = self.amount(times, context)?;
-                self.buff(targets, i32::from(attack) * times, i32::from(health) * times);
+            Effect::BuffThisTurn { to, attack } => self.buff_this_turn(to, attack, context),
+            Effect::Set { to, attack, health, current_health } => {
+                self.set_stats(to, [attack, health, current_health].map(Option::as_ref), context)
             }
-            Effect::AttackThisTurn(ref who, attack) => {
-                self.on(who, context, |action, set| action.buff_this_turn(set, attack.into()))
-            }
-            Effect::SetAttack(ref who, ref attack) => {
-                let targets = self.select(who, context);
-                let attack = self.amount(attack, context)?;
-                self.enchant(targets, |state, slot| state.enchant_attack(slot, |_| attack));
-            }
-            Effect::SetHealth(ref who, health) => self.on(who, context, |action, set| {
-                action.enchant(set, |state, slot| state.set_max_health(slot, health.into(), 0));
-            }),
-            Effect::DoubleAttack(ref who) => self.on(who, context, |action, set| {
+            Effect::DoubleAttack(whom) => self.on(whom, Set::MINIONS, context, |action, set| {
                 action.enchant(set, |state, slot| state.enchant_attack(slot, |attack| attack * 2));
             }),
-            Effect::SwapStats(ref who) => self.on(who, context, Self::swap_stats),
-            Effect::Give(ref who, keywords) => {
-                self.on(who, context, |action, set| action.give(set, keywords))
+            Effect::Give { to, keywords } => {
+                self.on(to, Set::ALL, context, |action, set| action.give(set, *keywords))
             }
-            Effect::Strip(ref who, keywords) => {
-                self.on(who, context, |action, set| action.strip(set, keywords))
+            Effect::Strip { from, keywords } => {
+                self.on(from, Set::ALL, context, |action, set| action.strip(set, *keywords))
             }
-            Effect::Conceal(ref who) => {
-                self.on(who, context, |action, set| action.conceal(set, own))
-            }
-            Effect::GiveSpellDamage(ref who) => {
-                self.on(who, context, |action, set| action.give_spell_damage(set, context.card))
-            }
-            Effect::Attach(ref who, grant) => {
-                self.on(who, context, |action, set| action.attach(set, grant, own))
-            }
-
-            Effect::Transform(ref who, forms) => {
-                let slot = self.select(who, context).first()?;
-                let form = self.pick_from(forms)?;
-                self.transform(slot, fresh(form));
-            }
-            Effect::ReturnToHand(ref who, cost_change) => {
-                self.on(who, context, |action, set| action.return_to_hand(set, cost_change))
-            }
-            Effect::TakeControl(ref who) => {
-                self.on(who, context, |action, set| action.steal(set, own, false))
-            }
-            Effect::Borrow(ref who) => {
-                self.on(who, context, |action, set| action.steal(set, own, true))
-            }
-
-            Effect::Summon(whose, card, ref copies) => {
-                let copies = self.amount(copies, context)?;
-                for player in players(whose, own) {
-                    (0..copies).for_each(|_| _ = self.summon(player, card, context));
-                }
-            }
-            Effect::SummonOneOf(cards) => self.summon_one_of(cards, context)?,
-            Effect::SummonMissing(cards) => self.summon_missing(cards, context)?,
-            Effect::SummonAround(card, copies) => self.summon_around(card, copies, context),
-            Effect::SummonDecoy(card) => {
-                let decoy = self.summon(own, card, context)?;
-                self.redirect(self.state.present(decoy));
-            }
-
-            Effect::Draw(whose, ref cards) => {
-                let cards = self.amount(cards, context)?;
-                for player in players(whose, own) {
-                    (0..cards).for_each(|_| _ = self.draw(player, 0));
-                }
-            }
-            Effect::DrawWithCostChange(change) => _ = self.draw(own, change),
-            Effect::Discard => self.discard_random(own)?,
-            Effect::DiscardHand => self.discard_hand(own),
-            Effect::AddToHand(whose, cards) => {
-                for player in players(whose, own) {
-                    let card = self.pick_from(cards)?;
-                    self.receive(player, HandCard::new(card));
-                }
-            }
-            Effect::Fetch(tribe, fallback) => {
-                let card = self.take_from_deck(own, tribe).or(fallback)?;
-                self.receive(own, HandCard::new(card));
-            }
-            Effect::CopyFromEnemyHand => self.copy_from_hand(own)?,
-            Effect::CopyTwoFromEnemyDeck => self.copy_two_from_deck(own)?,
-
-            Effect::Armor(amount) => self.gain_armor(own, amount.into()),
-            Effect::GainMana(amount) => {
-                self.change_mana(own, |mana, crystals| (mana + amount, crystals))
-            }
-            Effect::GainCrystals(whose, amount) => {
-                for player in players(whose, own) {
-                    self.change_mana(player, |mana, crystals| (mana, crystals + amount));
-                }
-            }
-            Effect::GainFullCrystals(amount) => {
-                self.change_mana(own, |mana, crystals| (mana + amount, crystals + amount))
-            }
-            Effect::LoseCrystal => self.change_mana(own, |mana, crystals| {
-                let crystals = crystals.saturating_sub(1);
-                (mana.min(crystals), crystals)
+            Effect::Conceal(whom) => self.on(whom, Set::MINIONS, context, |action, set| {
+                action.conceal(set, context.controller)
             }),
-            Effect::Bless(whose, boons) => {
-                for player in players(whose, own) {
-                    self.state.seats[player].boons |= boons;
-                    self.tell_enchanted(self.state.hero_slot(player).set(), context.card);
+            Effect::Silence(whom) => self.on(whom, Set::MINIONS, context, Self::silence),
+            Effect::Attach(whom) => {
+                self.on(whom, Set::MINIONS, context, |action, set| action.attach(set, context))
+            }
+            Effect::TakeControl(whom) | Effect::Borrow(whom) => {
+                let for_this_turn = matches!(effect, Effect::Borrow(_));
+                self.on(whom, Set::MINIONS, context, |it, set| it.steal(set, player, for_this_turn))
+            }
+
+            Effect::ReturnToHand { minions, cost_change } => {
+                self.one_by_one(minions, context, |action, slot| {
+                    action.return_to_hand(slot, *cost_change)
+                })
+            }
+            Effect::Remove(minions) => self.one_by_one(minions, context, Self::remove_unharmed),
+            Effect::Transform { minions, into } => {
+                self.one_by_one(minions, context, |action, slot| {
+                    action.transform_into(slot, into, context)
+                })
+            }
+            Effect::RunDeathrattles(minions) => {
+                self.one_by_one(minions, context, Self::feign_death)
+            }
+
+            Effect::BecomeCopy(of) => self.with_this(context, |action, this| {
+                if let Some(original) = action.select_one(of, Set::MINIONS, context) {
+                    action.transform(this, &action.state.copy_of(original));
+                }
+            }),
+            Effect::BecomeHero(hero) => {
+                self.with_this(context, |action, this| action.become_hero(this, hero.id(), player))
+            }
+            Effect::SwapWithHand(filter) => {
+                self.with_this(context, |action, this| action.swap_with_hand(this, filter, context))
+            }
+
+            Effect::Summon { .. } => self.summon(effect, context)?,
+            Effect::SummonCopy(of) => self.summon_copy(of, context),
+            Effect::Replace { minions, with } => {
+                self.on(minions, Set::MINIONS, context, |it, set| {
+                    it.replace(set, with.as_ref().map(|card| card.id()))
+                })
+            }
+            Effect::CheckDeaths => self.force_death_check(),
+
+            Effect::Draw(cards) => {
+                for _ in 0..self.amount(cards, context) {
+                    self.round()?;
+                    self.draw(player);
                 }
             }
+            Effect::DrawThen(effects) => self.draw_then(player, |action, drawn| {
+                let event = &Occasion { drawn, ..*context.event };
+                action.run_inner(effects, &Context { event, ..*context })
+            })?,
+            Effect::AddToHand { card, cost_change } => {
+                for found in self.cards(card, |card| card.kind.is_playable(), context) {
+                    self.receive(
+                        player,
+                        HandCard { cost_change: *cost_change, ..HandCard::new(found.card) },
+                    );
+                }
+            }
+            Effect::ShuffleIn(cards) => {
+                for found in self.cards(cards, |card| card.kind.is_playable(), context) {
+                    self.shuffle_in(player, found.card);
+                }
+            }
+            Effect::Discard(cards) => self.discard(cards, context),
+            Effect::ChangeCards { cards, cost, attack, into } => self.change_cards(
+                cards,
+                (*cost, *attack),
+                into.as_ref().map(|card| card.id()),
+                context,
+            ),
+            Effect::SetSecret(cards) => {
+                for found in self.cards(cards, |card| card.is_secret(), context) {
+                    if self.set_secret(player, found.card, found.stamp) {
+                        self.tell(|_| EventKind::SecretSet { player, card: found.card });
+                    }
+                }
+            }
+            Effect::Equip(cards) => {
+                for found in self.cards(cards, |card| card.kind == Kind::Weapon, context) {
+                    self.equip(player, found.card);
+                }
+            }
+            Effect::ChangeWeapon { attack, durability } => {
+                self.change_weapon(player, (*attack).into(), (*durability).into())
+            }
+            Effect::DestroyWeapon => self.destroy_weapon(player),
+            Effect::Armor(amount) => self.by(amount, context, Self::gain_armor),
+            Effect::Mana(amount) => self.by(amount, context, Self::gain_mana),
+            Effect::Crystals(amount) => self.by(amount, context, Self::change_crystals),
+            Effect::SetPower(power) => self.set_power(player, power.id()),
+            Effect::Boon => self.give_boon(player, context.card),
+            Effect::Track => self.start_tracking(),
 
-            Effect::Equip(card) => self.equip(own, card),
-            Effect::BuffWeapon(whose, attack, durability) => {
-                players(whose, own).for_each(|player| {
-                    self.change_weapon(player, attack.into(), durability.into())
-                });
+            Effect::If { that, then, otherwise } => self.run_inner(
+                if self.state.holds(that, context) { then } else { otherwise },
+                context,
+            )?,
+            Effect::OneOf(lists) => {
+                if let Some(index) = self.roll(lists.len()) {
+                    self.run_inner(&lists[index], context)?;
+                }
             }
-            Effect::DestroyWeapon(whose) => {
-                players(whose, own).for_each(|player| self.destroy_weapon(player))
+            Effect::Repeat { times, effects } => {
+                for _ in 0..self.amount(times, context) {
+                    self.round()?;
+                    self.run_inner(effects, context)?;
+                }
             }
-            Effect::DestroyEnemySecrets => self.destroy_secrets(own.opponent()),
-
-            Effect::If(ref condition, then, otherwise) => {
-                self.run(
-                    if self.state.holds(condition, context) { then } else { otherwise },
-                    context,
-                );
+            Effect::ForEach { of, effects } => self.for_each(of, effects, context)?,
+            Effect::For { player, effects } => {
+                for player in self.players(player, context).into_iter().flatten() {
+                    self.round()?;
+                    self.run_inner(effects, &Context { player, ..*context })?;
+                }
             }
-            Effect::Odd(oddity) => self.run_oddity(oddity, context)?,
+            Effect::Stop => return Err(Stop),
+            Effect::Cancel => self.cancel(context.event),
+            Effect::Redirect(to) => {
+                let others = Set::ALL - self.state.present(context.event.subject);
+                if let Some(slot) = self.select_one(to, others, context) {
+                    self.aim_at(Some(slot));
+                    self.tell_each(slot.set(), EventKind::Redirected);
+                }
+            }
         }
-        Some(())
+        self.check_arrivals()
     }
 
-    #[inline]
-    fn on(&mut self, who: &Who, context: &Context, act: impl FnOnce(&mut Self, Set)) {
-        let characters = self.select(who, context);
+    #[inline(never)]
+    fn for_each(&mut self, of: &Selector, effects: &[Effect], context: &Context) -> Flow {
+        let members = self.select(of, context);
+        let members = self.state.as_candidates(members).map(|slot| self.state.handle(slot));
+        for it in members.collect::<arrayvec::ArrayVec<_, { Slot::COUNT }>>() {
+            if self.state.find(it).is_some() {
+                self.round()?;
+                context.with_it(it, |context| self.run_inner(effects, context))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn players(&mut self, players: &Players, context: &Context) -> [Option<Player>; 2] {
+        let only = match players {
+            Players::Both => return Player::BOTH.map(Some),
+            Players::Own => Some(context.player),
+            Players::Enemy => Some(context.player.opponent()),
+            Players::EventPlayer => Some(context.event.player),
+            Players::EventOpponent => Some(context.event.player.opponent()),
+            Players::OwnerOf(whom) => {
+                self.select_one(whom, Set::ALL, context).map(|slot| self.state.owner(slot))
+            }
+        };
+        [only, None]
+    }
+
+    fn cancel(&mut self, event: &Occasion) {
+        // A fatal hit has a subject, and a spell has none.
+        if !std::mem::replace(&mut self.so_far.cancelled, true)
+            && self.state.find(event.subject).is_none()
+        {
+            self.tell(|_| EventKind::Countered(event.card));
+        }
+    }
+
+    #[inline(always)]
+    fn on(
+        &mut self,
+        whom: &Selector,
+        kinds: Set,
+        context: &Context,
+        act: impl FnOnce(&mut Self, Set),
+    ) {
+        let characters = self.select(whom, context) & kinds;
         act(self, characters);
     }
 
     #[inline]
-    fn select(&mut self, who: &Who, context: &Context) -> Set {
-        match who {
-            Who::Target => self.state.present(context.target),
-            _ => self.select_others(who, context),
+    fn by(&mut self, amount: &Amount, context: &Context, act: fn(&mut Self, Player, i32)) {
+        let amount = self.amount(amount, context);
+        act(self, context.player, amount);
+    }
+
+    fn one_by_one(&mut self, whom: &Selector, context: &Context, act: impl Fn(&mut Self, Slot)) {
+        let minions = self.select(whom, context) & Set::MINIONS;
+        if let Some(only) = minions.first().filter(|first| first.set() == minions) {
+            return act(self, only);
+        }
+        for minion in self.state.in_order_of_play(minions) {
+            if let Some(slot) = self.state.find(minion) {
+                act(self, slot);
+            }
         }
     }
 
-    fn select_others(&mut self, who: &Who, context: &Context) -> Set {
-        let state = &*self.state;
-        let (this, target) = (|| state.present(context.this), || state.present(context.target));
-        match who {
-            Who::Target => target(),
-            Who::This => this(),
-            Who::Subject => state.present(context.event.subject),
-            Who::OwnHero => self.state.hero_slot(context.controller).set(),
-            Who::EnemyHero => self.state.hero_slot(context.controller.opponent()).set(),
-            Who::Neighbours => state.neighbours(this()),
-            Who::TargetsNeighbours => state.neighbours(target()),
-            Who::TargetAndNeighbours => state.neighbours(target()) | target(),
-            Who::All(group) => state.members(group, context),
-            Who::Random(group) => self.pick_character(state.members(group, context)),
-            Who::TwoRandom(group) => {
-                let members = state.members(group, context);
-                let first = self.pick_character(members);
-                first | self.pick_character(members - first)
-            }
-            Who::AllButRandom(group) => {
-                let members = state.members(group, context);
-                members - self.pick_character(members)
-            }
+    fn with_this(&mut self, context: &Context, act: impl FnOnce(&mut Self, Slot)) {
+        if let Some(this) = (self.state.present(context.this) & Set::MINIONS).first() {
+            act(self, this);
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn select(&mut self, selector: &Selector, context: &Context) -> Set {
+        match selector.0[..] {
+            [Sieve::Target] => self.state.present(context.target),
+            _ => self.select_others(selector, context),
+        }
+    }
+
+    #[inline(never)]
+    fn select_others(&mut self, selector: &Selector, context: &Context) -> Set {
+        let members = self.state.members(selector, context);
+        match selector.0.last() {
+            Some(Sieve::Random) => self.pick_character(members),
+            Some(&Sieve::Several(count)) => (0..count)
+                .fold(Set::EMPTY, |picked, _| picked | self.pick_character(members - picked)),
+            Some(Sieve::AllButOne) => members - self.pick_character(members),
+            _ => members,
+        }
+    }
+
+    /// The oldest of the selected characters that is `among` these.
+    pub(super) fn select_one(
+        &mut self,
+        of: &Selector,
+        among: Set,
+        context: &Context,
+    ) -> Option<Slot> {
+        let selected = self.select(of, context);
+        self.state.oldest(selected & among)
     }
 
     #[inline]
-    fn amount(&mut self, amount: &Amount, context: &Context) -> Option<i32> {
+    pub(super) fn amount(&mut self, amount: &Amount, context: &Context) -> i32 {
         match *amount {
-            Amount::Fixed(amount) => Some(amount.into()),
             Amount::Between(low, high) => {
-                Some(i32::from(low) + self.roll(usize::from(high - low) + 1)? as i32)
+                let (low, high) = (i32::from(low), i32::from(high));
+                low + self.roll((high - low) as usize + 1).unwrap_or(0) as i32
             }
             _ => self.state.measure(amount, context),
         }
     }
 
-    #[inline]
-    fn damage(&mut self, who: &Who, amount: &Amount, context: &Context) -> Option<()> {
-        let targets = self.select(who, context);
-        if let Amount::Between(..) = amount {
-            return self.damage_with_rolls(targets, amount, context);
-        }
-        let amount = self.amount(amount, context)?;
-        let amount = self.amplified(amount, true, context);
-        self.deal(targets, Source::of(self.state, context), |_| amount);
-        Some(())
-    }
-
-    #[inline(never)]
-    fn damage_with_rolls(
+    /// Reads a clause's amounts for each of its characters. One that is not given is 0.
+    #[inline(always)]
+    pub(super) fn read_each<const N: usize>(
         &mut self,
-        targets: Set,
-        amount: &Amount,
+        characters: Set,
+        amounts: [Option<&Amount>; N],
         context: &Context,
-    ) -> Option<()> {
-        let mut amounts = [0; Slot::COUNT];
-        for n in 0..targets.len() {
-            let rolled = self.amount(amount, context)?;
-            amounts[self.state.nth_candidate(targets, n)] = self.amplified(rolled, true, context);
+    ) -> PerSlot<[i32; N]> {
+        let numbers = amounts.map(|amount| match amount {
+            None => Some(0),
+            Some(&Amount::Number(number)) => Some(i32::from(number)),
+            Some(_) => None,
+        });
+        let mut values = [numbers.map(Option::unwrap_or_default); Slot::COUNT];
+        if numbers.contains(&None) {
+            self.read_anew(characters, &amounts, values.as_flattened_mut(), context);
         }
-        self.deal(targets, Source::of(self.state, context), |slot| amounts[slot]);
-        Some(())
+        values
     }
 
-    /// Makes the one character in `target` the target of the spell or attack under way.
-    pub(super) fn redirect(&mut self, target: Set) {
-        if let Some(slot) = target.first() {
-            self.so_far.aimed_at = self.state.handle(slot);
-            self.tell_each(target, EventKind::Redirected);
+    /// `values` has a run for each slot, with an entry for each amount.
+    #[inline(never)]
+    fn read_anew(
+        &mut self,
+        characters: Set,
+        amounts: &[Option<&Amount>],
+        values: &mut [i32],
+        context: &Context,
+    ) {
+        for slot in self.state.as_candidates(characters) {
+            for (value, amount) in values[slot.index() * amounts.len()..].iter_mut().zip(amounts) {
+                if let Some(amount) = amount {
+                    *value = context.with_it(self.state.handle(slot), |it| self.amount(amount, it));
+                }
+            }
         }
     }
 }

@@ -1,126 +1,99 @@
-//! Minions that arrive, transform, change sides or go back to the hand (sections 4 and 8).
+//! Minions that transform, change sides or leave play alive (section 8 of the rules).
 
 use arrayvec::ArrayVec;
 
 use super::{Action, Trace};
 use crate::Player;
-use crate::classic::fast::parts::{Mark, Set, Slot};
-use crate::classic::fast::select::{Context, Occasion, RIGHTMOST};
-use crate::classic::fast::signals::Signal;
-use crate::classic::fast::state::{Figure, Handle};
-use crate::classic::fast::tables::fresh;
-use crate::classic::{CardId, EventKind, HandCard, Place, limits};
+use crate::classic::fast::context::Context;
+use crate::classic::fast::parts::{Mark, MarkList, Set, Slot};
+use crate::classic::fast::state::{Arrival, Extras, Handle, Unit};
+use crate::classic::language::{Filter, Query};
+use crate::classic::{CardId, EventKind, HandCard, Kind, limits};
 
-impl<T: Trace> Action<'_, T> {
-    /// Summons a fresh minion where the rules put it, if there is room.
-    pub(super) fn summon(
-        &mut self,
-        player: Player,
-        card: CardId,
-        context: &Context,
-    ) -> Option<Handle> {
-        let place = match self.summoner_place(context) {
-            _ if player != context.controller => RIGHTMOST,
-            Some(summoner) => Place(summoner.0 + 1),
-            None => context.event.grave,
-        };
-        self.summon_at(player, place, fresh(card))
-    }
-
-    fn summoner_place(&self, context: &Context) -> Option<Place> {
-        let summoner = self.state.present(context.this) & self.state.side(context.controller);
-        summoner.first().map(Slot::place)
-    }
-
-    /// Summons a minion at `place`, or else at the right end, if there is room.
-    pub(super) fn summon_at(
-        &mut self,
-        player: Player,
-        place: Place,
-        figure: &Figure,
-    ) -> Option<Handle> {
-        let slot = self.bring_in(player, place, figure)?;
-        Some(self.announce(slot))
-    }
-
-    /// The part of a summon that comes before its triggers.
-    pub(super) fn bring_in(
-        &mut self,
-        player: Player,
-        place: Place,
-        figure: &Figure,
-    ) -> Option<Slot> {
-        let state = &mut *self.state;
-        state.has_room(player).then(|| {
-            let slot = state.slot(player, place.min(state.right_end(player)));
-            state.put_in_play(slot, figure);
-            state.update_auras();
-            slot
-        })
-    }
-
-    pub(super) fn announce(&mut self, slot: Slot) -> Handle {
-        let arrival = Occasion::about(self.state, slot);
-        let told = self.tell(|state| EventKind::Summoned(state.actor(slot)));
-        self.because(told, |action| {
-            action.signal(Signal::EarlySummon, &arrival);
-            action.signal(Signal::LateSummon, &arrival);
+impl<T: Trace> Action<'_, '_, T> {
+    pub(super) fn transform_into(&mut self, slot: Slot, into: &Query, context: &Context) {
+        if let Some(form) = into.as_slug() {
+            return self.transform(slot, self.state.fresh(form.id()));
+        }
+        let forms = context.with_it(self.state.handle(slot), |context| {
+            self.cards(into, |card| card.kind == Kind::Minion, context)
         });
-        arrival.subject
-    }
-
-    pub(super) fn summon_one_of(&mut self, cards: &[CardId], context: &Context) -> Option<()> {
-        if self.state.has_room(context.controller) {
-            let card = self.pick_from(cards)?;
-            self.summon(context.controller, card, context);
-        }
-        Some(())
-    }
-
-    pub(super) fn summon_missing(&mut self, cards: &[CardId], context: &Context) -> Option<()> {
-        let missing = cards
-            .iter()
-            .copied()
-            .filter(|&card| !self.state.has_on_board(context.controller, card));
-        self.summon_one_of(&missing.collect::<ArrayVec<_, { limits::BOARD }>>(), context)
-    }
-
-    pub(super) fn summon_around(&mut self, card: CardId, copies: u8, context: &Context) {
-        let player = context.controller;
-        for copy in 0..copies {
-            let beside = |summoner: Place| Place(summoner.0 + u8::from(copy % 2 == 0));
-            let place = self.summoner_place(context).map_or(RIGHTMOST, beside);
-            self.summon_at(player, place, fresh(card));
+        if let Some(form) = forms.first() {
+            self.transform(slot, self.state.fresh(form.card));
         }
     }
 
-    pub(super) fn transform(&mut self, slot: Slot, figure: &Figure) {
+    pub(super) fn transform(&mut self, slot: Slot, form: &Arrival) {
         self.tell_each(slot.set(), |target| EventKind::Transformed {
             target,
-            into: figure.unit.card,
+            into: form.unit.card,
         });
-        let being_played = self.state.units[slot].stamp == self.so_far.played.stamp();
+        let being_played = self.is_being_played(slot);
         self.state.vacate(slot);
-        self.state.put_in_play(slot, figure);
-        self.state.update_auras();
+        self.state.put_in_play(slot, form);
+        self.count_arrival();
+        self.update_auras();
         if being_played {
             self.so_far.played = self.state.handle(slot);
         }
     }
 
-    pub(super) fn return_to_hand(&mut self, minions: Set, cost_change: i8) {
-        for minion in self.state.in_order_of_play(minions) {
-            let Some(slot) = self.state.find(minion) else { continue };
-            let (player, card) = (self.state.owner(slot), self.state.units[slot].card);
-            if self.state.seats[player].hand.is_full() {
-                self.remove_at_once(slot);
-            } else {
-                self.tell_each(slot.set(), EventKind::ReturnedToHand);
-                self.state.vacate(slot);
-                self.state.seats[player].hand.push(HandCard { card, cost_change });
-            }
-            self.state.update_auras();
+    fn is_being_played(&self, slot: Slot) -> bool {
+        self.state.units[slot].stamp == self.so_far.played.stamp()
+    }
+
+    #[inline(never)]
+    pub(super) fn become_hero(&mut self, minion: Slot, into: CardId, player: Player) {
+        let hero = self.state.hero_slot(player);
+        self.tell_each(hero.set(), |target| EventKind::Transformed { target, into });
+        if self.is_being_played(minion) {
+            self.so_far.played = self.state.handle(hero);
         }
+        let state = &mut *self.state;
+        state.vacate(minion);
+        state.units[hero] = Unit::fresh(state.card(into), state.units[hero].stamp);
+        *state.units.extra_mut(hero) = Extras::NONE;
+        let wounds = MarkList::SILENCEABLE.with(Mark::Damaged, true).with(Mark::OutOfHealth, true);
+        state.marks.remove(hero.set(), wounds);
+        state.seats[player].armor = 0;
+        state.put_weapon(player, state.seats[player].weapon);
+        self.update_auras();
+    }
+
+    #[inline(never)]
+    pub(super) fn swap_with_hand(&mut self, slot: Slot, filter: &Filter, context: &Context) {
+        let (state, player) = (&*self.state, self.state.owner(slot));
+        let hand = state.seats[player].hand;
+        let fits =
+            |card| state.card(card).kind == Kind::Minion && state.passes(card, filter, context);
+        let fitting: ArrayVec<_, { limits::HAND }> =
+            hand.all().filter(|&it| fits(hand.card(it))).collect();
+        let Some(field) = self.pick_from(&fitting) else { return };
+        let HandCard { card, attack_bonus, .. } = hand.get(field);
+        self.tell_each(slot.set(), EventKind::ReturnedToHand);
+        self.take_from_hand(player, field);
+        self.state.hold(player, HandCard::new(self.state.units[slot].card));
+        self.state.vacate(slot);
+        let slot = self.bring_in(player, slot.place(), self.state.fresh(card), attack_bonus);
+        self.announce(slot);
+    }
+
+    pub(super) fn return_to_hand(&mut self, slot: Slot, cost_change: i8) {
+        let (player, card) = (self.state.owner(slot), self.state.units[slot].card);
+        if self.state.seats[player].hand.is_full() {
+            self.remove_at_once(slot);
+        } else {
+            self.tell_each(slot.set(), EventKind::ReturnedToHand);
+            self.state.vacate(slot);
+            self.state.hold(player, HandCard { cost_change, ..HandCard::new(card) });
+        }
+        self.update_auras();
+    }
+
+    pub(super) fn remove_unharmed(&mut self, slot: Slot) {
+        self.tell_each(slot.set(), EventKind::Removed);
+        self.state.vacate(slot);
+        self.update_auras();
     }
 
     pub(super) fn steal(&mut self, minions: Set, thief: Player, for_this_turn: bool) {
@@ -130,7 +103,7 @@ impl<T: Trace> Action<'_, T> {
                 self.state.marks[Mark::NewArrival] -= slot.set();
             }
         }
-        self.state.update_auras();
+        self.update_auras();
     }
 
     /// Gives the minion's new slot, if there was room. Auras are not updated.
@@ -144,10 +117,10 @@ impl<T: Trace> Action<'_, T> {
         self.tell_each(slot.set(), EventKind::ChangedSides);
         let state = &mut *self.state;
         state.marks[Mark::Borrowed] -= slot.set();
-        let (figure, new_slot) =
+        let (arrival, new_slot) =
             (state.as_newcomer(slot), state.slot(receiver, state.right_end(receiver)));
         state.vacate(slot);
-        state.insert(new_slot, &figure);
+        state.insert(new_slot, &arrival);
         Some(new_slot)
     }
 }

@@ -1,112 +1,199 @@
 //! Carries out one move, with all that it sets off. The files follow the sections of the rules.
 
+mod cards;
 mod combat;
 mod damage;
 mod death;
 mod effects;
 mod enchant;
 mod minions;
-mod oddities;
 mod play;
 mod player;
 mod rollout;
+mod summon;
 mod trace;
 mod triggers;
 mod turn;
 
+use cards::Followed;
 use death::Corpses;
 pub use rollout::Rollout;
 pub(super) use rollout::roll_out;
 use trace::{Narrator, Silent, Trace};
 
-use super::State;
+use super::StateIn;
+use super::auras::Passing;
+use super::main_move::MainMove;
 use super::parts::{Mark, Set, Slot};
 use super::state::{Handle, Stamp};
-use super::step::Step;
-use crate::classic::{Cycle, Move, Story};
+use crate::classic::{Cycle, Move, Overflow, Story, limits};
 use crate::{Chance, Outcome, Player};
 
 /// A move under way.
-struct Action<'a, T> {
-    state: &'a mut State,
+struct Action<'a, 'f, T> {
+    state: &'a mut StateIn<'f>,
     /// Requests are rare, so dynamic dispatch costs nothing and the rules are compiled only once.
     chance: &'a mut dyn Chance,
     trace: T,
     so_far: Progress,
-    /// The minions that a full zone has removed since the latest death check.
+    /// What has left play since the latest death check, and takes its turn in the next.
     removed: Corpses,
-}
-
-/// What an action must remember until it ends.
-#[derive(Clone, Copy)]
-struct Progress {
-    triggers_run: u32,
     /// The latest triggers, kept only once the bound on them is near.
     cycle: Cycle,
+    passing: Passing,
+    followed: Followed,
+}
+
+/// The text that is running ends here: it says `stop`, or the game has overflowed.
+struct Stop;
+
+type Flow = Result<(), Stop>;
+
+/// What an action must remember until it ends. One store resets it.
+#[derive(Clone, Copy)]
+#[repr(align(16))]
+struct Progress {
     /// The minion being played, followed through its transformations.
     played: Handle,
-    /// The target of the spell, or the defender of the attack. Secrets may change it.
-    aimed_at: Handle,
-    countered: bool,
-    /// Since the latest death check, a weapon may have worn out or a full zone removed a minion.
+    triggers_run: u16,
+    rounds: u16,
+    /// The cards that have entered play, but for a played minion.
+    arrivals: u16,
+    /// A trigger has countered the spell, or cancelled the fatal hit.
+    cancelled: bool,
+    /// Since the latest death check, a weapon may have worn out, or something has been removed.
     check_due: bool,
+    /// The minions that the running deathrattle has summoned at its grave.
+    grave_summons: u8,
 }
 
 impl Progress {
     const NONE: Progress = Progress {
-        triggers_run: 0,
-        cycle: Cycle::EMPTY,
         played: Handle::NOBODY,
-        aimed_at: Handle::NOBODY,
-        countered: false,
+        triggers_run: 0,
+        rounds: 0,
+        arrivals: 0,
+        cancelled: false,
         check_due: false,
+        grave_summons: 0,
     };
 }
 
-pub(super) fn perform(state: &mut State, mv: Move, chance: &mut dyn Chance) {
-    let step = Step::of(mv, state);
-    Action::new(state, chance, Silent).perform(step);
+pub(super) fn perform(state: &mut StateIn<'_>, mv: Move, chance: &mut dyn Chance) {
+    Action::new(state, chance, Silent).make(mv);
 }
 
-pub(super) fn perform_traced(state: &mut State, mv: Move, chance: &mut dyn Chance) -> Story {
-    let step = Step::of(mv, state);
+pub(super) fn perform_traced(state: &mut StateIn<'_>, mv: Move, chance: &mut dyn Chance) -> Story {
     let narrator = Narrator::start(state, mv);
     let mut action = Action::new(state, chance, narrator);
-    action.perform(step);
+    action.make(mv);
     action.trace.finish(action.state)
 }
 
-impl<'a, T: Trace> Action<'a, T> {
-    #[inline]
-    fn new(state: &'a mut State, chance: &'a mut dyn Chance, trace: T) -> Self {
-        Action { state, chance, trace, so_far: Progress::NONE, removed: Corpses::new() }
+impl<'a, 'f, T: Trace> Action<'a, 'f, T> {
+    #[inline(always)]
+    fn new(state: &'a mut StateIn<'f>, chance: &'a mut dyn Chance, trace: T) -> Self {
+        Action {
+            state,
+            chance,
+            trace,
+            so_far: Progress::NONE,
+            removed: Corpses::new(),
+            cycle: Cycle::EMPTY,
+            passing: Passing::none(),
+            followed: Followed::new(),
+        }
+    }
+
+    #[inline(always)]
+    fn make(&mut self, mv: Move) {
+        match (MainMove::of(mv, self.state), mv) {
+            (Some(mv), _) => return self.perform(mv),
+            (None, Move::Mulligan(slots)) => self.mulligan(slots),
+            (None, Move::Pick(number)) => self.finish_tracking(number),
+            (None, _) => {}
+        }
+        self.conclude();
     }
 
     /// Runs one whole action, and is then ready for the next. The match comes first, so that it
-    /// merges with the branches of a caller that has just chosen the step.
+    /// merges with the branches of a caller that has just chosen the move.
     #[inline(always)]
-    fn perform(&mut self, step: Step) {
-        match step {
-            Step::End => self.end_turn(),
-            Step::Minion(play, place) => self.play_minion(play, place),
-            Step::SpellOrWeapon(play) => self.play_other(play),
-            Step::Power(target) => self.use_power(target),
-            Step::Attack(attacker, defender) => self.attack(attacker, defender),
-            Step::Pick(number) => self.finish_tracking(number),
-            Step::Mulligan(slots) => self.mulligan(slots),
+    fn perform(&mut self, mv: MainMove) {
+        match mv {
+            MainMove::End => self.end_turn(),
+            MainMove::Minion(play, place) => self.play_minion(play, place),
+            MainMove::SpellOrWeapon(play) => self.play_other(play),
+            MainMove::Power(target) => self.use_power(target),
+            MainMove::Attack(attacker, defender) => self.attack(attacker, defender),
         }
+        self.conclude();
+    }
+
+    #[inline(always)]
+    fn conclude(&mut self) {
         self.read_result();
-        self.so_far = Progress::NONE;
+        self.state.aimed_at = Handle::NOBODY;
         if self.state.clock > Stamp::RENUMBER {
             self.state.renumber();
         }
+        self.so_far = Progress::NONE;
     }
 
     #[inline]
     fn aim_at(&mut self, target: Option<Slot>) {
         if let Some(slot) = target {
-            self.so_far.aimed_at = self.state.handle(slot);
+            self.state.aimed_at = self.state.handle(slot);
         }
+    }
+
+    #[inline]
+    fn update_auras(&mut self) {
+        self.state.update_auras(&self.passing);
+    }
+
+    /// Follows a change to nothing but these characters' health.
+    #[inline]
+    fn update_auras_for_health(&mut self, changed: Set) {
+        if self.state.marks[Mark::ShapesByHealth].meets(changed) {
+            self.state.recompute_auras(&self.passing);
+        }
+    }
+
+    /// Follows a change to nothing but a hand.
+    #[inline]
+    fn update_auras_for_hands(&mut self) {
+        if self.state.listening.reads_hands() {
+            std::hint::cold_path();
+            self.update_auras();
+        }
+    }
+
+    /// Counts one round of an effect that repeats.
+    #[inline]
+    fn round(&mut self) -> Flow {
+        self.so_far.rounds = self.so_far.rounds.saturating_add(1);
+        self.go_on_unless(u32::from(self.so_far.rounds) > limits::STEPS)
+    }
+
+    #[inline]
+    fn count_arrival(&mut self) {
+        self.so_far.arrivals = self.so_far.arrivals.saturating_add(1);
+    }
+
+    /// Follows each clause.
+    #[inline]
+    fn check_arrivals(&mut self) -> Flow {
+        let played = u32::from(self.so_far.played != Handle::NOBODY);
+        self.go_on_unless(u32::from(self.so_far.arrivals) + played > limits::ARRIVALS)
+    }
+
+    #[inline]
+    fn go_on_unless(&mut self, has_run_away: bool) -> Flow {
+        if has_run_away {
+            self.state.overflow_with(Overflow::Steps);
+        }
+        if self.state.outcome.is_some() { Err(Stop) } else { Ok(()) }
     }
 
     /// Tells whether the game is over. A death check must have marked the heroes that lost.

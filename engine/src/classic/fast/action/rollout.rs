@@ -5,11 +5,11 @@ use fearless_simd::{Level, dispatch};
 use super::trace::Silent;
 use super::{Action, perform};
 use crate::classic::Phase;
-use crate::classic::fast::State;
+use crate::classic::fast::StateIn;
 use crate::classic::fast::moves::Runs;
 use crate::{Chance, Game, MoveSet, Rng};
 
-/// The counts of a [`State::roll_out`].
+/// The counts of a [`State::roll_out`](crate::classic::State::roll_out).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Rollout {
@@ -20,13 +20,18 @@ pub struct Rollout {
 }
 
 /// The loop is compiled for each instruction set, since newer ones need fewer steps.
-pub fn roll_out(state: &mut State, rng: &mut Rng, chance: &mut dyn Chance, limit: u32) -> Rollout {
+pub fn roll_out(
+    state: &mut StateIn<'_>,
+    rng: &mut Rng,
+    chance: &mut dyn Chance,
+    limit: u32,
+) -> Rollout {
     dispatch!(Level::new(), _simd => play_on(state, rng, chance, limit))
 }
 
 /// Counts, chooses and makes moves in one loop, so that a move's kind is branched on only once.
 #[inline(always)]
-fn play_on(state: &mut State, rng: &mut Rng, chance: &mut dyn Chance, limit: u32) -> Rollout {
+fn play_on(state: &mut StateIn<'_>, rng: &mut Rng, chance: &mut dyn Chance, limit: u32) -> Rollout {
     let mut action = Action::new(state, chance, Silent);
     let (mut left, mut legal_moves) = (limit, 0);
     while action.state.outcome.is_none() && left > 0 {
@@ -44,7 +49,7 @@ fn play_on(state: &mut State, rng: &mut Rng, chance: &mut dyn Chance, limit: u32
 
 /// Tells how many answers there were.
 #[cold]
-fn answer_at_random(state: &mut State, rng: &mut Rng, chance: &mut dyn Chance) -> u64 {
+fn answer_at_random(state: &mut StateIn<'_>, rng: &mut Rng, chance: &mut dyn Chance) -> u64 {
     let answers = state.legal_moves();
     let count = answers.len() as u64;
     if let Some(answer) = answers.random(rng) {

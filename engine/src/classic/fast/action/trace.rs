@@ -2,13 +2,16 @@
 
 use super::Action;
 use crate::Player;
-use crate::classic::fast::State;
-use crate::classic::fast::parts::{Field, Mark, MarkList, Set, Slot};
+use crate::classic::fast::StateIn;
+use crate::classic::fast::auras::Passing;
+use crate::classic::fast::parts::{BoonList, Field, Mark, MarkList, Set, Slot};
 use crate::classic::fast::state::Stamp;
-use crate::classic::language::Effect;
-use crate::classic::{Ability, Actor, CardId, Event, EventKind, HandSlot, Move, Story};
+use crate::classic::language::{Effect, Passive};
+use crate::classic::{Actor, CardId, Event, EventKind, HandSlot, Move, Story};
 
 pub(super) trait Trace {
+    const KEEPS_STORY: bool;
+
     /// Runs `record` if a story is being kept.
     fn with(&mut self, record: impl FnOnce(&mut Narrator));
 }
@@ -16,6 +19,8 @@ pub(super) trait Trace {
 pub(super) struct Silent;
 
 impl Trace for Silent {
+    const KEEPS_STORY: bool = false;
+
     #[inline(always)]
     fn with(&mut self, _record: impl FnOnce(&mut Narrator)) {}
 }
@@ -27,6 +32,8 @@ pub(super) struct Narrator {
 }
 
 impl Trace for Narrator {
+    const KEEPS_STORY: bool = true;
+
     fn with(&mut self, record: impl FnOnce(&mut Narrator)) {
         record(self);
     }
@@ -34,7 +41,7 @@ impl Trace for Narrator {
 
 impl Narrator {
     /// Renumbers the stamps, so that the minions' ids are their ranks in a snapshot.
-    pub fn start(state: &mut State, mv: Move) -> Narrator {
+    pub fn start(state: &mut StateIn<'_>, mv: Move) -> Narrator {
         state.renumber();
         let mut kept_cards: [Vec<_>; 2] =
             state.seats.each_ref().map(|seat| seat.hand.all().map(HandSlot::from).collect());
@@ -57,24 +64,44 @@ impl Narrator {
     }
 
     /// Adds the minions of the final state, and the continuous effects that make a difference there.
-    pub fn finish(mut self, state: &State) -> Story {
+    pub fn finish(mut self, state: &StateIn<'_>) -> Story {
         let minions = Player::BOTH.into_iter().flat_map(|player| state.row(player));
         self.story.minions = minions.map(|slot| state.actor(slot)).collect();
-        let current = |state: &State| Player::BOTH.map(|player| state.current(player));
+        let effects = |state: &StateIn<'_>| Player::BOTH.map(|player| state.current(player));
+        let mut credit = |card: CardId, passives: &[Passive], counts: fn(&Passive) -> bool| {
+            let passives = passives.iter().filter(|passive| counts(passive));
+            self.story
+                .abilities
+                .extend(passives.filter_map(|it| state.card(card).ability_of_passive(it)));
+        };
+        let is_continuous = |passive: &Passive| {
+            matches!(
+                passive,
+                Passive::Aura(_) | Passive::Enrage(_) | Passive::AttackIs(_) | Passive::Cost(_)
+            )
+        };
         for slot in state.marks[Mark::Shapes] | state.marks[Mark::Prices] {
             let mut without = *state;
-            let text = [Mark::Shapes, Mark::ShapesByHealth, Mark::Prices];
-            without.marks.remove(slot.set(), MarkList::from_marks(&text));
-            without.update_auras();
-            if current(&without) != current(state) {
-                self.story.abilities.push(Ability::passive(state.units[slot].card));
+            without.marks.remove(slot.set(), MarkList::PASSIVES);
+            without.update_auras(&Passing::none());
+            if let Some(card) = state.text_at(slot).filter(|_| effects(&without) != effects(state))
+            {
+                credit(card.id, &card.text.passives, is_continuous);
             }
         }
         for player in Player::BOTH {
-            for card in state.hand(player) {
-                if state.own_discount(player, card.card()) > 0 {
-                    self.story.abilities.push(Ability::passive(card));
+            for (card, _) in state.seats[player].boons.iter() {
+                let mut without = *state;
+                without.seats[player].boons =
+                    BoonList::without(state.seats[player].boons, |it| it == card);
+                if effects(&without) != effects(state) {
+                    credit(card, state.boon_passives(card), is_continuous);
                 }
+            }
+            for card in state.hand(player).filter(|&card| state.discount(player, card) != 0) {
+                credit(card, &state.card(card).text.passives, |it| {
+                    matches!(it, Passive::Discount { .. })
+                });
             }
         }
         self.story
@@ -85,7 +112,7 @@ impl Narrator {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Told(usize);
 
-impl State {
+impl StateIn<'_> {
     pub(super) fn actor(&self, slot: Slot) -> Actor {
         let unit = &self.units[slot];
         let id = unit.stamp.0.checked_sub(Stamp::FIRST_CARD.0);
@@ -93,9 +120,9 @@ impl State {
     }
 }
 
-impl<T: Trace> Action<'_, T> {
+impl<T: Trace> Action<'_, '_, T> {
     #[inline(always)]
-    pub(super) fn tell(&mut self, event: impl FnOnce(&State) -> EventKind) -> Told {
+    pub(super) fn tell(&mut self, event: impl FnOnce(&StateIn<'_>) -> EventKind) -> Told {
         let mut told = Told::default();
         self.trace.with(|narrator| {
             told = Told(narrator.story.events.len());
@@ -150,25 +177,43 @@ impl<T: Trace> Action<'_, T> {
 
     /// Runs a clause, and counts it as having made a difference if it told of any.
     #[inline(always)]
-    pub(super) fn credit_clause(
+    pub(super) fn credit_clause<R>(
         &mut self,
         card: CardId,
         effect: &Effect,
-        run: impl FnOnce(&mut Self),
-    ) {
+        run: impl FnOnce(&mut Self) -> R,
+    ) -> R {
         let mut events_before = 0;
         self.trace.with(|narrator| events_before = narrator.story.events.len());
-        run(self);
+        let result = run(self);
         self.trace.with(|narrator| {
             let mut told = narrator.story.events[events_before..].iter();
-            if told.any(|event| !matches!(event.kind, EventKind::HealingSkipped(_))) {
-                narrator.story.abilities.extend(Ability::clause(card, effect));
+            let tells = told.any(|event| !matches!(event.kind, EventKind::HealingSkipped(_)));
+            if tells || *effect == Effect::Cancel {
+                narrator.story.abilities.extend(self.state.card(card).ability_of_clause(effect));
             }
         });
+        result
     }
 
     #[inline(always)]
-    pub(super) fn credit_passive(&mut self, card: CardId) {
-        self.trace.with(|narrator| narrator.story.abilities.push(Ability::passive(card)));
+    pub(super) fn credit_passive(&mut self, card: CardId, passive: &Passive) {
+        self.trace.with(|narrator| {
+            narrator.story.abilities.extend(self.state.card(card).ability_of_passive(passive));
+        });
+    }
+
+    /// The first of these characters' passives that `wanted` picks, which counts as at work.
+    pub(super) fn passive_at_work<R>(
+        &mut self,
+        holders: Set,
+        wanted: impl Fn(&Passive) -> Option<R>,
+    ) -> Option<(Slot, R)> {
+        let (slot, card, passive, found) = holders.into_iter().find_map(|slot| {
+            let card = self.state.text_at(slot)?;
+            card.text.passives.iter().find_map(|it| Some((slot, card.id, it, wanted(it)?)))
+        })?;
+        self.credit_passive(card, passive);
+        Some((slot, found))
     }
 }

@@ -1,188 +1,230 @@
 //! Lists and runs the triggers that an event matches (sections 3 and 9 of the rules).
 
-use arrayvec::ArrayVec;
+use smallvec::SmallVec;
 
 use super::{Action, Trace};
 use crate::Player;
-use crate::classic::fast::State;
-use crate::classic::fast::parts::{Mark, Set, Slot};
-use crate::classic::fast::select::{Context, Occasion, Origin, includes, is_among};
-use crate::classic::fast::signals::{Signal, needs_own_turn};
+use crate::classic::fast::StateIn;
+use crate::classic::fast::context::{Context, Occasion, Origin, includes};
+use crate::classic::fast::parts::{Mark, Slot};
 use crate::classic::fast::state::{Handle, Stamp};
-use crate::classic::fast::tables::{fresh, slots_of};
-use crate::classic::language::{Effect, On, Trigger};
-use crate::classic::{Actor, CardId, EventKind, Grants, Overflow, limits};
+use crate::classic::language::{Effect, Moment, Selector, Sieve, Trigger, Whose};
+use crate::classic::{Actor, CardId, Cycle, EventKind, Overflow, limits};
 
 /// Chains longer than this check the stack before they go deeper.
-const LONG_CHAIN: u32 = 16;
-const STACK_RESERVE: usize = 256 << 10;
-const STACK_GROWTH: usize = 4 << 20;
+const LONG_CHAIN: u16 = 8;
+const STACK_RESERVE: usize = 512 << 10;
+const STACK_GROWTH: usize = 8 << 20;
 /// How many of a runaway chain's last triggers name its cycle.
-const CYCLE_WINDOW: u32 = 32;
+const CYCLE_WINDOW: u16 = 32;
+const MOST_TRIGGERS: u16 = limits::TRIGGERS as u16;
 
 #[derive(Clone, Copy)]
 enum Holder {
     Minion(Slot),
+    /// The minion's `nth` attachment of one card and caster, counted from 1.
+    Attachment {
+        minion: Slot,
+        caster: Player,
+        nth: u8,
+    },
     Weapon(Player),
     Secret(Player),
 }
 
-/// A card on an event's list.
+/// A trigger on an event's list.
 #[derive(Clone, Copy)]
-pub(super) struct Listener {
-    stamp: Stamp,
+pub(super) struct Listener<'f> {
+    trigger: &'f Trigger,
+    /// The card on which it is printed.
     card: CardId,
     holder: Holder,
-    /// Whether its printed trigger matched. A minion may be listed for granted ones alone.
-    printed: bool,
-    granted: bool,
+    pub stamp: Stamp,
 }
 
-pub(super) type Listeners = ArrayVec<Listener, { 2 * (limits::BOARD + 1) + limits::SECRETS }>;
+pub(super) type Listeners<'f> = SmallVec<[Listener<'f>; 24]>;
 
-impl<T: Trace> Action<'_, T> {
+impl<'f, T: Trace> Action<'_, 'f, T> {
     /// An event that nobody listens to costs one test.
     #[inline(always)]
-    pub(super) fn signal(&mut self, signal: Signal, event: &Occasion) {
-        if self.state.listening.has(signal) {
+    pub(super) fn signal(&mut self, moment: Moment, event: &Occasion) {
+        if self.state.listening.has(moment) {
             std::hint::cold_path();
             // The copy is made here, so that an event without listeners is never written out.
-            self.raise(signal, &{ *event });
+            self.raise(moment, &{ *event });
         }
     }
 
     #[inline(never)]
-    pub(super) fn raise(&mut self, signal: Signal, event: &Occasion) {
+    pub(super) fn raise(&mut self, moment: Moment, event: &Occasion) {
         let mut listeners = Listeners::new();
-        self.list(signal, event, &mut listeners);
-        if !listeners.is_empty() {
-            self.run_list(&listeners, signal, event);
-        }
+        self.list(moment, event, &mut listeners);
+        self.run_list(&listeners, event);
     }
 
-    #[inline]
-    pub(super) fn list(&mut self, signal: Signal, event: &Occasion, listeners: &mut Listeners) {
+    pub(super) fn list(&mut self, moment: Moment, event: &Occasion, listeners: &mut Listeners<'f>) {
         let state = &*self.state;
-        let hears = |card: CardId| fresh(card).listens.has(signal);
-        let mut heard = false;
-        let mut consider = |card: CardId, stamp, holder, hears: bool, has_grants: bool| {
-            let trigger = card
-                .card()
-                .trigger
-                .as_ref()
-                .filter(|trigger| hears && self.is_awake(holder, &trigger.on));
-            heard |= trigger.is_some() || has_grants;
-            let printed = trigger.is_some_and(|trigger| {
-                self.matches(&trigger.on, &self.context(card, holder, event))
-            });
-            if printed || has_grants {
-                listeners.push(Listener { stamp, card, holder, printed, granted: has_grants });
+        let mut heard = event.is_for_secrets;
+        let mut consider = |triggers: &'f [Trigger], card, holder, stamp| {
+            for trigger in triggers.iter().filter(|trigger| trigger.on == moment) {
+                let listener = Listener { trigger, card, holder, stamp };
+                let context = listener.context(state, event);
+                if context.player == state.mover || !needs_own_turn(trigger) {
+                    heard = true;
+                    if includes(trigger.whose, context.player, event.player)
+                        && matches(state, trigger, &context)
+                    {
+                        listeners.push(listener);
+                    }
+                }
             }
         };
-        for slot in state.marks[Mark::Reacts] {
-            let unit = &state.units[slot];
-            let hears = hears(unit.card) && !state.marks[Mark::Silenced].has(slot);
-            let has_grants = state.grants(slot) != Grants::NONE;
-            if hears || has_grants {
-                consider(unit.card, unit.stamp, Holder::Minion(slot), hears, has_grants);
+        let triggers = |card| {
+            let card = state.card(card);
+            card.derived.arrival.listens.has(moment).then_some(&card.text.triggers[..])
+        };
+        for minion in state.marks[Mark::Reacts].when(!event.is_for_secrets) {
+            let (card, stamp) = (state.units[minion].card, state.units[minion].stamp);
+            if let Some(triggers) =
+                triggers(card).filter(|_| !state.marks[Mark::Silenced].has(minion))
+            {
+                consider(triggers, card, Holder::Minion(minion), stamp);
+            }
+            if state.units.extra(minion).has_attachments() {
+                let grants = state.grants(minion);
+                for (card, caster) in grants.cards().flat_map(|it| Player::BOTH.map(|by| (it, by)))
+                {
+                    let trigger =
+                        state.attachment(card).map_or(&[][..], |it| it.trigger.as_slice());
+                    for nth in 1..=grants.count_attached(card, caster) {
+                        consider(trigger, card, Holder::Attachment { minion, caster, nth }, stamp);
+                    }
+                }
             }
         }
         for player in Player::BOTH {
-            if let Some(weapon) = state.seats[player].weapon.filter(|weapon| hears(weapon.card)) {
-                consider(weapon.card, weapon.stamp, Holder::Weapon(player), true, false);
+            if let Some(weapon) = state.seats[player].weapon.filter(|_| !event.is_for_secrets)
+                && let Some(triggers) = triggers(weapon.card)
+            {
+                consider(triggers, weapon.card, Holder::Weapon(player), weapon.stamp);
             }
         }
         // Secrets sleep on their owner's turn.
         let waiter = state.mover.opponent();
-        for (card, stamp) in state.seats[waiter].secrets().filter(|&(card, _)| hears(card)) {
-            consider(card, stamp, Holder::Secret(waiter), true, false);
+        for (card, stamp) in state.seats[waiter].secrets() {
+            if let Some(triggers) = triggers(card) {
+                consider(triggers, card, Holder::Secret(waiter), stamp);
+            }
         }
         if !heard {
-            self.state.listening.remove(signal);
+            self.state.listening.remove(moment);
         }
         if listeners.len() > 1 {
-            listeners.sort_unstable_by_key(|listener| listener.stamp);
+            listeners.sort_by_key(|listener| listener.stamp);
         }
     }
 
     #[inline]
-    fn context<'e>(&self, card: CardId, holder: Holder, event: &'e Occasion) -> Context<'e> {
-        let context = match holder {
-            Holder::Minion(slot) => Context::of_minion(self.state, slot),
-            Holder::Weapon(player) => Context::new(player, card, Origin::Other),
-            Holder::Secret(player) => Context::new(player, card, Origin::Spell),
-        };
-        Context { event, ..context }
-    }
-
-    /// Whether a trigger can run at all on this player's turn.
-    #[inline]
-    fn is_awake(&self, holder: Holder, on: &On) -> bool {
-        match holder {
-            Holder::Minion(slot) => !slot.is_enemy() || !needs_own_turn(on),
-            Holder::Weapon(player) => player == self.state.mover || !needs_own_turn(on),
-            Holder::Secret(_) => true,
-        }
-    }
-
-    /// The event is known to be of the kind that `on` hears.
-    fn matches(&self, on: &On, context: &Context) -> bool {
-        let (state, event) = (&*self.state, context.event);
-        let is_this = |character: Handle| {
-            character.stamp() == context.this.stamp() && character.stamp() != Stamp::VACANT
-        };
-        let is_own_hero =
-            |character| state.find(character) == Some(state.hero_slot(context.controller));
-        let is_in =
-            |character, group| state.members_among(state.present(character), group, context).any();
-        let by = |whose| includes(whose, context.controller, event.player);
-        let is_own = event.player == context.controller;
-        match on {
-            On::TurnStart(whose) | On::TurnEnd(whose) => by(*whose),
-            On::CardPlayed(whose, cards) => {
-                by(*whose) && is_among(*cards, event.card.card()) && !is_this(event.subject)
-            }
-            On::EnemySpell | On::EnemyPlayedMinion => !is_own,
-            On::EnemySpellOnMinion => {
-                !is_own && state.present(self.so_far.aimed_at).meets(Set::MINIONS)
-            }
-            On::AfterOwnSpell | On::AfterOwnDeath | On::FatalHit => is_own,
-            On::EarlySummon(group) | On::LateSummon(group) => {
-                !is_this(event.subject) && is_in(event.subject, group)
-            }
-            On::Hit(group) | On::Healed(group) => is_in(event.subject, group),
-            On::HitOnThis | On::ThisAttacks => is_this(event.subject),
-            On::HitByThis => is_this(event.other),
-            On::Death(whose, tribe) => {
-                by(*whose) && (tribe.is_none() || *tribe == event.card.card().tribe)
-            }
-            On::SecretRevealed => true,
-            On::AttackDeclared(kinds, group) => {
-                slots_of(*kinds).has(event.subject.hint()) && is_in(event.other, group)
-            }
-            On::OwnHeroAttacks => is_own_hero(event.subject),
-            On::OwnHeroAttacked => is_own_hero(event.other),
-        }
-    }
-
-    pub(super) fn run_list(&mut self, listeners: &[Listener], signal: Signal, event: &Occasion) {
+    pub(super) fn run_list(&mut self, listeners: &[Listener<'f>], event: &Occasion) {
         for listener in listeners {
-            if let (true, Some(trigger)) = (listener.printed, &listener.card.card().trigger) {
-                self.run_printed(listener, trigger, signal, event);
-            }
-            if let (true, Holder::Minion(hint)) = (listener.granted, listener.holder) {
-                self.run_granted(Handle::new(hint, listener.stamp), signal, event);
+            if let Some(holder) = listener.relocate(self.state) {
+                self.run_trigger(&Listener { holder, ..*listener }, event);
             }
         }
     }
 
-    /// Where a listed card is now, unless it has left play or been silenced.
-    fn relocate(&self, &Listener { stamp, holder, .. }: &Listener) -> Option<Holder> {
-        let state = &*self.state;
+    fn run_trigger(&mut self, listener: &Listener<'f>, event: &Occasion) {
+        let Listener { trigger: Trigger { provided, effects, .. }, card, holder, stamp } =
+            *listener;
+        let context = listener.context(self.state, event);
+        if !self.state.holds_if_any(provided, &context) {
+            return;
+        }
+        let actor = Actor { card, player: context.controller, place: None, id: None };
+        match holder {
+            Holder::Minion(slot) => {
+                self.fire(effects, &context, |state| EventKind::Triggered(state.actor(slot)))
+            }
+            Holder::Attachment { .. } | Holder::Weapon(_) => {
+                self.fire(effects, &context, |_| EventKind::Triggered(actor))
+            }
+            Holder::Secret(player) => {
+                let seat = &mut self.state.seats[player];
+                seat.remove_secret(seat.secrets().take_while(|secret| secret.1 != stamp).count());
+                self.fire(effects, &context, |_| EventKind::SecretRevealed(actor));
+                self.with_room_on_stack(|it| {
+                    it.signal(Moment::Secret, &Occasion::new(player, card))
+                });
+            }
+        }
+    }
+
+    pub(super) fn note_in_cycle(&mut self, card: CardId) {
+        if self.so_far.triggers_run > MOST_TRIGGERS - CYCLE_WINDOW {
+            self.cycle.remember(card);
+        } else {
+            self.cycle = Cycle::EMPTY;
+        }
+    }
+
+    /// Runs a trigger, deathrattle or secret, within the bound on their number.
+    pub(super) fn fire(
+        &mut self,
+        effects: &[Effect],
+        context: &Context,
+        event: impl FnOnce(&StateIn<'_>) -> EventKind,
+    ) {
+        if self.state.outcome.is_some() {
+            return;
+        }
+        self.so_far.triggers_run += 1;
+        self.note_in_cycle(context.card);
+        if self.so_far.triggers_run > MOST_TRIGGERS {
+            return self.state.overflow_with(Overflow::Triggers(self.cycle));
+        }
+        let told = self.tell(event);
+        self.because(told, |it| it.with_room_on_stack(|it| _ = it.run_inner(effects, context)));
+    }
+
+    #[inline]
+    fn with_room_on_stack(&mut self, run: impl FnOnce(&mut Self)) {
+        if self.so_far.triggers_run < LONG_CHAIN {
+            run(self);
+        } else {
+            stacker::maybe_grow(STACK_RESERVE, STACK_GROWTH, || run(self));
+        }
+    }
+}
+
+impl Listener<'_> {
+    #[inline]
+    fn context<'e>(&self, state: &StateIn<'_>, event: &'e Occasion) -> Context<'e> {
+        let (controller, this, origin) = match self.holder {
+            Holder::Minion(slot) => {
+                (state.owner(slot), Handle::new(slot, self.stamp), Origin::Other)
+            }
+            Holder::Attachment { minion, caster, .. } => {
+                (caster, Handle::new(minion, self.stamp), Origin::Other)
+            }
+            Holder::Weapon(player) => (player, Handle::NOBODY, Origin::Other),
+            Holder::Secret(player) => (player, Handle::NOBODY, Origin::Spell),
+        };
+        Context { this, event, ..Context::new(controller, self.card, origin) }
+    }
+
+    /// Where its holder is now, unless the trigger is gone.
+    #[inline]
+    fn relocate(&self, state: &StateIn<'_>) -> Option<Holder> {
+        let Listener { card, holder, stamp, .. } = *self;
         match holder {
             Holder::Minion(hint) => {
                 let slot = state.find(Handle::new(hint, stamp))?;
                 (!state.marks[Mark::Silenced].has(slot)).then_some(Holder::Minion(slot))
+            }
+            Holder::Attachment { minion, caster, nth } => {
+                let minion = state.find(Handle::new(minion, stamp))?;
+                let is_held = state.grants(minion).count_attached(card, caster) >= nth;
+                is_held.then_some(Holder::Attachment { minion, caster, nth })
             }
             Holder::Weapon(player) => {
                 (state.seats[player].weapon?.stamp == stamp).then_some(holder)
@@ -192,87 +234,33 @@ impl<T: Trace> Action<'_, T> {
             }
         }
     }
+}
 
-    fn run_printed(
-        &mut self,
-        listener: &Listener,
-        trigger: &Trigger,
-        signal: Signal,
-        event: &Occasion,
-    ) {
-        let Listener { card, stamp, .. } = *listener;
-        let Some(holder) = self.relocate(listener) else { return };
-        // An earlier secret may have changed the defender.
-        let other =
-            if signal == Signal::AttackDeclared { self.so_far.aimed_at } else { event.other };
-        let event = Occasion { other, ..*event };
-        let context = self.context(card, holder, &event);
-        if !self.state.holds(&trigger.provided, &context) {
-            return;
+/// Whether a trigger can match only on its controller's turn.
+#[inline]
+fn needs_own_turn(trigger: &Trigger) -> bool {
+    use Moment::*;
+    match trigger.on {
+        TurnStart | TurnEnd | Play | Cast | Aim | AfterSpell | AfterMinion => {
+            trigger.whose == Whose::Own
         }
-        let actor = Actor { card, player: context.controller, place: None, id: None };
-        match holder {
-            Holder::Minion(slot) => self
-                .fire(trigger.effects, &context, |state| EventKind::Triggered(state.actor(slot))),
-            Holder::Weapon(_) => {
-                self.fire(trigger.effects, &context, |_| EventKind::Triggered(actor))
-            }
-            Holder::Secret(player) => {
-                let secrets = &mut self.state.seats[player].secrets;
-                let index =
-                    secrets.iter().take_while(|secret| **secret != Some((card, stamp))).count();
-                secrets[index] = None;
-                secrets[index..].rotate_left(1);
-                self.fire(trigger.effects, &context, |_| EventKind::SecretRevealed(actor));
-                self.signal(Signal::SecretRevealed, &Occasion::new(player, card));
-            }
-        }
+        Attack => trigger.subject.as_ref().is_some_and(|it| matches!(it.0[..], [Sieve::OwnHero])),
+        _ => false,
     }
+}
 
-    fn run_granted(&mut self, minion: Handle, signal: Signal, event: &Occasion) {
-        let grants = self.state.find(minion).map_or(Grants::NONE, |slot| self.state.grants(slot));
-        if grants == Grants::NONE {
-            return;
-        }
-        for (grant, caster) in grants.iter() {
-            let Some(on) = grant.on().filter(|&on| Signal::heard_by(on) == signal) else {
-                continue;
-            };
-            let card = grant.card();
-            let context =
-                Context { this: minion, event, ..Context::new(caster, card, Origin::Other) };
-            if self.state.present(minion).any() && self.matches(&on, &context) {
-                let actor = Actor { card, player: caster, place: None, id: None };
-                self.fire(grant.effects(), &context, |_| EventKind::Triggered(actor));
-            }
-        }
-    }
-
-    pub(super) fn note_in_cycle(&mut self, card: CardId) {
-        if self.so_far.triggers_run > limits::TRIGGERS - CYCLE_WINDOW {
-            self.so_far.cycle.remember(card);
-        }
-    }
-
-    /// Runs a trigger, deathrattle or secret, within the bound on their number.
-    pub(super) fn fire(
-        &mut self,
-        effects: &[Effect],
-        context: &Context,
-        event: impl FnOnce(&State) -> EventKind,
-    ) {
-        self.so_far.triggers_run += 1;
-        self.note_in_cycle(context.card);
-        if self.so_far.triggers_run > limits::TRIGGERS {
-            return self.state.overflow_with(Overflow::Triggers(self.so_far.cycle));
-        }
-        let told = self.tell(event);
-        self.because(told, |action| {
-            if action.so_far.triggers_run < LONG_CHAIN {
-                action.run(effects, context);
-            } else {
-                stacker::maybe_grow(STACK_RESERVE, STACK_GROWTH, || action.run(effects, context));
-            }
-        });
-    }
+fn matches(state: &StateIn<'_>, trigger: &Trigger, context: &Context) -> bool {
+    use Moment::{AfterMinion, AfterSummon, Play, Summon};
+    let event = context.event;
+    let is_own_arrival = matches!(trigger.on, Play | Summon | AfterMinion | AfterSummon)
+        && context.this != Handle::NOBODY
+        && context.this.stamp() == event.subject.stamp();
+    let gives = |selector: &Option<Selector>, character: Handle| match selector {
+        None => true,
+        Some(selector) => state.members(selector, context).meets(state.present(character)),
+    };
+    !is_own_arrival
+        && gives(&trigger.subject, event.subject)
+        && gives(&trigger.other, event.other.unwrap_or(state.aimed_at))
+        && trigger.card.as_ref().is_none_or(|filter| state.passes(event.card, filter, context))
 }

@@ -4,14 +4,14 @@ use arrayvec::ArrayVec;
 
 use super::trace::Told;
 use super::{Action, Trace};
-use crate::classic::fast::parts::{Mark, Set, Slot};
-use crate::classic::fast::select::Occasion;
-use crate::classic::fast::signals::Signal;
+use crate::classic::fast::context::Occasion;
+use crate::classic::fast::parts::{BoonList, Mark, Set, Slot};
 use crate::classic::fast::state::TurnFacts;
-use crate::classic::{Boons, CardId, EventKind, HandCard, HandSlot, Phase, limits};
+use crate::classic::language::Moment;
+use crate::classic::{CardId, EventKind, HandCard, HandSlot, Keywords, Phase, limits};
 use crate::{Outcome, Player};
 
-impl<T: Trace> Action<'_, T> {
+impl<T: Trace> Action<'_, '_, T> {
     pub(super) fn mulligan(&mut self, slots: u8) {
         let player = self.state.mover;
         let told = self.tell(|_| EventKind::Mulliganed { player, cards: slots.count_ones() as u8 });
@@ -35,11 +35,12 @@ impl<T: Trace> Action<'_, T> {
             hand.remove(slot.into());
         }
         for _ in &set_aside {
-            self.draw(player, 0);
+            if let Some(card) = self.state.seats[player].deck.draw() {
+                self.add_to_hand(player, HandCard::new(card), EventKind::Drew { player, card });
+            }
         }
         for &card in set_aside.iter().rev() {
-            let gap = self.roll(self.state.seats[player].deck.len() + 1).unwrap_or(0);
-            self.state.seats[player].deck.edit(|cards| cards.insert(gap, card));
+            self.put_in_deck(player, card);
         }
     }
 
@@ -47,23 +48,23 @@ impl<T: Trace> Action<'_, T> {
     pub(super) fn end_turn(&mut self) {
         let player = self.state.mover;
         let told = self.tell(|_| EventKind::TurnEnded(player));
-        let is_watched = self.state.listening.has(Signal::TurnEnd);
+        let is_watched = self.state.listening.has(Moment::TurnEnd);
         if (is_watched | self.state.marks[Mark::Borrowed].any()) && self.wind_up_turn(told) {
             return;
         }
 
         let state = &mut *self.state;
-        state.seats[player].boons = Boons::empty();
         let thawing = Set::FRIENDLY - state.marks[Mark::Attacked] - state.asleep();
-        let TurnFacts { fleeting_attack, headcracks, .. } = state.this_turn;
-        let expires = fleeting_attack | (headcracks > 0);
-        if expires | (state.turn + 1 == limits::DRAWN_TURN) {
-            return self.end_eventful_turn(told, thawing);
+        let is_last = state.turn + 1 == limits::DRAWN_TURN;
+        if (state.this_turn.has_fleeting | state.seats[player].boons.any() | is_last)
+            && self.end_eventful_turn(told, thawing)
+        {
+            return;
         }
-        state.turn += 1;
-        state.pass_move();
+        self.state.turn += 1;
+        self.state.pass_move();
         // Writing to marks just before the sides are swapped would stall the processor.
-        self.thaw(thawing.swap_sides());
+        self.state.marks[Mark::Frozen] -= thawing.swap_sides();
         self.start_turn();
     }
 
@@ -71,34 +72,25 @@ impl<T: Trace> Action<'_, T> {
     #[inline(never)]
     fn wind_up_turn(&mut self, told: Told) -> bool {
         self.because(told, |action| {
-            action.signal(Signal::TurnEnd, &Occasion::about(action.state, Slot::MOVER));
+            action.signal(Moment::TurnEnd, &Occasion::about(action.state, Slot::MOVER));
             for minion in action.state.in_order_of_play(action.state.marks[Mark::Borrowed]) {
                 action.change_sides(minion);
-                action.state.update_auras();
+                action.update_auras();
             }
         });
         self.check_deaths();
         self.read_result()
     }
 
+    /// Ends what lasts only this turn, and tells whether the game is over.
     #[inline(never)]
-    fn end_eventful_turn(&mut self, told: Told, thawing: Set) {
-        self.thaw(thawing);
+    fn end_eventful_turn(&mut self, told: Told, thawing: Set) -> bool {
+        self.state.marks[Mark::Frozen] -= thawing;
         self.because(told, Self::expire);
         if self.state.turn + 1 == limits::DRAWN_TURN {
-            self.state.outcome = Some(Outcome::Draw);
-        } else {
-            self.state.turn += 1;
-            self.state.pass_move();
-            self.start_turn();
+            self.state.outcome.get_or_insert(Outcome::Draw);
         }
-    }
-
-    /// Immunity ends at the same moment.
-    #[inline(always)]
-    fn thaw(&mut self, characters: Set) {
-        self.state.marks[Mark::Frozen] -= characters;
-        self.state.marks[Mark::Immune] = Set::EMPTY;
+        self.state.outcome.is_some()
     }
 
     fn expire(&mut self) {
@@ -109,10 +101,21 @@ impl<T: Trace> Action<'_, T> {
         for slot in fleeting {
             state.set_own_attack(slot, state.units[slot].lasting_attack.into());
         }
-        state.update_auras();
+        let immune = std::mem::take(&mut state.marks[Mark::Immune]);
+        state.forget_lent(immune, Keywords::IMMUNE);
+        for slot in state.marks[Mark::Reacts] {
+            state.detach_unless(slot, |attachment| !attachment.delayed);
+        }
+        self.update_auras();
         self.tell_stats(fleeting);
-        for _ in 0..std::mem::take(&mut self.state.this_turn.headcracks) {
-            self.receive(self.state.mover, HandCard::new(CardId::Headcrack));
+
+        let player = self.state.mover;
+        let boons = self.state.seats[player].boons;
+        self.state.put_boons(player, BoonList::default());
+        for (card, count) in boons.iter() {
+            if self.state.card(card).text.boon.as_ref().is_some_and(|boon| boon.gives_back) {
+                (0..count).for_each(|_| self.receive(player, HandCard::new(card)));
+            }
         }
     }
 
@@ -124,22 +127,26 @@ impl<T: Trace> Action<'_, T> {
         let seat = &mut state.seats[player];
         seat.crystals = (seat.crystals + 1).min(limits::MANA);
         seat.mana = seat.crystals.saturating_sub(std::mem::take(&mut seat.overload));
-        for mark in
-            [Mark::NewArrival, Mark::Attacked, Mark::AttackedTwice, Mark::concealed_by(player)]
-        {
+        state.dead = Default::default();
+        let [attacked, one_more, two_more] = Mark::ATTACKS;
+        for mark in [Mark::NewArrival, attacked, one_more, two_more, Mark::concealed_by(player)] {
             state.marks[mark] = Set::EMPTY;
         }
 
         let told = self.tell(|state| EventKind::TurnStarted { player, turn: state.turn });
-        if self.state.listening.has(Signal::TurnStart) {
+        if self.state.listening.has(Moment::TurnStart) {
             let turn = Occasion::about(self.state, Slot::MOVER);
-            self.because(told, |action| action.raise(Signal::TurnStart, &turn));
+            self.because(told, |action| action.raise(Moment::TurnStart, &turn));
             self.check_deaths();
             if self.read_result() {
                 return;
             }
         }
-        self.because(told, |action| action.draw(player, 0));
+        self.because(
+            told,
+            #[inline(always)]
+            |action| action.draw(player),
+        );
         self.check_deaths();
     }
 }

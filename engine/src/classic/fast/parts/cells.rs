@@ -18,10 +18,9 @@ pub struct Cells<T, Extra> {
 }
 
 impl<T: Copy, Extra: Copy> Cells<T, Extra> {
-    #[inline]
-    pub fn new(vacant: T, extra: Extra) -> Self {
-        let cell_of = [[0, 1, 2, 3, 4, 5, 6, 7], [8, 9, 10, 11, 12, 13, 14, 15]];
-        let cell_of = cell_of.map(|side| side.map(|cell| cell << 4));
+    pub const fn new(vacant: T, extra: Extra) -> Self {
+        let cell_of =
+            [0x7060_5040_3020_1000_u64.to_le_bytes(), 0xf0e0_d0c0_b0a0_9080_u64.to_le_bytes()];
         Cells { values: [vacant; Slot::COUNT], extras: [extra; Slot::COUNT], cell_of }
     }
 

@@ -1,99 +1,144 @@
-//! A hand in four words, so that all its cards are tested and counted at once.
+//! A hand in a few words, so that all its cards are tested and counted at once.
 
 use std::hint::select_unpredictable;
 
-use crate::classic::fast::tables::{Use, card_from_bits, offer};
+use super::id::card_from_bits;
+use crate::classic::fast::tables::Use;
 use crate::classic::{CardId, HandCard, HandSlot, limits};
 
 const WIDTH: u32 = 6;
 const FIELD: u64 = (1 << WIDTH) - 1;
 const ONES: u64 = ((1 << (WIDTH * limits::HAND as u32)) - 1) / FIELD;
 const TOP_BIT: u32 = WIDTH - 1;
-/// The cheapness of a card that costs 0. A listed cost of -5, the lowest, stays below the top bit.
-const FREE: i32 = 26;
+/// The cheapness of a card that costs 0. One that nobody can pay for has 1.
+const FREE: i32 = limits::MANA as i32 + 2;
 
 /// Each word has a six-bit field for each card, the leftmost card lowest.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Hand([u64; 4]);
+#[repr(C)]
+pub struct Hand {
+    /// `FREE` less the card's listed cost. It is 0 only in an empty field.
+    cheapness: u64,
+    uses: u64,
+    id_low: u64,
+    id_high: u64,
+    /// In two's complement.
+    cost_change: u64,
+    attack_bonus: u64,
+}
 
-/// `FREE` less the card's base cost and its change of cost. It is 0 only in an empty field.
-const CHEAPNESS: usize = 0;
-/// Each card's `Offer::uses`.
-const USES: usize = 1;
-const ID_LOW: usize = 2;
-const ID_HIGH: usize = 3;
+/// What a hand keeps of a card so as to count its moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Listing {
+    cheapness: u8,
+    /// The ways to aim it at a hero or at nothing, in two bits, and then a bit for each [`Use`].
+    pub uses: u8,
+}
+
+impl Listing {
+    #[inline]
+    pub fn new(cost: i32, uses: u8) -> Listing {
+        Listing { cheapness: (FREE - cost.clamp(0, FREE - 1)) as u8, uses }
+    }
+}
 
 impl Hand {
     #[inline]
     pub fn len(&self) -> usize {
-        ((u64::BITS + WIDTH - 1 - self.0[CHEAPNESS].leading_zeros()) / WIDTH) as usize
+        (u64::BITS - self.cheapness.leading_zeros()).div_ceil(WIDTH) as usize
     }
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.0[CHEAPNESS] >> (WIDTH * (limits::HAND as u32 - 1)) != 0
+        self.cheapness >> (WIDTH * (limits::HAND as u32 - 1)) != 0
     }
 
     /// Does nothing if the hand is full.
-    #[inline]
-    pub fn push(&mut self, held: HandCard) {
+    #[inline(always)]
+    pub fn push(&mut self, held: HandCard, listing: Listing) {
         let free = !self.slots().0 & ONES;
-        // Multiplying by the first free field's lowest bit shifts a value into that field.
-        let field = free & free.wrapping_neg();
-        let offer = offer(held.card);
-        let cost = i32::from(offer.base_cost) + i32::from(held.cost_change);
-        self.0[CHEAPNESS] |= (FREE - cost) as u64 * field;
-        self.0[USES] |= u64::from(offer.uses) * field;
-        self.0[ID_LOW] |= (held.card as u64 & FIELD) * field;
-        self.0[ID_HIGH] |= (held.card as u64 >> WIDTH) * field;
+        self.fill(free & free.wrapping_neg(), held, listing);
+    }
+
+    pub fn replace(&mut self, field: Field, held: HandCard, listing: Listing) {
+        let Hand { cheapness, uses, id_low, id_high, cost_change, attack_bonus } = self;
+        for word in [cheapness, uses, id_low, id_high, cost_change, attack_bonus] {
+            *word &= !(FIELD << field.0);
+        }
+        self.fill(1 << field.0, held, listing);
+    }
+
+    /// Multiplying by an empty field's lowest bit shifts a value into that field.
+    #[inline(always)]
+    fn fill(&mut self, lowest_bit: u64, held: HandCard, listing: Listing) {
+        self.cheapness |= u64::from(listing.cheapness) * lowest_bit;
+        self.uses |= u64::from(listing.uses) * lowest_bit;
+        self.id_low |= (held.card as u64 & FIELD) * lowest_bit;
+        self.id_high |= (held.card as u64 >> WIDTH) * lowest_bit;
+        self.cost_change |= (held.cost_change as u64 & FIELD) * lowest_bit;
+        self.attack_bonus |= u64::from(held.attack_bonus) * lowest_bit;
     }
 
     #[inline]
     pub fn remove(&mut self, field: Field) {
         let left = (1 << field.0) - 1;
-        self.0 = self.0.map(|word| word & left | word >> WIDTH & !left);
+        let close = |word: u64| word & left | word >> WIDTH & !left;
+        for word in [&mut self.cheapness, &mut self.uses, &mut self.id_low, &mut self.id_high] {
+            *word = close(*word);
+        }
+        if self.cost_change | self.attack_bonus != 0 {
+            std::hint::cold_path();
+            (self.cost_change, self.attack_bonus) =
+                (close(self.cost_change), close(self.attack_bonus));
+        }
     }
 
     #[inline]
     pub fn card(&self, field: Field) -> CardId {
-        let [low, high] = [ID_LOW, ID_HIGH].map(|word| self.0[word] >> field.0 & FIELD);
-        card_from_bits((high << WIDTH | low) as u32)
+        card_from_bits((field.of(self.id_high) << WIDTH | field.of(self.id_low)) as u32)
     }
 
-    /// The card's base cost with its own change of cost. It may be negative.
     #[inline]
     pub fn listed_cost(&self, field: Field) -> i32 {
-        FREE - (self.0[CHEAPNESS] >> field.0 & FIELD) as i32
+        FREE - field.of(self.cheapness) as i32
     }
 
     #[inline]
     pub fn get(&self, field: Field) -> HandCard {
-        let card = self.card(field);
-        let cost_change = (self.listed_cost(field) - i32::from(offer(card).base_cost)) as i8;
-        HandCard { card, cost_change }
+        const UNUSED_BITS: u32 = u8::BITS - WIDTH;
+        HandCard {
+            card: self.card(field),
+            cost_change: (field.of(self.cost_change) as i8) << UNUSED_BITS >> UNUSED_BITS,
+            attack_bonus: self.attack_bonus(field),
+        }
+    }
+
+    #[inline]
+    pub fn attack_bonus(&self, field: Field) -> u8 {
+        field.of(self.attack_bonus) as u8
     }
 
     /// The cards whose listed cost is at most `mana`.
     #[inline]
     pub fn listed_within(&self, mana: u8) -> HandSlots {
         let to_top_bit = (1 << TOP_BIT) - FREE as u64;
-        HandSlots((self.0[CHEAPNESS] + (u64::from(mana) + to_top_bit) * ONES) >> TOP_BIT & ONES)
+        HandSlots((self.cheapness + (u64::from(mana) + to_top_bit) * ONES) >> TOP_BIT & ONES)
     }
 
     /// The ways to aim each card that exist on any board: at a hero, or at nothing.
     #[inline]
     pub fn fixed_ways(&self) -> PerCard {
-        PerCard(self.0[USES] & (ONES * 0b11))
+        PerCard(self.uses & (ONES * 0b11))
     }
 
     #[inline]
     pub fn with_use(&self, of: Use) -> HandSlots {
-        HandSlots(self.0[USES] >> of as u32 & ONES)
+        HandSlots(self.uses >> of as u32 & ONES)
     }
 
     #[inline]
     pub fn slots(&self) -> HandSlots {
-        PerCard(self.0[CHEAPNESS]).nonzero()
+        PerCard(self.cheapness).nonzero()
     }
 
     /// Every slot, for callers that want the length in advance.
@@ -111,6 +156,13 @@ impl Hand {
 /// A slot of a hand, as the position of its field's lowest bit.
 #[derive(Clone, Copy)]
 pub struct Field(u32);
+
+impl Field {
+    #[inline]
+    fn of(self, word: u64) -> u64 {
+        word >> self.0 & FIELD
+    }
+}
 
 impl From<HandSlot> for Field {
     #[inline]
@@ -202,7 +254,7 @@ impl std::ops::Add for PerCard {
     }
 }
 
-/// The number of moves of each card of a hand, below 2,048 in all.
+/// The number of moves of each card of a hand, at most 210 each.
 ///
 /// Counts need twice a field's width, so the cards go in pairs.
 #[derive(Clone, Copy, Debug, Default)]
@@ -240,8 +292,9 @@ impl MoveCounts {
     /// The card that has move `n`, and the move's index among that card's. `n` is below the total.
     #[inline]
     pub fn locate(self, n: u32) -> (Field, u32) {
-        let top_bit = 1 << (WIDE - 1);
-        let raised = self.ends.wrapping_add((top_bit - 1 - u64::from(n)) * WIDE_ONES);
+        // `n` passes the top bit only when every pair has so many moves that none can borrow.
+        let to_top_bit = ((1u64 << (WIDE - 1)) - 1).wrapping_sub(n.into());
+        let raised = self.ends.wrapping_add(to_top_bit.wrapping_mul(WIDE_ONES));
         let pair = (raised >> (WIDE - 1) & WIDE_ONES).trailing_zeros();
         let in_pair = n - (self.ends << WIDE >> pair & WIDE_FIELD) as u32;
         let in_first = (self.firsts >> pair & WIDE_FIELD) as u32;

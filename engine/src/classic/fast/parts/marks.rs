@@ -6,7 +6,7 @@ use super::{Set, Slot};
 use crate::Player;
 use crate::classic::Keywords;
 
-/// A fact about a character. The first eleven are the keywords, in their bits' order.
+/// A fact about a character. The first twelve are the keywords, in their bits' order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mark {
     Taunt,
@@ -20,40 +20,42 @@ pub enum Mark {
     CantAttack,
     Immune,
     Frozen,
+    MegaWindfury,
     ConcealedByFirst,
     ConcealedBySecond,
     Borrowed,
     /// It has a trigger or deathrattle, printed or granted.
     Reacts,
-    /// Its text changes the stats of characters or weapons.
+    /// Its text changes the stats of characters or weapons. A hero's text is its weapon's.
     Shapes,
     /// It `Shapes`, in a way that depends on its health.
     ShapesByHealth,
-    /// Its text changes costs.
+    /// Its text changes costs, or the hero power; or it is a hero whose player has a boon.
     Prices,
-    /// It has Spell Damage, or text that changes damage and healing.
-    Amplifies,
+    /// It has Spell Damage, or text that changes damage, healing, deathrattles or combat.
+    BendsRules,
 
     // Silence removes every mark above, and none below.
     Silenced,
     InPlay,
-    /// A hero that may have armor or a secret.
+    /// A hero that may have armor.
     Guarded,
     NewArrival,
     Attacked,
-    AttackedTwice,
+    /// The two bits of the number of attacks after the first.
+    OneMoreAttack,
+    TwoMoreAttacks,
     Destroyed,
     Damaged,
     OutOfHealth,
     HasAttack,
     /// The latest aura update gave it, or its weapon, something that the next may take away.
     Shaped,
-    ShapedCharge,
-    ShapedWindfury,
 }
 
 impl Mark {
     const COUNT: usize = 32;
+    pub const ATTACKS: [Mark; 3] = [Mark::Attacked, Mark::OneMoreAttack, Mark::TwoMoreAttacks];
 
     #[inline]
     pub const fn concealed_by(player: Player) -> Mark {
@@ -69,8 +71,11 @@ impl Mark {
 pub struct MarkList(u32);
 
 impl MarkList {
-    pub const ALL: MarkList = MarkList(!0);
     pub const SILENCEABLE: MarkList = MarkList((1 << Mark::Silenced as u32) - 1);
+
+    /// What passives put on their holder.
+    pub const PASSIVES: MarkList =
+        MarkList::from_marks(&[Mark::Shapes, Mark::ShapesByHealth, Mark::Prices, Mark::BendsRules]);
 
     #[inline]
     pub const fn of(keywords: Keywords) -> MarkList {
@@ -78,8 +83,11 @@ impl MarkList {
     }
 
     #[inline]
-    pub fn from_marks(marks: &[Mark]) -> MarkList {
-        marks.iter().fold(MarkList(0), |list, &mark| list.with(mark, true))
+    pub const fn from_marks(marks: &[Mark]) -> MarkList {
+        match marks {
+            [] => MarkList(0),
+            [first, rest @ ..] => MarkList::from_marks(rest).with(*first, true),
+        }
     }
 
     #[inline]
@@ -88,20 +96,49 @@ impl MarkList {
     }
 
     #[inline]
+    pub const fn has(self, mark: Mark) -> bool {
+        self.has_index(mark as usize)
+    }
+
+    #[inline]
     pub const fn within(self, other: MarkList) -> MarkList {
         MarkList(self.0 & other.0)
+    }
+
+    #[inline]
+    pub const fn without(self, other: MarkList) -> MarkList {
+        MarkList(self.0 & !other.0)
     }
 
     /// Without the marks that only say where to look, and may be left over from earlier.
     #[inline]
     pub const fn facts(self) -> MarkList {
-        self.with(Mark::Shaped, false).with(Mark::Guarded, false)
+        self.without(MarkList::from_marks(&[Mark::Shaped, Mark::Guarded, Mark::Reacts]))
     }
 
     /// Tests a 16-bit half, which lets the loops below compile to a few vector instructions.
     #[inline]
     const fn has_index(self, index: usize) -> bool {
         (self.0 >> (index & 16)) as u16 & 1 << (index & 15) != 0
+    }
+}
+
+/// The keywords that an aura can give, in one byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lent(u8);
+
+impl Lent {
+    pub const NONE: Lent = Lent(0);
+
+    /// Leaves out Divine Shield and Stealth, and all after Immune.
+    #[inline]
+    pub const fn new(keywords: Keywords) -> Lent {
+        Lent((keywords.bits() & 0b111 | keywords.bits() >> 2 & 0b1111_1000) as u8)
+    }
+
+    #[inline]
+    pub const fn keywords(self) -> Keywords {
+        Keywords::from_bits_retain((self.0 & 0b111) as u16 | ((self.0 & 0b1111_1000) as u16) << 2)
     }
 }
 
@@ -161,6 +198,12 @@ impl Marks {
         Keywords::from_bits_truncate(self.half(0, slot))
     }
 
+    /// The characters that have one keyword.
+    #[inline]
+    pub fn with_keyword(&self, keyword: Keywords) -> Set {
+        self.0[keyword.bits().trailing_zeros() as usize]
+    }
+
     /// A plain loop, since a `fold` that is not inlined is not vectorized either.
     #[inline(always)]
     fn half(&self, first: usize, slot: Slot) -> u16 {
@@ -201,6 +244,7 @@ const _: () = {
         (Keywords::CANT_ATTACK, Mark::CantAttack),
         (Keywords::IMMUNE, Mark::Immune),
         (Keywords::FROZEN, Mark::Frozen),
+        (Keywords::MEGA_WINDFURY, Mark::MegaWindfury),
     ];
     assert!(Keywords::all().bits().count_ones() as usize == keywords.len());
     let mut rest = keywords.as_slice();

@@ -1,13 +1,11 @@
-//! A deck, packed four cards to five bytes so that two of the largest fit in the state.
+//! A deck, packed two cards to three bytes so that two of the largest fit in the state.
 
 use arrayvec::ArrayVec;
 
-use crate::classic::fast::tables::{CARD_BITS, card_from_bits};
+use super::id::{ID_BITS, card_from_bits};
 use crate::classic::{CardId, limits};
 
-const PER_GROUP: usize = 4;
-const GROUP_BYTES: usize = PER_GROUP * CARD_BITS as usize / 8;
-const GROUPS: usize = limits::SET_UP_DECK / PER_GROUP;
+const PAIRS: usize = limits::SET_UP_DECK / 2;
 
 /// A deck unpacked, the top card first.
 pub type Cards = ArrayVec<CardId, { limits::SET_UP_DECK }>;
@@ -15,7 +13,7 @@ pub type Cards = ArrayVec<CardId, { limits::SET_UP_DECK }>;
 /// Drawing only moves `top`. The rare changes elsewhere in a deck go through [`Pile::edit`].
 #[derive(Clone, Copy, Debug)]
 pub struct Pile {
-    groups: [[u8; GROUP_BYTES]; GROUPS],
+    pairs: [[u8; 3]; PAIRS],
     /// The card at `top`, unpacked ahead of time: a turn's first moves wait for its draw.
     next: CardId,
     top: u8,
@@ -23,18 +21,32 @@ pub struct Pile {
 }
 
 impl Pile {
-    pub const EMPTY: Pile =
-        Pile { groups: [[0; GROUP_BYTES]; GROUPS], next: CardId::Wisp, top: 0, end: 0 };
+    pub const EMPTY: Pile = Pile { pairs: [[0; 3]; PAIRS], next: CardId::Wisp, top: 0, end: 0 };
 
     /// The top card comes first.
     #[inline]
     pub fn new(cards: &[CardId]) -> Pile {
-        let mut pile = Pile { end: cards.len() as u8, ..Pile::EMPTY };
-        for (group, cards) in pile.groups.iter_mut().zip(cards.chunks(PER_GROUP)) {
-            let packed = cards.iter().rfold(0, |word, &card| word << CARD_BITS | card as u64);
-            group.copy_from_slice(&packed.to_le_bytes()[..GROUP_BYTES]);
+        let mut pile = Pile::EMPTY;
+        pile.fill(cards);
+        pile
+    }
+
+    /// Replaces its cards.
+    #[inline]
+    pub fn fill(&mut self, cards: &[CardId]) {
+        (self.top, self.end) = (0, cards.len() as u8);
+        let (pairs, odd) = cards.as_chunks::<2>();
+        let pack = |first: CardId, second: CardId| {
+            let [low, middle, high, _] = (first as u32 | (second as u32) << ID_BITS).to_le_bytes();
+            [low, middle, high]
+        };
+        for (packed, &[first, second]) in self.pairs.iter_mut().zip(pairs) {
+            *packed = pack(first, second);
         }
-        Pile { next: cards.first().copied().unwrap_or(pile.next), ..pile }
+        if let &[last] = odd {
+            self.pairs[pairs.len()] = pack(last, last);
+        }
+        self.next = cards.first().copied().unwrap_or(self.next);
     }
 
     #[inline]
@@ -52,28 +64,27 @@ impl Pile {
     }
 
     pub fn cards(&self) -> Cards {
-        let mut all = [CardId::Wisp; limits::SET_UP_DECK];
         let (top, end) = (usize::from(self.top), usize::from(self.end));
-        for group in top / PER_GROUP..end.div_ceil(PER_GROUP) {
-            for index in (0..PER_GROUP).map(|position| group * PER_GROUP + position) {
-                all[index] = self.stored(index);
-            }
+        let mut all = [[CardId::Wisp; 2]; PAIRS];
+        let pairs = all.iter_mut().zip(&self.pairs).take(end.div_ceil(2)).skip(top / 2);
+        for (cards, &[low, middle, high]) in pairs {
+            let bits = u32::from_le_bytes([low, middle, high, 0]);
+            *cards = [card_from_bits(bits), card_from_bits(bits >> ID_BITS)];
         }
-        Cards::try_from(&all[top..end]).unwrap_or_default()
+        Cards::try_from(&all.as_flattened()[top..end]).unwrap_or_default()
     }
 
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut Cards) -> R) -> R {
         let mut cards = self.cards();
         let result = change(&mut cards);
-        *self = Pile::new(&cards);
+        self.fill(&cards);
         result
     }
 
     #[inline]
     fn stored(&self, index: usize) -> CardId {
-        let (group, position) = (index / PER_GROUP, index % PER_GROUP);
-        // Card `position` begins in the byte of that number.
-        let bytes = [position, position + 1].map(|byte| self.groups[group][byte]);
-        card_from_bits(u32::from(u16::from_le_bytes(bytes)) >> (position as u32 * (CARD_BITS - 8)))
+        let (pair, position) = (&self.pairs[index / 2], index % 2);
+        let bytes = [pair[position], pair[position + 1]];
+        card_from_bits(u32::from(u16::from_le_bytes(bytes)) >> (position as u32 * (ID_BITS - 8)))
     }
 }

@@ -10,14 +10,18 @@ use crate::classic::Phase;
 
 /// The lines about the whole game, in the order in which they take effect: these before the
 /// players' lines, and then [`LATE_LINES`].
-const EARLY_LINES: [&str; 4] = ["seed", "turn", "mover", "this-turn"];
+const EARLY_LINES: [&str; 6] = ["format", "seed", "turn", "mover", "this-turn", "died"];
 const LATE_LINES: [&str; 2] = ["deal", "phase"];
 
 /// The lines under `player`, in the order in which they take effect.
-const SIDE_LINES: [&str; 13] = [
+const SIDE_LINES: [&str; 14] = [
     "hero", "power", "health", "armor", "mana", "overload", "fatigue", "status", "hand", "board",
-    "weapon", "secrets", "deck",
+    "weapon", "secrets", "deck", "dead",
 ];
+
+/// Titles have these words too, so they start a statement only at the start of a line, after `;`,
+/// or before what such a statement needs.
+pub(super) const EVERYDAY_KEYWORDS: [&str; 5] = ["format", "change", "card", "died", "dead"];
 
 /// More armor than this must be marked `uncapped`, which other simulators need not read.
 const PLAIN_ARMOR: i32 = 999;
@@ -33,5 +37,5 @@ pub(super) fn phase_name(phase: Phase) -> &'static str {
 }
 
 pub(super) fn keywords() -> impl Iterator<Item = &'static str> {
-    SIDE_LINES.into_iter().chain(EARLY_LINES).chain(LATE_LINES)
+    SIDE_LINES.into_iter().chain(EARLY_LINES).chain(LATE_LINES).chain(["change", "card"])
 }

@@ -6,11 +6,11 @@ use super::{EARLY_LINES, LATE_LINES, PHASE_NAMES, PLAIN_ARMOR, SIDE_LINES, keywo
 use crate::Player;
 use crate::classic::deck::names;
 use crate::classic::limits::{self, MANA, STAT};
-use crate::classic::log::attributes::Holder;
+use crate::classic::log::attributes::{Holder, Status};
 use crate::classic::log::operation;
 use crate::classic::log::statement::{Parsed, Words, number};
 use crate::classic::{
-    CardId, Class, HandCard, Hero, Minion, Opening, Phase, Position, Secret, Side, Weapon,
+    Class, Definition, Format, HandCard, Minion, Opening, Phase, Position, Secret, Side, Weapon,
 };
 use crate::text::{Line, LineError};
 
@@ -26,11 +26,16 @@ pub(in crate::classic::log) struct SetUp<'a> {
 }
 
 impl<'a> SetUp<'a> {
-    /// Takes note of a statement.
+    /// Takes note of a statement other than a `change`.
     pub fn add(&mut self, line: Line<'a>, words: &mut Words<'_>) -> Parsed<()> {
         let typed = words.word("a keyword")?;
         if typed == "player" {
             return self.start_section(words);
+        }
+        if typed == "card" {
+            return Err(
+                "a card is defined on one line, as `card SLUG = { name = \"…\", … }`".into()
+            );
         }
         let Some(keyword) = keywords().find(|&keyword| keyword == typed) else {
             return Err(if typed == "expect" || operation::KEYWORDS.contains(&typed) {
@@ -43,7 +48,7 @@ impl<'a> SetUp<'a> {
         if SIDE_LINES.contains(&keyword) && owner.is_none() {
             return Err(format!("`{keyword}` must come below a line such as `player 1 mage`"));
         }
-        let arguments = words.0.iter().map(|word| word.to_string()).collect();
+        let arguments = words.rest().map(String::from).collect();
         match self.lines.insert((owner, keyword), (line, arguments)) {
             Some((earlier, _)) => {
                 Err(format!("`{keyword}` is given twice, first on line {}", earlier.number))
@@ -70,13 +75,14 @@ impl<'a> SetUp<'a> {
 
     /// The seed and the normalized position. It is checked after each line, so that an error
     /// names the line that made it impossible.
-    pub fn build(&self, begin: Line<'_>) -> Result<(u64, Position), LineError> {
+    pub fn build(&self, format: &Format, begin: Line<'_>) -> Result<(u64, Position), LineError> {
         let class = |player: Player| {
             let missing = || begin.error(format!("the set-up has no line `player {player} CLASS`"));
             self.classes[player].ok_or_else(missing)
         };
-        let mut position = Position::new([class(Player::First)?, class(Player::Second)?]);
-        let mut normalized = position.clone();
+        let mut position = format.position([class(Player::First)?, class(Player::Second)?]);
+        let mut normalized =
+            position.normalized().map_err(|cause| begin.error(cause.to_string()))?;
         let mut seed = 0;
 
         let sides = Player::BOTH.into_iter().flat_map(|p| SIDE_LINES.map(|word| (Some(p), word)));
@@ -84,11 +90,16 @@ impl<'a> SetUp<'a> {
         for key in early.chain(sides).chain(LATE_LINES.map(|word| (None, word))) {
             let Some((line, arguments)) = self.lines.get(&key) else { continue };
             let arguments: Vec<&str> = arguments.iter().map(String::as_str).collect();
-            let words = &mut Words(&arguments);
+            let words = &mut Words { format, unread: &arguments };
             let read = match key {
+                (None, "format") => {
+                    let known: Vec<_> = Format::built_ins().iter().map(Format::name).collect();
+                    words.one_of("format", &known).map(drop)
+                }
                 (None, "seed") => words.number("the seed", 0..=u64::MAX).map(|n| seed = n),
                 (None, "deal") => Ok(self.deal(*line, &position).map(|dealt| position = dealt)?),
                 (None, keyword) => read_game_line(&mut position, keyword, words),
+                (Some(player), "status") => read_status(&mut position, player, words),
                 (Some(player), keyword) => {
                     read_side_line(&mut position.sides[player], keyword, words)
                 }
@@ -100,8 +111,10 @@ impl<'a> SetUp<'a> {
     }
 
     fn deal(&self, deal: Line<'_>, position: &Position) -> Result<Position, LineError> {
-        let clashes =
-            self.lines.iter().filter(|((_, word), _)| !["deal", "deck", "seed"].contains(word));
+        let clashes = self
+            .lines
+            .iter()
+            .filter(|((_, word), _)| !["deal", "deck", "seed", "format"].contains(word));
         if let Some(((_, keyword), (line, _))) =
             clashes.min_by_key(|(key, (line, _))| (line.number, **key))
         {
@@ -121,7 +134,7 @@ impl<'a> SetUp<'a> {
         };
         let decks = [deck(Player::First)?, deck(Player::Second)?];
         let classes = Player::BOTH.map(|player| position.sides[player].class);
-        Ok(Position::from(&Opening { classes, decks }))
+        Ok(position.format.dealt(&Opening { classes, decks }))
     }
 }
 
@@ -129,7 +142,8 @@ fn read_game_line(position: &mut Position, keyword: &str, words: &mut Words<'_>)
     match keyword {
         "turn" => position.turn = words.number("the turn", 1..=limits::DRAWN_TURN - 1)?,
         "mover" => position.mover = words.player()?,
-        "this-turn" => position.configure(words.list(|words| words.word(""))?)?,
+        "this-turn" => position.configure(words.format, words.rest())?,
+        "died" => position.died = words.list(Words::card)?,
         _ => {
             position.phase = match words.one_of("phase", &PHASE_NAMES)? {
                 "mulligan" => Phase::Mulligan,
@@ -141,9 +155,16 @@ fn read_game_line(position: &mut Position, keyword: &str, words: &mut Words<'_>)
     Ok(())
 }
 
+fn read_status(position: &mut Position, player: Player, words: &mut Words<'_>) -> Parsed<()> {
+    let mut status = Status::of(position, player);
+    status.configure(words.format, words.rest())?;
+    status.give(position, player);
+    Ok(())
+}
+
 fn read_side_line(side: &mut Side, keyword: &str, words: &mut Words<'_>) -> Parsed<()> {
     match keyword {
-        "hero" => side.hero = Hero::new(words.card()?),
+        "hero" => side.hero = words.format.card(words.card()?).hero(),
         "power" => side.power = words.card()?,
         "health" => {
             let (health, maximum) = split_fraction(words.word("health")?);
@@ -164,19 +185,23 @@ fn read_side_line(side: &mut Side, keyword: &str, words: &mut Words<'_>) -> Pars
         }
         "overload" => side.overload = words.number("Overload", 0..=MANA)?,
         "fatigue" => side.fatigue = words.number("fatigue", 0..=STAT)?,
-        "status" => side.configure(words.list(|words| words.word(""))?)?,
-        "hand" => side.hand = words.list(|words| read_holder(words, HandCard::new))?,
+        "hand" => {
+            side.hand = words.list(|words| read_holder(words, |card| HandCard::new(card.id)))?
+        }
         "board" => side.board = words.list(read_minion)?,
         "weapon" => side.weapon = read_weapon(words)?,
-        "secrets" => side.secrets = words.list(|words| read_holder(words, Secret::new))?,
+        "secrets" => {
+            side.secrets = words.list(|words| read_holder(words, |card| Secret::new(card.id)))?
+        }
+        "dead" => side.dead = words.list(Words::card)?,
         _ => side.deck = words.list(Words::card)?,
     }
     Ok(())
 }
 
 fn read_minion(words: &mut Words<'_>) -> Parsed<Minion> {
-    let minion = read_holder(words, Minion::new)?;
-    if minion.enrage > Some(0) && minion.printed_enrage().is_none() {
+    let minion = read_holder(words, Definition::minion)?;
+    if minion.enrage > Some(0) && words.format.card(minion.card).printed_enrage(&minion).is_none() {
         return Err("`enrage` is for a damaged minion that has Enrage, and is not silenced".into());
     }
     Ok(minion)
@@ -186,10 +211,10 @@ fn split_fraction(word: &str) -> (&str, Option<&str>) {
     word.split_once('/').map_or((word, None), |(part, whole)| (part, Some(whole)))
 }
 
-fn read_holder<T: Holder>(words: &mut Words<'_>, printed: fn(CardId) -> T) -> Parsed<T> {
+fn read_holder<T: Holder>(words: &mut Words<'_>, printed: fn(&Definition) -> T) -> Parsed<T> {
     let (card, suffix) = words.card_with_suffix()?;
-    let mut holder = printed(card);
-    holder.configure([suffix])?;
+    let mut holder = printed(words.format.card(card));
+    holder.configure(words.format, [suffix])?;
     Ok(holder)
 }
 
@@ -199,12 +224,12 @@ fn read_weapon(words: &mut Words<'_>) -> Parsed<Option<Weapon>> {
         return Ok(None);
     }
     let (card, suffix) = words.card_with_suffix()?;
-    let mut weapon = Weapon::new(card);
+    let mut weapon = words.format.card(card).weapon();
     match split_fraction(suffix) {
         (attack, Some(left)) => {
-            weapon.configure([&*format!("attack={attack}:durability={left}")])?
+            weapon.configure(words.format, [&*format!("attack={attack}:durability={left}")])?
         }
-        (_, None) => weapon.configure([suffix])?,
+        (_, None) => weapon.configure(words.format, [suffix])?,
     }
     Ok(Some(weapon))
 }

@@ -4,10 +4,10 @@ use std::fmt::{self, Display, Formatter};
 
 use super::{PLAIN_ARMOR, phase_name};
 use crate::Player;
-use crate::classic::log::attributes::Holder;
+use crate::classic::log::attributes::{Holder, Status};
 use crate::classic::log::spaced;
 use crate::classic::{
-    CardId, HandCard, Hero, Minion, Opening, Phase, Position, Secret, Side, Weapon,
+    CardId, Definition, Format, HandCard, Opening, Phase, Position, Secret, Side,
 };
 
 pub(in crate::classic::log) fn write(f: &mut Formatter<'_>, position: &Position) -> fmt::Result {
@@ -18,23 +18,26 @@ pub(in crate::classic::log) fn write(f: &mut Formatter<'_>, position: &Position)
         });
     }
 
-    let default = Position::new(Player::BOTH.map(|player| position.sides[player].class));
+    let format = &position.format;
+    let default = format.position(Player::BOTH.map(|player| position.sides[player].class));
     changed(f, "turn", position.turn, default.turn)?;
     changed(f, "mover", position.mover, default.mover)?;
     changed(f, "phase", phase_name(position.phase), phase_name(default.phase))?;
-    list(f, "this-turn", position.changes_from(default))?;
+    list(f, "this-turn", position.changes_from(format, default))?;
+    list(f, "died", &position.died)?;
     let position = without_listed_order(position);
     for player in Player::BOTH {
         writeln!(f, "\nplayer {player} {}", position.sides[player].class)?;
-        write_side(f, &position.sides[player])?;
+        write_side(f, &position, player)?;
     }
     Ok(())
 }
 
-fn write_side(f: &mut Formatter<'_>, side: &Side) -> fmt::Result {
-    let default = Side::new(side.class);
+fn write_side(f: &mut Formatter<'_>, position: &Position, player: Player) -> fmt::Result {
+    let (format, side) = (&position.format, &position.sides[player]);
+    let default = format.side(side.class);
     let hero = side.hero;
-    let printed_health = Hero::new(hero.card).max_health;
+    let printed_health = format.card(hero.card).hero().max_health;
     changed(f, "hero", hero.card, default.hero.card)?;
     changed(f, "power", side.power, default.power)?;
     if hero.max_health == printed_health {
@@ -54,12 +57,17 @@ fn write_side(f: &mut Formatter<'_>, side: &Side) -> fmt::Result {
     }
     changed(f, "overload", side.overload, 0)?;
     changed(f, "fatigue", side.fatigue, 0)?;
-    list(f, "status", side.changes_from(default))?;
-    list(f, "hand", side.hand.iter().map(|held| item(held, held.card, HandCard::new)))?;
-    list(f, "board", side.board.iter().map(|minion| item(minion, minion.card, Minion::new)))?;
-    list(f, "weapon", side.weapon.iter().map(|weapon| item(weapon, weapon.card, Weapon::new)))?;
-    list(f, "secrets", side.secrets.iter().map(|secret| item(secret, secret.card, Secret::new)))?;
-    list(f, "deck", &side.deck)
+    let status = Status::of(position, player);
+    list(f, "status", status.changes_from(format, Status::unwritten(position, player)))?;
+    let hand = side.hand.iter().map(|it| item(format, it, it.card, |card| HandCard::new(card.id)));
+    list(f, "hand", hand)?;
+    list(f, "board", side.board.iter().map(|it| item(format, it, it.card, Definition::minion)))?;
+    list(f, "weapon", side.weapon.iter().map(|it| item(format, it, it.card, Definition::weapon)))?;
+    let secrets =
+        side.secrets.iter().map(|it| item(format, it, it.card, |card| Secret::new(card.id)));
+    list(f, "secrets", secrets)?;
+    list(f, "deck", &side.deck)?;
+    list(f, "dead", &side.dead)
 }
 
 fn changed<T: PartialEq + Display>(
@@ -80,8 +88,13 @@ fn list(
     if items.is_empty() { Ok(()) } else { writeln!(f, "{keyword} {items}") }
 }
 
-fn item<T: Holder>(holder: &T, card: CardId, printed: fn(CardId) -> T) -> String {
-    let changes = holder.changes_from(printed(card));
+fn item<T: Holder>(
+    format: &Format,
+    holder: &T,
+    card: CardId,
+    printed: fn(&Definition) -> T,
+) -> String {
+    let changes = holder.changes_from(format, printed(format.card(card)));
     changes.iter().fold(card.to_string(), |text, change| text + ":" + change)
 }
 
@@ -97,7 +110,7 @@ fn opening(position: &Position) -> Option<Opening> {
     let [first, second] = &position.sides;
     let opening =
         Opening { classes: [first.class, second.class], decks: [deck(first)?, deck(second)?] };
-    (Position::from(&opening) == *position).then_some(opening)
+    (position.format.dealt(&opening) == *position).then_some(opening)
 }
 
 /// Clears the order of play if it is the one in which the cards are listed.

@@ -1,13 +1,14 @@
 //! The quick accessors against the snapshot.
 
 use stoker_engine::classic::{
-    Character, Current, Grants, Keywords, Minion, Move, Phase, Side, Snapshot, State, Stats,
+    Character, Current, Format, Grants, HandSlot, Keywords, Minion, Move, Phase, Side, Snapshot,
+    State, Stats,
 };
 use stoker_engine::{Game, MoveSet, Player};
 
-use super::{Fault, require};
+use super::{Discrepancy, require};
 
-pub(super) fn check(state: &State, snapshot: &Snapshot) -> Result<(), Fault> {
+pub(super) fn check(state: &State<&Format>, snapshot: &Snapshot) -> Result<(), Discrepancy> {
     let position = &snapshot.position;
     let moment = (state.mover(), state.turn(), state.phase());
     let same_moment = moment == (position.mover, position.turn, position.phase);
@@ -28,8 +29,11 @@ pub(super) fn check(state: &State, snapshot: &Snapshot) -> Result<(), Fault> {
     require(attackers_fit(state), "`can_attack` belies the legal moves")
 }
 
-fn cards_fit(state: &State, player: Player, side: &Side, now: &Current) -> bool {
+fn cards_fit(state: &State<&Format>, player: Player, side: &Side, now: &Current) -> bool {
+    let costs = (0..).map_while(|slot| state.cost_of(player, HandSlot(slot)));
     state.hand(player).eq(side.hand.iter().map(|held| held.card))
+        && state.held(player).eq(side.hand.iter().copied())
+        && costs.eq(now.costs.iter().copied())
         && state.secrets(player).eq(side.secrets.iter().map(|secret| secret.card))
         && state.deck_len(player) == side.deck.len()
         && state.power(player) == side.power
@@ -38,17 +42,14 @@ fn cards_fit(state: &State, player: Player, side: &Side, now: &Current) -> bool 
 
 fn hero_fits(seen: Character, side: &Side, now: &Current) -> bool {
     let hero = side.hero;
-    // A snapshot does not say whether a weapon lends its Windfury.
-    (seen.card, seen.keywords - Keywords::WINDFURY) == (hero.card, hero.keywords)
+    (seen.card, seen.keywords) == (hero.card, now.hero_keywords)
         && [seen.attack, seen.fleeting_attack] == [now.hero_attack, hero.attack]
         && [seen.health, seen.max_health] == [hero.health, hero.max_health]
         && (seen.silenced, seen.borrowed, seen.grants) == (false, false, Grants::NONE)
 }
 
 fn minion_fits(seen: Character, minion: &Minion, stats: Stats) -> bool {
-    let mut keywords = minion.keywords;
-    keywords.set(Keywords::CHARGE, stats.charge);
-    keywords.set(Keywords::WINDFURY, stats.windfury);
+    let mut keywords = stats.keywords;
     if minion.concealed_by.contains(&true) {
         keywords |= Keywords::STEALTH;
     }
@@ -59,7 +60,7 @@ fn minion_fits(seen: Character, minion: &Minion, stats: Stats) -> bool {
         && [seen.silenced, seen.borrowed] == [minion.silenced, minion.borrowed]
 }
 
-fn attackers_fit(state: &State) -> bool {
+fn attackers_fit(state: &State<&Format>) -> bool {
     let (mover, enemy) = (state.mover(), state.mover().opponent());
     let may_lack_defender = state.hero(enemy).keywords.contains(Keywords::IMMUNE);
     if state.outcome().is_some() || state.phase() != Phase::Main || may_lack_defender {

@@ -3,16 +3,20 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use stoker_engine::classic::{CardId, Class, HandCard, Phase, Position, Snapshot, State};
+use stoker_engine::classic::{CardId, Class, Format, HandCard, Phase, Position, Snapshot, State};
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 
-use super::{Fault, meaning, rebuild, require};
-use crate::classic::generate::{Pool, alter};
+use super::{Discrepancy, meaning, rebuild, require};
+use crate::classic::generate::alter;
 
 /// The cards that Tracking shows.
 const TRACKED: usize = 3;
 
-pub(super) fn check(state: &State, snapshot: &Snapshot, rng: &mut Rng) -> Result<(), Fault> {
+pub(super) fn check(
+    state: &State<&Format>,
+    snapshot: &Snapshot,
+    rng: &mut Rng,
+) -> Result<(), Discrepancy> {
     let viewer = Player::BOTH[rng.below(2) as usize];
     let (view, known) = (state.view(viewer), known_to(viewer, &snapshot.position));
     require(view != state.view(viewer.opponent()), "both players have one view")?;
@@ -21,7 +25,7 @@ pub(super) fn check(state: &State, snapshot: &Snapshot, rng: &mut Rng) -> Result
     let guess = sample.snapshot();
     require(known_to(viewer, &guess.position) == known, "a sample changes what its viewer knows")?;
 
-    let neighbour = State::new(&with_one_change(&snapshot.position, rng));
+    let neighbour = State::within(state.format(), &with_one_change(&snapshot.position, rng));
     for other in neighbour.iter().chain([&sample]) {
         let position = other.snapshot().position;
         let same_print = other.fingerprint() == state.fingerprint();
@@ -54,7 +58,8 @@ fn known_to(viewer: Player, position: &Position) -> (Position, Vec<Class>) {
     hidden.hand.fill(HandCard::new(CardId::Wisp));
     hidden.deck.fill(CardId::Wisp);
     let secrets = hidden.secrets.iter_mut();
-    let classes = secrets.map(|it| std::mem::replace(&mut it.card, CardId::Wisp).card().class);
+    let classes =
+        secrets.map(|it| position.format.card(std::mem::replace(&mut it.card, CardId::Wisp)).class);
     let classes = classes.collect();
     (known, classes)
 }
@@ -64,7 +69,8 @@ fn with_one_change(position: &Position, rng: &mut Rng) -> Position {
     let [part, player, place, what, value, ..] = rng.next_u64().to_le_bytes();
     let side = &mut changed.sides[usize::from(player % 2)];
     let among = |count: usize| usize::from(place) % count.max(1);
-    let card = rng.choose(Pool::all().cards()).copied().unwrap_or(CardId::Wisp);
+    // A hero or a power makes the position impossible, and it is then passed over.
+    let card = rng.choose(position.format.cards()).copied().unwrap_or(CardId::Wisp);
     let [in_row, in_hand, in_deck] =
         [side.board.len(), side.hand.len(), side.deck.len()].map(among);
     match part % 8 {
@@ -72,7 +78,7 @@ fn with_one_change(position: &Position, rng: &mut Rng) -> Position {
         1 => side.deck.get_mut(in_deck).into_iter().for_each(|next| *next = card),
         2 => alter::alter_turn(&mut changed, what, value),
         3..6 if !side.board.is_empty() => alter::alter_minion(&mut side.board[in_row], what, value),
-        _ => alter::alter_side(side, what, value),
+        _ => alter::alter_side(side, &position.format, what, value),
     }
     changed
 }

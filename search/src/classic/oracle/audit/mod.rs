@@ -6,10 +6,13 @@ mod story;
 #[cfg(test)]
 mod tests;
 
-use stoker_engine::classic::{Opening, Overflow, Position, Snapshot, State};
-use stoker_engine::{Game, MoveSet, Outcome, Rng};
+use std::hash::{Hash, Hasher};
 
-use super::referee::{Fault, guard};
+use rustc_hash::FxHasher;
+use stoker_engine::classic::{Format, Opening, Overflow, Position, Snapshot, State};
+use stoker_engine::{Game, MoveSet, Outcome, Player, Rng};
+
+use super::referee::{Discrepancy, guard};
 use super::{Counterexample, Coverage};
 use crate::classic::generate::{Action, Playthrough};
 
@@ -21,9 +24,10 @@ pub(super) enum Depth {
 
 /// Plays a game again on which the simulators agreed, and notes what it exercises.
 pub(super) fn audit(record: &Playthrough, depth: Depth) -> Result<Coverage, Box<Counterexample>> {
-    let mut coverage = Coverage::default();
-    let Ok(mut state) = State::new(&record.start) else { return Ok(coverage) };
-    let found = |moves: usize, fault: Fault| {
+    let format = &record.start.format;
+    let mut coverage = Coverage::new(format);
+    let Ok(mut state) = State::within(format, &record.start) else { return Ok(coverage) };
+    let found = |moves: usize, fault: Discrepancy| {
         let mut record = record.clone();
         record.actions.truncate(moves);
         Box::new(Counterexample { record, fault })
@@ -36,12 +40,12 @@ pub(super) fn audit(record: &Playthrough, depth: Depth) -> Result<Coverage, Box<
     Ok(coverage)
 }
 
-fn require(holds: bool, otherwise: &'static str) -> Result<(), Fault> {
-    holds.then_some(()).ok_or(Fault::Audit(otherwise))
+fn require(holds: bool, otherwise: &'static str) -> Result<(), Discrepancy> {
+    holds.then_some(()).ok_or(Discrepancy::Audit(otherwise))
 }
 
 /// If the game starts with a deal, the audit goes on from the state that its opening gives.
-fn dealing(start: &Position, state: &mut State) -> Result<(), Fault> {
+fn dealing(start: &Position, state: &mut State<&Format>) -> Result<(), Discrepancy> {
     let decks = start.sides.each_ref().map(|side| {
         let cards = side.hand.iter().map(|held| held.card).chain(side.deck.iter().copied());
         cards.collect::<Vec<_>>().try_into()
@@ -49,6 +53,7 @@ fn dealing(start: &Position, state: &mut State) -> Result<(), Fault> {
     let [Ok(first), Ok(second)] = decks else { return Ok(()) };
     let classes = start.sides.each_ref().map(|side| side.class);
     let opening = Opening { classes, decks: [first, second] };
+    // Dealing in another format would keep that format for the life of the process.
     if Position::from(&opening) == *start {
         let dealt = State::from(&opening);
         require(dealt.snapshot() == state.snapshot(), "an opening is dealt differently")?;
@@ -58,17 +63,17 @@ fn dealing(start: &Position, state: &mut State) -> Result<(), Fault> {
 }
 
 fn step(
-    state: &mut State,
+    state: &mut State<&Format>,
     action: &Action,
     depth: Depth,
     coverage: &mut Coverage,
-) -> Result<(), Fault> {
+) -> Result<(), Discrepancy> {
     let (before, mut traced) = (*state, *state);
     state.play_unchecked(action.mv, &mut action.chance());
     let after = meaning(state);
 
     let story = traced.play_traced(action.mv, &mut action.chance());
-    let story = story.map_err(|_| Fault::Audit("`play_traced` refuses the last move"))?;
+    let story = story.map_err(|_| Discrepancy::Audit("`play_traced` refuses the last move"))?;
     require(meaning(&traced) == after, "tracing the last move changes what it does")?;
     require(state.overflow().is_some() == after.is_none(), "`overflow` belies the result")?;
     if let Some(Overflow::Triggers(cycle)) = state.overflow() {
@@ -83,7 +88,7 @@ fn step(
     }
 
     // Seeded by the state, so that a fault stays while the moves that lead to it are shrunk.
-    let rng = &mut Rng::new(state.fingerprint(), 0);
+    let rng = &mut Rng::new(seed(state), 0);
     let earlier = before.snapshot();
     let mut rebuilt = rebuild(&before, &earlier)?;
     rebuilt.play_unchecked(action.mv, &mut action.chance());
@@ -100,10 +105,26 @@ fn step(
     Ok(())
 }
 
+/// Unlike a fingerprint, it is the same in every process, whatever ids a pack's cards get there.
+fn seed(state: &State<&Format>) -> u64 {
+    let mut hasher = FxHasher::default();
+    for player in Player::BOTH {
+        (state.turn(), state.mana(player), state.deck_len(player)).hash(&mut hasher);
+        state.hand(player).for_each(|card| card.slug().hash(&mut hasher));
+        for it in state.minions(player).chain([state.hero(player)]) {
+            (it.card.slug(), it.attack, it.health, it.keywords).hash(&mut hasher);
+        }
+    }
+    hasher.finish()
+}
+
 /// The state that its own snapshot describes, which must be the same in every way.
-fn rebuild(state: &State, snapshot: &Snapshot) -> Result<State, Fault> {
-    let rebuilt = State::new(&snapshot.position);
-    let rebuilt = rebuilt.map_err(|_| Fault::Audit("a state's own snapshot is refused"))?;
+fn rebuild<'f>(
+    state: &State<&'f Format>,
+    snapshot: &Snapshot,
+) -> Result<State<&'f Format>, Discrepancy> {
+    let rebuilt = State::within(state.format(), &snapshot.position);
+    let rebuilt = rebuilt.map_err(|_| Discrepancy::Audit("a state's own snapshot is refused"))?;
     require(rebuilt.snapshot() == *snapshot, "a rebuilt state has another snapshot")?;
     let same_print = rebuilt.fingerprint() == state.fingerprint();
     require(same_print, "a rebuilt state has another fingerprint")?;
@@ -113,7 +134,7 @@ fn rebuild(state: &State, snapshot: &Snapshot) -> Result<State, Fault> {
 }
 
 /// Half the time it makes two moves at once, to show anything that the first leaves behind.
-fn random_play(state: &State, rng: &mut Rng) -> Result<(), Fault> {
+fn random_play(state: &State<&Format>, rng: &mut Rng) -> Result<(), Discrepancy> {
     let (mut at_once, mut in_steps) = (*state, *state);
     let (mut chance, limit) = (Rng::new(rng.next_u64(), 0), rng.between(1, 2));
     let (own_rng, own_chance) = (&mut rng.clone(), &mut chance.clone());
@@ -136,6 +157,6 @@ fn random_play(state: &State, rng: &mut Rng) -> Result<(), Fault> {
 }
 
 /// The snapshot, unless the game has overflowed.
-fn meaning(state: &State) -> Option<Snapshot> {
+fn meaning(state: &State<&Format>) -> Option<Snapshot> {
     (state.outcome() != Some(Outcome::Overflow)).then(|| state.snapshot())
 }

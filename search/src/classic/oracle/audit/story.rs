@@ -1,20 +1,21 @@
 //! A move's events against the snapshots before and after it.
 
 use rustc_hash::FxHashSet;
+use stoker_engine::classic::mechanics::Traits;
 use stoker_engine::classic::{
-    Actor, CardId, Cycle, EventKind, Keywords, Kind, Move, Phase, Place, Position, Side, Snapshot,
-    Story, Target,
+    Actor, CardId, Cycle, Event, EventKind, Format, Keywords, Kind, Move, Phase, Place, Position,
+    Side, Snapshot, Story, Target,
 };
 use stoker_engine::{Outcome, Player};
 
-use super::{Fault, require};
+use super::{Discrepancy, require};
 
 pub(super) fn check(
     before: &Snapshot,
     mv: Move,
     story: &Story,
     after: &Snapshot,
-) -> Result<(), Fault> {
+) -> Result<(), Discrepancy> {
     let kinds = || story.events.iter().map(|event| event.kind);
     let told = matches!(mv, Move::Pick(_)) || kinds().any(|it| tells(it, mv, &before.position));
     require(told, "the story leaves out the last move")?;
@@ -26,17 +27,28 @@ pub(super) fn check(
     require(minions_fit(story, before, after), "the story mistakes which minion is which")?;
     require(hands_fit(story, before, after), "the story keeps a card that left a hand")?;
 
-    // Events do not say that a mulligan or Alarm-o-Bot takes from the hand, or that Tracking's
-    // discards were never in it.
-    let swaps = |it| matches!(it, EventKind::Triggered(actor) if actor.card == CardId::AlarmOBot);
-    let keeps_hand_count = before.position.phase == Phase::Main && !kinds().any(swaps);
+    // Events do not say that a mulligan or a text such as Alarm-o-Bot's takes from the hand, or that
+    // Tracking's discards were never in it.
+    let format = &before.position.format;
+    let pries = |card| format.card(card).traits().contains(Traits::PRYING);
+    let swaps = |it| match it {
+        EventKind::Triggered(actor) | EventKind::Deathrattle(actor) => pries(actor.card),
+        _ => false,
+    };
+    // Nor do they tell what a pack's card takes from a hand or the secrets, or whence it discards.
+    let may_take = !format.amended().is_empty();
+    let keeps_hand_count = before.position.phase == Phase::Main && !kinds().any(swaps) && !may_take;
+    // A minion of either side can become a player's hero.
+    let is_crowning =
+        |it| matches!(it, EventKind::Transformed { target, .. } if target.id.is_none());
+    let keeps_row_count = !(may_take && kinds().any(is_crowning));
     for player in Player::BOTH {
         let mut ledger = Ledger::new(player, &before.position.sides[player]);
-        kinds().for_each(|kind| ledger.enter(kind));
+        kinds().for_each(|kind| ledger.enter(kind, format));
         let end = Ledger::new(player, &after.position.sides[player]);
         require(ledger.hand == end.hand || !keeps_hand_count, "the story miscounts a hand")?;
-        require(ledger.row == end.row, "the story miscounts a row")?;
-        require(ledger.secrets <= end.secrets, "the story leaves out a secret's end")?;
+        require(ledger.row == end.row || !keeps_row_count, "the story miscounts a row")?;
+        require(ledger.secrets <= end.secrets || may_take, "the story leaves out a secret's end")?;
         require(ledger.weapon == end.weapon, "the story ends with another weapon")?;
         require(ledger.fatigue == end.fatigue, "the story ends with another fatigue")?;
         let same_health = ledger.health.is_none() || ledger.health == end.health;
@@ -51,7 +63,7 @@ pub(super) fn check(
 }
 
 /// A runaway chain must be named by as many cards as its last triggers have, up to three.
-pub(super) fn check_cycle(story: &Story, cycle: Cycle) -> Result<(), Fault> {
+pub(super) fn check_cycle(story: &Story, cycle: Cycle) -> Result<(), Discrepancy> {
     /// Well within the triggers that a cycle is taken from.
     const LAST: usize = 16;
     let (mut cards, mut triggers) = (FxHashSet::default(), 0);
@@ -96,7 +108,9 @@ fn tells(event: EventKind, mv: Move, before: &Position) -> bool {
             (player, card, aim.map(name)) == (mover, played, target.map(named))
         }
         (EventKind::UsedPower { player, power, target: aim }, Move::Power { target }) => {
-            (player, power, aim.map(name)) == (mover, side.power, target.map(named))
+            // With a pack's `power-as`, the event names the power that acts.
+            let fits = power == side.power || !before.format.amended().is_empty();
+            fits && (player, aim.map(name)) == (mover, target.map(named))
         }
         (
             EventKind::Attacked { attacker: by, defender: on },
@@ -124,7 +138,11 @@ fn hands_fit(story: &Story, before: &Snapshot, after: &Snapshot) -> bool {
     Player::BOTH.into_iter().all(|player| {
         let [old, new] = [before, after].map(|state| &state.position.sides[player].hand);
         let mut kept = story.kept_cards[player].iter().enumerate();
-        kept.all(|(index, slot)| new.get(index) == Some(&old[usize::from(slot.0)]))
+        let changes = |it: &Event| matches!(it.kind, EventKind::CardChanged { player: whose, .. } if whose == player);
+        let changed = story.events.iter().any(changes);
+        kept.all(|(index, slot)| {
+            new.get(index).is_some_and(|held| changed || *held == old[usize::from(slot.0)])
+        })
     })
 }
 
@@ -148,6 +166,9 @@ fn causes_fit(story: &Story) -> bool {
 fn losses_fit(story: &Story, before: &Position) -> bool {
     use EventKind::*;
     let had = |actor: Actor, lost: Keywords| {
+        if actor.place == Some(Place::HERO) {
+            return before.sides[actor.player].hero.keywords.intersects(lost);
+        }
         let index = actor.place.and_then(|place| usize::from(place.0).checked_sub(1));
         index.and_then(|index| before.sides[actor.player].board.get(index)).is_some_and(|minion| {
             let concealed = minion.concealed_by.contains(&true) && lost.contains(Keywords::STEALTH);
@@ -155,7 +176,7 @@ fn losses_fit(story: &Story, before: &Position) -> bool {
         })
     };
     let mut calm = story.events.iter().map(|event| event.kind).take_while(|kind| match kind {
-        Played { card, .. } => card.card().kind != Kind::Minion,
+        Played { card, .. } => before.format.card(*card).kind != Kind::Minion,
         Lost(..) => true,
         _ => false,
     });
@@ -172,7 +193,12 @@ fn takes_shield(event: &EventKind) -> bool {
     use EventKind::*;
     match event {
         Lost(_, keywords) => keywords.contains(Keywords::DIVINE_SHIELD),
-        ShieldBroken(_) | Silenced(_) | Transformed { .. } | Died(_) | ReturnedToHand(_) => true,
+        ShieldBroken(_)
+        | Silenced(_)
+        | Transformed { .. }
+        | Died(_)
+        | ReturnedToHand(_)
+        | Removed(_) => true,
         _ => false,
     }
 }
@@ -182,7 +208,7 @@ struct Ledger {
     player: Player,
     hand: isize,
     row: isize,
-    /// A secret's arrival has no event of its own, so this is a lower bound.
+    /// A played secret's arrival has no event of its own, so this is a lower bound.
     secrets: isize,
     weapon: Option<CardId>,
     fatigue: i32,
@@ -205,7 +231,7 @@ impl Ledger {
         }
     }
 
-    fn enter(&mut self, event: EventKind) {
+    fn enter(&mut self, event: EventKind, format: &Format) {
         use EventKind::*;
         let own = self.player;
         let own_hero = |actor: Actor| actor.player == own && actor.place == Some(Place::HERO);
@@ -214,8 +240,9 @@ impl Ledger {
             Discarded { player, .. } if player == own => self.hand -= 1,
             Played { player, card, .. } if player == own => {
                 self.hand -= 1;
-                self.row += isize::from(card.card().kind == Kind::Minion);
+                self.row += isize::from(format.card(card).kind == Kind::Minion);
             }
+            SecretSet { player, .. } if player == own => self.secrets += 1,
             Fatigued { player, amount } if player == own => self.fatigue = amount,
             Equipped { player, weapon } if player == own => self.weapon = Some(weapon),
             Damaged { target, health, .. }
@@ -230,14 +257,14 @@ impl Ledger {
                 (self.health, self.row) = (None, self.row - 1);
             }
             Died(actor) if own_hero(actor) => self.deaths += 1,
-            Died(actor) if actor.player == own => self.row -= 1,
+            Died(actor) | Removed(actor) if actor.player == own => self.row -= 1,
             Summoned(actor) if actor.player == own => self.row += 1,
             ReturnedToHand(actor) if actor.player == own => {
                 (self.row, self.hand) = (self.row - 1, self.hand + 1);
             }
             ChangedSides(actor) => self.row += if actor.player == own { -1 } else { 1 },
             Destroyed(actor) | SecretRevealed(actor) if actor.player == own => {
-                match actor.card.card().kind {
+                match format.card(actor.card).kind {
                     Kind::Weapon => self.weapon = None,
                     _ => self.secrets -= 1,
                 }

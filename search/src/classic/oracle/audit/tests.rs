@@ -23,12 +23,18 @@ fn a_story_that_keeps_the_played_card_or_the_dead_minion_is_refused() {
     let check = |told| story::check(&before, mv, &told, &state.snapshot());
     let (mut with_card, mut with_minion) = (told.clone(), told);
     with_card.kept_cards[0].push(HandSlot(0));
-    assert_eq!(check(with_card), Err(Fault::Audit("the story keeps a card that left a hand")));
+    assert_eq!(
+        check(with_card),
+        Err(Discrepancy::Audit("the story keeps a card that left a hand"))
+    );
     with_minion.minions.extend(with_minion.events.iter().find_map(|event| match event.kind {
         EventKind::Died(minion) => Some(minion),
         _ => None,
     }));
-    assert_eq!(check(with_minion), Err(Fault::Audit("the story mistakes which minion is which")));
+    assert_eq!(
+        check(with_minion),
+        Err(Discrepancy::Audit("the story mistakes which minion is which"))
+    );
 }
 
 #[test]
@@ -39,7 +45,7 @@ fn a_story_that_lacks_an_event_is_refused() {
     assert_eq!(story::check(&before, mv, &told, &after), Ok(()));
     told.events.pop();
     let checked = story::check(&before, mv, &told, &after);
-    assert_eq!(checked, Err(Fault::Audit("the story miscounts a row")));
+    assert_eq!(checked, Err(Discrepancy::Audit("the story miscounts a row")));
 }
 
 #[test]

@@ -1,0 +1,228 @@
+//! A format as a value: its cards, what each is, and the tables that follow from them.
+
+mod admit;
+mod amendments;
+mod check;
+mod definition;
+mod pack;
+mod print;
+mod scope;
+
+use std::collections::HashSet;
+use std::fmt;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
+
+pub use amendments::InvalidChange;
+pub use definition::Definition;
+pub use pack::MAX_PACK_BYTES;
+use rustc_hash::FxBuildHasher;
+
+use super::card_id::CLASSIC_PACKS;
+use super::deck::AddedNames;
+use super::fast::Tables;
+use super::language::Text;
+use super::{CardId, Class};
+
+/// The cards of a game and their definitions: a built-in format, perhaps amended by packs and
+/// changes. Cloning is cheap, and formats are equal if their cards are.
+///
+/// ```
+/// use stoker_engine::classic::{CardId, Format};
+///
+/// let nerfed = Format::classic().with_change("leeroy-jenkins:cost=5")?;
+/// assert_eq!(nerfed.card(CardId::LeeroyJenkins).cost, 5);
+/// assert_eq!(Format::classic().card(CardId::LeeroyJenkins).cost, 4);
+/// # Ok::<(), stoker_engine::classic::InvalidChange>(())
+/// ```
+#[derive(Clone)]
+pub struct Format(Arc<Contents>);
+
+/// Indexed by id. Formats share the definitions that they have in common.
+type Definitions = [Arc<Definition>; CardId::COUNT];
+
+struct Contents {
+    name: &'static str,
+    /// The built-in format that it amends.
+    base: Option<&'static Format>,
+    definitions: Definitions,
+    tables: Tables,
+    cards: Vec<CardId>,
+    collection: Vec<CardId>,
+    amended: Vec<CardId>,
+    watched: Vec<CardId>,
+    records_dead: bool,
+    digest: u64,
+    kept: OnceLock<&'static Format>,
+    added_names: OnceLock<AddedNames>,
+}
+
+static BLANK: LazyLock<Arc<Definition>> = LazyLock::new(|| Arc::new(Definition::blank()));
+static BUILT_INS: LazyLock<[Format; 1]> =
+    LazyLock::new(|| [Format::from_packs("classic", CLASSIC_PACKS)]);
+
+impl Format {
+    /// The cards of June 2014.
+    #[inline]
+    pub fn classic() -> &'static Format {
+        &BUILT_INS[0]
+    }
+
+    /// The formats that come with Stoker.
+    pub fn built_ins() -> &'static [Format] {
+        &*BUILT_INS
+    }
+
+    /// The name of the built-in format that it is, or amends.
+    pub fn name(&self) -> &'static str {
+        self.0.name
+    }
+
+    /// All its cards, tokens, heroes and hero powers, in order.
+    pub fn cards(&self) -> &[CardId] {
+        &self.0.cards
+    }
+
+    /// The cards that it adds to the built-in format, or has changed, in order.
+    pub fn amended(&self) -> &[CardId] {
+        &self.0.amended
+    }
+
+    /// Whether this is one of its cards.
+    pub fn contains(&self, card: CardId) -> bool {
+        !self.card(card).text.name.is_empty()
+    }
+
+    /// What a card is here. One that is not in the format is a spell that does nothing.
+    #[inline]
+    pub fn card(&self, card: CardId) -> &Definition {
+        &self.0.definitions[card as usize]
+    }
+
+    /// Whether a deck of this class may hold this card.
+    pub fn allows(&self, class: Class, card: CardId) -> bool {
+        let card = self.card(card);
+        let lent = card.text.lent_to == Some(class);
+        card.is_collectible() && (lent || [class, Class::Neutral].contains(&card.class))
+    }
+
+    /// The cards that a deck may hold, in order.
+    pub(crate) fn collection(&self) -> &[CardId] {
+        &self.0.collection
+    }
+
+    /// The cards of which some text asks whether they have died, in order.
+    pub(crate) fn watched(&self) -> &[CardId] {
+        &self.0.watched
+    }
+
+    /// Whether some text asks who has died this turn. If none does, no game keeps that record.
+    #[inline]
+    pub(crate) fn records_dead(&self) -> bool {
+        self.0.records_dead
+    }
+
+    /// Whether a card's text asks about deaths, here or as it is built in.
+    pub(crate) fn alters_records(&self, card: CardId) -> bool {
+        let asks = |card: &Definition| card.reads_dead || !card.watches.is_empty();
+        asks(self.card(card)) || asks(self.base().card(card))
+    }
+
+    pub(crate) fn added_names(&self) -> &AddedNames {
+        self.0.added_names.get_or_init(|| AddedNames::of(self))
+    }
+
+    #[inline]
+    pub(crate) fn tables(&self) -> &Tables {
+        &self.0.tables
+    }
+
+    /// The built-in format that it is, or amends.
+    pub(crate) fn base(&self) -> &Format {
+        self.0.base.unwrap_or(self)
+    }
+
+    /// An equal format that is never freed. Each different one is kept once.
+    #[inline]
+    pub(crate) fn kept(&self) -> &'static Format {
+        static KEPT: LazyLock<Mutex<HashSet<&'static Format>>> = LazyLock::new(Mutex::default);
+        self.0.kept.get_or_init(|| {
+            let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
+            let format = kept.get(self).copied().unwrap_or_else(|| Box::leak(self.clone().into()));
+            kept.insert(format);
+            format
+        })
+    }
+
+    fn from_packs(name: &'static str, packs: &[&str]) -> Format {
+        let empty = Format::new(name, None, std::array::from_fn(|_| BLANK.clone()));
+        let cards = packs.iter().flat_map(|text| pack::read(text).expect("built-in packs parse"));
+        let definitions = empty.admit(cards.collect()).expect("built-in cards are valid");
+        Format::new(name, None, definitions)
+    }
+
+    /// The format with these definitions, which is the built-in one if none differs.
+    fn amended_to(&self, definitions: Definitions) -> Format {
+        let format = Format::new(self.name(), Some(self.base().kept()), definitions);
+        if format.amended().is_empty() { self.base().clone() } else { format }
+    }
+
+    fn new(name: &'static str, base: Option<&'static Format>, definitions: Definitions) -> Format {
+        let defined = definitions.iter().filter(|definition| !Arc::ptr_eq(definition, &BLANK));
+        let mut cards: Vec<_> = defined.map(|definition| definition.id).collect();
+        cards.sort();
+        let card = |id: CardId| &*definitions[id as usize];
+        let such = |test: &dyn Fn(CardId) -> bool| -> Vec<CardId> {
+            cards.iter().copied().filter(|&id| test(id)).collect()
+        };
+        let amended = such(&|id| base.is_some_and(|base| !std::ptr::eq(base.card(id), card(id))));
+        let texts: Vec<_> = amended.iter().map(|&id| (id.slug(), &card(id).text)).collect();
+        let records_dead = cards.iter().any(|&id| card(id).reads_dead);
+        let watched = admit::watched(cards.iter().map(|&id| card(id)));
+        Format(Arc::new(Contents {
+            name,
+            base,
+            tables: Tables::new(&definitions, records_dead || !watched.is_empty()),
+            collection: such(&|id| card(id).is_collectible()),
+            digest: FxBuildHasher.hash_one((name, texts)),
+            kept: OnceLock::new(),
+            added_names: OnceLock::new(),
+            amended,
+            watched,
+            records_dead,
+            cards,
+            definitions,
+        }))
+    }
+
+    fn amended_texts(&self) -> impl Iterator<Item = (CardId, &Text)> {
+        self.amended().iter().map(|&card| (card, &self.card(card).text))
+    }
+}
+
+impl Default for Format {
+    fn default() -> Format {
+        Format::classic().clone()
+    }
+}
+
+impl PartialEq for Format {
+    fn eq(&self, other: &Format) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+            || (self.name() == other.name() && self.amended_texts().eq(other.amended_texts()))
+    }
+}
+
+impl Eq for Format {}
+
+impl Hash for Format {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.digest.hash(state);
+    }
+}
+
+impl fmt::Debug for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Format").field(&self.name()).field(&self.amendments()).finish()
+    }
+}
