@@ -9,26 +9,42 @@ use std::{env, fs};
 
 use toml::{Table, Value};
 
+/// The folders of `cards/`. Each format is the one before it, with its own packs.
+const FORMATS: [&str; 2] = ["classic", "gvg"];
 /// Ids for the cards that packs add.
 const SPARE_IDS: usize = 1000;
 
 fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed=cards");
-    let (mut cards, mut files) = (BTreeMap::new(), Vec::new());
-    for entry in fs::read_dir("cards/classic")? {
-        let path = entry?.path();
-        let pack: Table = fs::read_to_string(&path)?.parse()?;
-        cards.extend(pack["cards"].as_table().cloned().unwrap_or_default());
-        files.push(format!("include_str!({:?})", std::path::absolute(path)?));
+    // A card's id and facts are those of the first format that has it.
+    let (mut cards, mut packs) = (BTreeMap::new(), String::new());
+    for (number, format) in FORMATS.into_iter().enumerate() {
+        let mut files = Vec::new();
+        for entry in fs::read_dir(Path::new("cards").join(format))? {
+            let path = entry?.path();
+            let pack: Table = fs::read_to_string(&path)?.parse()?;
+            for (slug, card) in pack["cards"].as_table().cloned().unwrap_or_default() {
+                cards.entry(slug).or_insert((number, card));
+            }
+            files.push(format!("include_str!({:?})", std::path::absolute(path)?));
+        }
+        files.sort();
+        writeln!(packs, "{format:?} [{}]", files.join(", "))?;
     }
-    files.sort();
 
-    let mut code = String::from("card_ids! {\n[\n");
-    for (slug, card) in &cards {
-        writeln!(code, "{} {slug:?} {} {}", pascal(slug), card["name"], facts(card))?;
+    let mut rows = [(); FORMATS.len()].map(|()| String::new());
+    for (rank, (slug, (format, card))) in cards.iter().enumerate() {
+        writeln!(
+            rows[*format],
+            "{} {rank} {slug:?} {} {}",
+            pascal(slug),
+            card["name"],
+            facts(card)
+        )?;
     }
     let spare: String = (0..SPARE_IDS).map(|number| format!("Added{number} ")).collect();
-    writeln!(code, "]\n[{spare}]\n[{}]\n}}", files.join(", "))?;
+    let classic = cards.values().filter(|(format, _)| *format == 0).count();
+    let code = format!("card_ids! {{ {classic} [{}] [{spare}] [{packs}] }}", rows.concat());
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("card_ids.rs"), code)?)
 }
 

@@ -8,7 +8,7 @@ use common::measure;
 use criterion::Criterion;
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::log::{Log, Simulator};
-use stoker_engine::classic::{Move, State};
+use stoker_engine::classic::{Format, Move, State};
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 use stoker_search::agent::{Agent, Budget, Evaluate};
 use stoker_search::classic::play::{Deal, FastTable, ReferenceTable};
@@ -108,6 +108,8 @@ fn main() {
     rollouts(criterion, "mage-mirror/fast", &FastTable(mirror.clone()), 4096, &both);
     rollouts(criterion, "mage-mirror/reference", &ReferenceTable(mirror), 64, &[1]);
     rollouts(criterion, "all-decks/fast", &FastTable(all.clone().without_mulligan()), 4096, &both);
+    let gvg = Deal::mirrors(Format::gvg().decks()).unwrap().without_mulligan();
+    rollouts(criterion, "gvg-decks/fast", &FastTable(gvg), 4096, &both);
     parsing(criterion, &FastTable(all.clone()));
     search(criterion, &FastTable(all));
     criterion.final_summary();

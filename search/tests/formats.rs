@@ -1,9 +1,9 @@
-//! Generators, oracles, agents and searches in amended formats.
+//! Generators, oracles, agents and searches in other formats than `classic`.
 
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::log::Log;
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{CardId, Format, State};
+use stoker_engine::classic::{CardId, Format, Keywords, Position, State};
 use stoker_engine::{Game, Rng};
 use stoker_search::agent::Agent;
 use stoker_search::classic::generate::{Pool, Profile, Spec};
@@ -108,4 +108,39 @@ fn a_hunt_finds_what_a_change_makes_possible() {
     assert_eq!(smallest.cards, ["stonetusk-boar"]);
     assert!(smallest.log.contains("--seed 0 --change stonetusk-boar:attack=30`"));
     Log::parse(smallest.log.as_bytes()).unwrap().replay(Reference::new).unwrap();
+}
+
+#[test]
+fn dense_set_ups_of_gvg_use_all_its_state_and_replay_alone() {
+    let spec = Spec { ops: 5, profile: Profile::Dense, pool: Pool::of(Format::gvg()), decks: None };
+    let games: Vec<_> = (0..150).map(|seed| spec.playthrough(Rng::new(seed, 0))).collect();
+    for game in &games {
+        let text = game.to_string();
+        let end = Log::parse(text.as_bytes()).unwrap().replay(Reference::new).unwrap();
+        assert_eq!(end.snapshot(), game.end(), "{text}");
+    }
+    let starts: Vec<&Position> = games.iter().map(|game| game.start()).collect();
+    let sides = || starts.iter().flat_map(|start| &start.sides);
+    let held = || sides().flat_map(|side| &side.hand);
+    let minions = || sides().flat_map(|side| &side.board);
+    assert!(starts.iter().any(|start| !start.died.is_empty()));
+    assert!(sides().any(|it| !it.dead.is_empty()) && sides().any(|it| !it.other_boons.is_empty()));
+    assert!(held().any(|it| it.attack_bonus > 0) && held().any(|it| it.cost_change < -3));
+    assert!(minions().any(|it| it.grants.attached().any(|(by, _)| by == CardId::EchoingOoze)));
+    assert!(minions().any(|it| it.attack < it.lasting_attack));
+    assert!(
+        minions().any(|it| it.keywords.contains(Keywords::MEGA_WINDFURY) && it.attacks_made > 2)
+    );
+}
+
+#[test]
+fn a_hunt_in_gvg_uses_its_cards_and_names_the_format() {
+    let hunt = hunt_in(Format::gvg(), Goal::Otk, 0, 0..4, |_| true);
+    let is_new = |slug: &String| !Format::classic().contains(Format::gvg().find(slug).unwrap());
+    let findings = hunt.findings.distinct();
+    assert!(findings.iter().any(|finding| finding.cards.iter().any(is_new)));
+    for finding in findings {
+        assert!(finding.log.contains("--seed 0 --format gvg`"));
+        Log::parse(finding.log.as_bytes()).unwrap().replay(Reference::new).unwrap();
+    }
 }

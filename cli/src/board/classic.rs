@@ -59,7 +59,8 @@ fn counted(name: &str, copies: usize) -> String {
 
 fn hero(side: &classic::Side, now: &Current) -> Piece {
     let boons = BOONS.iter().filter(|(boon, _)| side.boons.contains(*boon));
-    let tags = names(side.hero.keywords)
+    // A weapon's Windfury is shown on the weapon.
+    let tags = names(now.hero_keywords - Keywords::WINDFURY - Keywords::MEGA_WINDFURY)
         .chain(boons.map(|&(_, name)| name.to_owned()))
         .chain(side.other_boons.iter().map(|&(giver, copies)| counted(giver.name(), copies.into())))
         .chain(counter("Spell Damage", now.spell_damage))
@@ -76,9 +77,7 @@ fn hero(side: &classic::Side, now: &Current) -> Piece {
 }
 
 fn minion(minion: &classic::Minion, now: &Stats, format: &Format) -> Piece {
-    let mut keywords = minion.keywords;
-    keywords.set(Keywords::CHARGE, now.charge);
-    keywords.set(Keywords::WINDFURY, now.windfury);
+    let mut keywords = now.keywords;
     if minion.concealed_by.contains(&true) {
         keywords |= Keywords::STEALTH;
     }

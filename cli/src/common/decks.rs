@@ -25,18 +25,24 @@ pub fn load(word: &str, format: &Format) -> anyhow::Result<Deck> {
         let name = format!("{}-code", deck.class());
         Ok(deck.named(&name))
     } else {
-        let names = Deck::built_ins().iter().filter_map(Deck::name);
-        let hint = similar(word, names).map(|name| format!("did you mean {name}? "));
-        let hint = hint.unwrap_or_default();
+        let hint = similar(word, Deck::built_in_names());
+        let hint = hint.map(|name| format!("did you mean {name}? ")).unwrap_or_default();
+        let option = format.stated_name().map(|name| format!(" --format {name}"));
         bail!(
-            "{word} is no built-in deck, file or deck code ({hint}`stoker decks` lists the decks)"
+            "{word} is no built-in deck, file or deck code ({hint}`stoker decks{}` lists the decks)",
+            option.unwrap_or_default()
         )
     }
 }
 
-/// Every built-in deck.
+/// The deck that a format is played with if none is named.
+pub fn default_name(format: &Format) -> &'static str {
+    if format.stated_name().is_none() { "mage-mirror" } else { "mech-mage" }
+}
+
+/// Every built-in deck of the format.
 pub fn built_ins(format: &Format) -> anyhow::Result<Vec<Deck>> {
-    Deck::built_ins().iter().map(|deck| in_format(deck, format)).collect()
+    format.decks().iter().map(|deck| in_format(deck, format)).collect()
 }
 
 /// A pack may make a built-in deck illegal.

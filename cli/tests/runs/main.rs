@@ -7,6 +7,7 @@ mod desk;
 mod files;
 mod folders;
 mod formats;
+mod gvg;
 mod merging;
 mod random_cards;
 mod signals;

@@ -11,9 +11,9 @@ pub struct Ability {
 }
 
 impl Ability {
-    /// All of a card's abilities in the `classic` format, as it is built in.
+    /// All of a card's abilities in the first built-in format that has it.
     pub fn all_of(card: CardId) -> impl Iterator<Item = Ability> {
-        Format::classic().card(card).abilities()
+        Format::home_of(card).card(card).abilities()
     }
 
     /// The card that it belongs to.

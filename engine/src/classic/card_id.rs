@@ -9,9 +9,10 @@ use super::{Card, Class, Keywords, Kind, Tribe};
 /// The build script calls this with the cards of `cards/`.
 macro_rules! card_ids {
     (
-        [$($variant:ident $slug:literal $name:literal { $($facts:tt)* })*]
+        $classic:literal
+        [$($variant:ident $rank:literal $slug:literal $name:literal { $($facts:tt)* })*]
         [$($spare:ident)*]
-        [$($pack:expr),*]
+        [$($format:literal [$($pack:expr),*])*]
     ) => {
         /// Names a card, token, hero or hero power. Ids sort as their slugs do, and their numeric
         /// values may change between releases.
@@ -27,16 +28,21 @@ macro_rules! card_ids {
         }
 
         impl CardId {
-            /// Every id of the `classic` format, in order.
-            pub const ALL: &'static [CardId] = &[$(CardId::$variant),*];
+            /// Every id of the `classic` format, in order. Their numeric values are the lowest.
+            pub const ALL: &'static [CardId] = BUILT_IN.split_at($classic).0;
             /// An id's numeric value is below this.
-            pub const COUNT: usize = CardId::ALL.len() + SPARE.len();
+            pub const COUNT: usize = BUILT_IN.len() + SPARE.len();
         }
 
+        /// By numeric value: each format's new cards follow those of the one before.
+        pub(super) const BUILT_IN: &[CardId] = &[$(CardId::$variant),*];
         const SPARE: &[CardId] = &[$(CardId::$spare),*];
-        static NAMES: [Names; CardId::ALL.len()] = [$(Names { slug: $slug, name: $name }),*];
-        static CARDS: [Card; CardId::ALL.len()] = [$(Card { id: CardId::$variant, $($facts)* }),*];
-        pub(super) const CLASSIC_PACKS: &[&str] = &[$($pack),*];
+        static NAMES: [Names; BUILT_IN.len()] = [$(Names { slug: $slug, name: $name }),*];
+        static CARDS: [Card; BUILT_IN.len()] = [$(Card { id: CardId::$variant, $($facts)* }),*];
+        /// Each one's place in the order of the slugs.
+        static RANKS: [u16; BUILT_IN.len()] = [$($rank),*];
+        /// The built-in formats' names, and the packs that each adds to the one before.
+        pub(super) const PACKS: &[(&str, &[&str])] = &[$(($format, &[$($pack),*])),*];
     };
 }
 
@@ -55,10 +61,18 @@ static ADDED: RwLock<Vec<(Names, Weak<CardId>)>> = RwLock::new(Vec::new());
 impl CardId {
     /// The built-in card with exactly this slug.
     pub fn from_slug(slug: &str) -> Option<CardId> {
-        NAMES.binary_search_by_key(&slug, |names| names.slug).ok().map(|index| CardId::ALL[index])
+        static IN_ORDER: [CardId; BUILT_IN.len()] = {
+            let (mut ids, mut number) = ([CardId::Wisp; BUILT_IN.len()], 0);
+            while number < ids.len() {
+                ids[RANKS[number] as usize] = BUILT_IN[number];
+                number += 1;
+            }
+            ids
+        };
+        IN_ORDER.binary_search_by_key(&slug, |id| id.slug()).ok().map(|rank| IN_ORDER[rank])
     }
 
-    /// What is printed on it in the `classic` format as it is built in, which is nothing for a
+    /// What is printed on it in the first built-in format that has it, which is nothing for a
     /// card from a pack. [`Format::card`](super::Format::card) knows changes and packs.
     #[inline]
     pub const fn card(self) -> &'static Card {
@@ -75,7 +89,7 @@ impl CardId {
         self.names().name
     }
 
-    /// Whether a legal deck of the `classic` format, as it is built in, may hold it.
+    /// Whether a legal deck of a built-in format may hold it.
     pub const fn is_collectible(self) -> bool {
         self.card().collectible
     }
@@ -86,8 +100,8 @@ impl CardId {
 
     /// The id of this numeric value, or a spare one.
     pub(crate) const fn from_number(number: usize) -> CardId {
-        match number.checked_sub(CardId::ALL.len()) {
-            None => CardId::ALL[number],
+        match number.checked_sub(BUILT_IN.len()) {
+            None => BUILT_IN[number],
             Some(spare) => SPARE[spare % SPARE.len()],
         }
     }
@@ -130,11 +144,9 @@ impl CardId {
 impl Ord for CardId {
     #[inline]
     fn cmp(&self, other: &CardId) -> Ordering {
-        let by_number = (*self as u16).cmp(&(*other as u16));
-        if self.is_built_in() && other.is_built_in() {
-            by_number
-        } else {
-            self.slug().cmp(other.slug()).then(by_number)
+        match (RANKS.get(*self as usize), RANKS.get(*other as usize)) {
+            (Some(rank), Some(other)) => rank.cmp(other),
+            _ => (self.slug(), *self as u16).cmp(&(other.slug(), *other as u16)),
         }
     }
 }

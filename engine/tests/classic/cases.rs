@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use stoker_engine::classic::log::{Log, Simulator};
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{CardId, InvalidPosition, Kind, Move, Position, State};
+use stoker_engine::classic::{CardId, Format, InvalidPosition, Kind, Move, Position, State};
 
 fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/cases")
@@ -71,13 +71,30 @@ fn cards_used(log: &Log) -> Result<Vec<CardId>, String> {
     }
 }
 
-#[test]
-fn every_card_has_a_case_that_uses_it() {
-    let cards = CardId::ALL.iter().filter(|card| card.card().kind != Kind::Hero);
-    let paths = cards.map(|card| root().join(format!("cards/{card}.log"))).collect();
-    check_all(paths, |path| {
-        let slug = path.file_stem().unwrap();
-        let used = cards_used(&read(path)?)?.iter().any(|card| card.slug() == slug);
+/// Each of these cards has a case of its name in the folder, which plays it in this format.
+fn check_use(format: &Format, cards: impl Iterator<Item = CardId>, folder: &str) {
+    let cards = cards.filter(|card| card.card().kind != Kind::Hero);
+    check_all(cards.map(|card| root().join(format!("{folder}/{card}.log"))).collect(), |path| {
+        let (log, slug) = (read(path)?, path.file_stem().unwrap());
+        // Under a Steamwheedle Sniper, Steady Shot acts as this power.
+        let slug = if slug == "aimed-steady-shot" { "steady-shot".as_ref() } else { slug };
+        if log.start().format != *format {
+            return Err("it is of another format".into());
+        }
+        let used = cards_used(&log)?.iter().any(|card| card.slug() == slug);
         if used { Ok(()) } else { Err("no operation plays or uses the card".into()) }
     });
+}
+
+#[test]
+fn every_card_has_a_case_that_uses_it() {
+    check_use(Format::classic(), CardId::ALL.iter().copied(), "cards");
+}
+
+#[test]
+fn every_card_that_gvg_adds_or_changes_has_a_case_that_uses_it() {
+    let (classic, gvg) = (Format::classic(), Format::gvg());
+    let differs =
+        |&card: &CardId| !classic.contains(card) || classic.pack(&[card]) != gvg.pack(&[card]);
+    check_use(gvg, gvg.cards().iter().copied().filter(differs), "gvg");
 }

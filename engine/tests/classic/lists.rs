@@ -228,6 +228,7 @@ fn an_unclear_deck_is_refused_with_the_cause() {
 
 #[test]
 fn all_unknown_cards_are_listed_and_only_close_names_suggested() {
+    use crate::gvg::NEEDS_GVG;
     for text in [
         "Loatheb\nChilwind Yeti\nWisp\nDr. Boom\nLoatheb",
         "2x Loatheb\n2x Chilwind Yeti\n2x Wisp\n1x Dr. Boom",
@@ -238,9 +239,9 @@ fn all_unknown_cards_are_listed_and_only_close_names_suggested() {
         messages.extend((!text.starts_with('[')).then(|| refusal(text)));
         for message in messages {
             let expected = [
-                "line 1: `Loatheb` is no card of the Classic pool",
+                &format!("line 1: `Loatheb` is no card of the Classic pool: {NEEDS_GVG}"),
                 "  line 2: `Chilwind Yeti` is no card of the Classic pool; did you mean `chillwind-yeti`?",
-                "  line 4: `Dr. Boom` is no card of the Classic pool",
+                &format!("  line 4: `Dr. Boom` is no card of the Classic pool: {NEEDS_GVG}"),
             ];
             assert_eq!(message.lines().take(3).collect::<Vec<_>>(), expected, "{text}");
         }

@@ -36,7 +36,7 @@ fn boons(rng: &mut Rng, format: &Format) -> Vec<(CardId, u8)> {
     // Preparation stacks only where a pack says so.
     let stacks = |card: CardId| match card.slug() {
         "headcrack" => 10,
-        "war-song" => 15,
+        "war-song" | "loatheb" => 15,
         "preparation" if format.amended().contains(&card) => 3,
         _ => 1,
     };
@@ -146,8 +146,9 @@ fn position(rng: &mut Rng, format: &Format) -> Position {
 
 #[test]
 fn every_valid_position_prints_in_strict_form_and_reads_back() {
-    for index in 0..500 {
-        let position = position(&mut Rng::new(1, index), Format::classic());
+    let formats = [Format::classic(), Format::gvg()];
+    for (format, index) in formats.into_iter().flat_map(|it| (0..500).map(move |n| (it, n))) {
+        let position = position(&mut Rng::new(1, index), format);
         let text = Log::new(&position).unwrap().to_string();
         let read = Log::parse_strict(text.as_bytes()).unwrap_or_else(|error| panic!("{error}"));
         assert_eq!(read.start(), &position.normalized().unwrap(), "{text}");

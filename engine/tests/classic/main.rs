@@ -3,6 +3,7 @@
 mod cases;
 mod decks;
 mod fast;
+mod gvg;
 mod lists;
 mod log_formats;
 mod log_forms;

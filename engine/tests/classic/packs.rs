@@ -21,26 +21,35 @@ fn refusal(pack: &str) -> (u64, String) {
 #[test]
 fn const_facts_are_those_of_the_packs() {
     assert_eq!(Format::classic().cards(), CardId::ALL);
-    for &id in CardId::ALL {
-        assert_eq!(**Format::classic().card(id), *id.card());
+    for &id in Format::gvg().cards() {
+        let first = if Format::classic().contains(id) { Format::classic() } else { Format::gvg() };
+        assert_eq!(**first.card(id), *id.card());
     }
 }
 
 #[test]
 fn the_built_in_packs_are_as_they_print() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/cards/classic");
-    for class in Class::PLAYABLE.into_iter().chain([Class::Neutral]) {
-        let mut cards = CardId::ALL.to_vec();
-        cards.retain(|card| card.card().class == class);
-        let file = std::fs::read_to_string(format!("{folder}/{class}.toml")).unwrap();
-        assert!(file == Format::classic().pack(&cards), "{class}.toml differs from its print");
+    let mut earlier = None::<&Format>;
+    for format in Format::built_in_names().filter_map(Format::built_in) {
+        let folder = format!("{}/cards/{}", env!("CARGO_MANIFEST_DIR"), format.name());
+        let is_new = |id| earlier.is_none_or(|it| it.pack(&[id]) != format.pack(&[id]));
+        for class in Class::PLAYABLE.into_iter().chain([Class::Neutral]) {
+            let mut cards = format.cards().to_vec();
+            cards.retain(|&id| format.card(id).class == class && is_new(id));
+            let path = format!("{folder}/{class}.toml");
+            let file = std::fs::read_to_string(&path).unwrap();
+            assert!(file == format.pack(&cards), "{path} differs from its print");
+        }
+        earlier = Some(format);
     }
 }
 
 #[test]
 fn all_cards_printed_and_read_back_are_the_built_in_format() {
-    let read = with(&Format::classic().pack(CardId::ALL));
-    assert_eq!((&read, read.amended()), (Format::classic(), &[][..]));
+    for format in [Format::classic(), Format::gvg()] {
+        let read = format.with_pack(format.pack(format.cards()).as_bytes()).unwrap();
+        assert_eq!((&read, read.amended()), (format, &[][..]));
+    }
 }
 
 /// Each card is made to differ in a way that no game can show, so that the copies really run.
@@ -138,6 +147,16 @@ fn fields_that_no_simulator_would_run_are_refused() {
     for (kind, field, cause) in [
         ("spell", "deathrattle = [{ draw = 1 }]", "a spell has no `deathrattle`"),
         ("spell", r#"play.do = ["track"]"#, "no other card may have it"),
+        (
+            "spell",
+            "play.do = [{ draw = 1 }]\ntriggers = [{ on = \"hit\", do = [] }]",
+            "is a secret",
+        ),
+        (
+            "spell",
+            r#"play.needs = [{ any-card = { from = "enemy-hand", only = { type = "spell" } } }]"#,
+            "hidden from a player",
+        ),
         ("spell", "choose = [{}]", "`choose` has two plays"),
         ("spell", "passives = [{ enrage = 1 }]", "a spell cannot have this `enrage`"),
         ("spell", r#"triggers = [{ on = "hit", whose = "own", do = [] }]"#, "nothing for `whose`"),

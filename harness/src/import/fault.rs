@@ -1,5 +1,6 @@
 //! Why a file, or one game in it, is passed over.
 
+use super::recording::home_of;
 use crate::files::shown;
 
 pub const MAX_BYTES: u64 = 64 << 20;
@@ -27,10 +28,17 @@ pub enum BadReplay {
 
     #[error("it is not of the Classic format")]
     OtherFormat,
+    #[error("it is not of the Classic format, and has cards of {0}: use --format {0}")]
+    LaterFormat(&'static str),
     #[error("`{attribute}` of `{element}` must be a number within ±{MAX_NUMBER}, near byte {at}")]
     BadNumber { element: String, attribute: &'static str, at: u64 },
-    #[error("{} is no card of the Classic format", shown(format!("{:.40}", .0)))]
-    UnknownCard(Box<str>),
+    #[error(
+        "{} is no card of the {} format{}",
+        shown(format!("{id:.40}")),
+        format.unwrap_or("Classic"),
+        home_of(id).map(|name| format!(", but of {name}: use --format {name}")).unwrap_or_default()
+    )]
+    UnknownCard { id: Box<str>, format: Option<&'static str> },
     #[error("it has more than {0} {1}")]
     TooMany(usize, &'static str),
     #[error("it lacks {0}")]

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use stoker_engine::classic::Format;
+
 use super::check::{BLANK, Checked, Difference};
 use super::fault::BadReplay;
 use super::inputs::Input;
@@ -29,18 +31,23 @@ struct Importer<'a> {
 }
 
 /// `None` if it was halted.
-pub fn import(input: &Input<'_>, wants_logs: bool, halt: &Halt<'_>) -> Option<Imported> {
+pub fn import(
+    input: &Input<'_>,
+    format: &Format,
+    wants_logs: bool,
+    halt: &Halt<'_>,
+) -> Option<Imported> {
     let so_far = Imported { report: Report { files: 1, ..Report::default() }, logs: Vec::new() };
     let mut importer = Importer { input, wants_logs, game: 0, so_far };
-    if let Err(fault) = importer.read(halt) {
+    if let Err(fault) = importer.read(format, halt) {
         importer.skip(None, &fault);
     }
     (!halt.is_due()).then_some(importer.so_far)
 }
 
 impl Importer<'_> {
-    fn read(&mut self, halt: &Halt<'_>) -> Result<(), BadReplay> {
-        let mut games = Games::new(self.input.open()?);
+    fn read(&mut self, format: &Format, halt: &Halt<'_>) -> Result<(), BadReplay> {
+        let mut games = Games::new(self.input.open()?, format);
         while !halt.is_due()
             && let Some(game) = games.next()?
         {

@@ -22,6 +22,8 @@ use std::io::Read;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use stoker_engine::classic::Format;
+
 use crate::error::keeping;
 use crate::files::{Files, Strays, claim, entries};
 use crate::run::{Ending, Ledger, Stage, Workers};
@@ -41,6 +43,7 @@ pub struct Import {
     paths: Vec<PathBuf>,
     loaded: Vec<Loaded>,
     out: Option<PathBuf>,
+    format: Format,
 }
 
 struct Book<'a> {
@@ -70,7 +73,14 @@ impl Ledger for Book<'_> {
 impl Import {
     /// Files of HSReplay XML, or folders that hold `.xml` files at any depth.
     pub fn new(paths: impl IntoIterator<Item = impl Into<PathBuf>>) -> Import {
-        Import { paths: paths.into_iter().map(Into::into).collect(), loaded: Vec::new(), out: None }
+        let paths = paths.into_iter().map(Into::into).collect();
+        Import { paths, loaded: Vec::new(), out: None, format: Format::default() }
+    }
+
+    /// The cards and values that the games are checked by. With `classic`, the default, only games
+    /// of the game's Classic format are read; with another, any whose cards it has.
+    pub fn format(self, format: Format) -> Import {
+        Import { format, ..self }
     }
 
     /// Reads a further replay now, and keeps it. Its logs are named as if it were in that file.
@@ -104,9 +114,11 @@ impl Import {
 
         let count = inputs.len() as u64;
         let stage = Stage { unit: "files", total: Some(count), batches: count, time: None };
-        let mut book = Book { report: Report::default(), files, out, saved: Ok(()) };
+        let (format, amendments) = (self.format.stated_name(), self.format.amendments());
+        let report = Report { format, amendments, ..Report::default() };
+        let mut book = Book { report, files, out, saved: Ok(()) };
         let ending = Workers::new(runner)?.run(stage, &mut book, |number, halt| {
-            Ok(file::import(&inputs[number as usize], out.is_some(), halt))
+            Ok(file::import(&inputs[number as usize], &self.format, out.is_some(), halt))
         })?;
         book.report.interrupted = ending == Ending::Interrupted || book.report.files < count;
         keeping(book.report, crate::Report::Import, book.saved)

@@ -14,6 +14,12 @@ const LISTED: usize = 100;
 #[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Report {
+    /// The name of the format, unless that is `classic`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<&'static str>,
+    /// The format's amendments.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub amendments: Vec<String>,
     /// Files read.
     pub files: u64,
     /// Games checked.

@@ -46,11 +46,16 @@ impl Origin {
 
     /// Plain `classic` leaves no mark, so that it is the format of every report of 0.1.
     pub(crate) fn in_format(mut self, format: &Format) -> Origin {
-        if format.name() != Format::classic().name() {
-            self = self.with(FORMAT, format.name());
+        if let Some(name) = format.stated_name() {
+            self = self.with(FORMAT, name);
         }
         let amendments = format.amendments();
         if amendments.is_empty() { self } else { self.with(AMENDMENTS, amendments) }
+    }
+
+    /// The name of the run's format, unless that is `classic`.
+    pub fn format(&self) -> Option<&str> {
+        self.settings[FORMAT].as_str()
     }
 
     /// The [amendments](Format::amendments) of the run's format, if it has any.
@@ -83,6 +88,9 @@ impl Origin {
         unless_equal("the command", both.map(|it| it.command.clone()))
             .or_else(|| {
                 unless_equal("the version", both.map(|it| format!("stoker {}", it.version)))
+            })
+            .or_else(|| {
+                unless_equal("the format", both.map(|it| it.format().unwrap_or("classic").into()))
             })
             .or_else(|| unless_equal("the format", amendment_in_dispute(both)?))
             .or_else(|| keys.find_map(setting))

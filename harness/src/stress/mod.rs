@@ -187,6 +187,7 @@ impl Stress {
         let mut report = Report {
             verdict: (!interrupted).then_some(RunVerdict::Accepted),
             rules: R::RULES,
+            format: self.pool.as_ref().and_then(|pool| pool.format().stated_name()),
             amendments: self.pool.iter().flat_map(|pool| pool.format().amendments()).collect(),
             seed: self.seed,
             cases,

@@ -24,6 +24,9 @@ pub struct Report {
     pub verdict: Option<RunVerdict>,
     /// The rule set.
     pub rules: Rules,
+    /// The name of the pool's format, unless that is `classic`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<&'static str>,
     /// The amendments of the pool's format.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub amendments: Vec<String>,

@@ -38,7 +38,10 @@ fn games_that_cannot_be_used_are_reported_and_the_rest_go_on() {
     assert_eq!(Vec::from_iter(imported.logs.keys()), ["game.game-2.log", "game.game-5.log"]);
     let reasons = reasons(&imported.report);
     assert_eq!(reasons[0], (Some(1), "it is not of the Classic format"));
-    assert_eq!(reasons[1], (Some(3), "FP1_012 is no card of the Classic format"));
+    assert_eq!(
+        reasons[1],
+        (Some(3), "FP1_012 is no card of the Classic format, but of gvg: use --format gvg")
+    );
     assert!(reasons[2].1.starts_with("`entity` of `TagChange` must be a number"));
     assert_eq!(reasons[3..], [(None, "it is cut off")]);
 }

@@ -3,6 +3,7 @@
 mod differences;
 mod files;
 mod games;
+mod gvg;
 mod known;
 mod replay;
 
@@ -10,9 +11,9 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
-use stoker_engine::classic::State;
 use stoker_engine::classic::log::Log;
 use stoker_engine::classic::reference::Reference;
+use stoker_engine::classic::{Format, State};
 use stoker_harness::Runner;
 use stoker_harness::import::{Import, Report};
 
@@ -26,9 +27,13 @@ struct Imported {
 
 /// Imports a file called `game`. Every log that it gives must pass in both simulators.
 fn import(xml: impl AsRef<[u8]>) -> Imported {
+    import_in(Format::classic(), xml)
+}
+
+fn import_in(format: &Format, xml: impl AsRef<[u8]>) -> Imported {
     let out = tempfile::tempdir().unwrap();
     let import = Import::new([""; 0]).read("game", xml.as_ref()).unwrap().out(out.path());
-    let report = import.run(&Runner::new().threads(1)).unwrap();
+    let report = import.format(format.clone()).run(&Runner::new().threads(1)).unwrap();
     let (logs, cases) = (texts(out.path()), texts(&out.path().join("cases")));
     for text in logs.values() {
         let log = Log::parse(text.as_bytes()).unwrap();

@@ -14,13 +14,13 @@ use stoker_search::agent::{Agent, Budget, Evaluate};
 use crate::fairness::candidates;
 use crate::{agent, on_threads, positions};
 
-fn set_up(lines: &str) -> State {
+pub fn set_up(lines: &str) -> State {
     let log = Log::parse(format!("rules classic; {lines}; begin").as_bytes()).unwrap();
     State::new(log.start()).unwrap()
 }
 
 /// The position when the agent has made all the moves of its turn but the last.
-fn after_turn<G: Evaluate>(name: &str, mut game: G) -> G {
+pub fn after_turn<G: Evaluate>(name: &str, mut game: G) -> G {
     let rng = &mut Rng::new(0, 0);
     while let Some(mv) = agent(name).choose::<G>(&game.view(game.mover()), rng)
         && mv != G::END_TURN

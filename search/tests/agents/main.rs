@@ -2,6 +2,7 @@
 
 mod choices;
 mod fairness;
+mod gvg;
 mod matches;
 mod statistics;
 

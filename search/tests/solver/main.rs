@@ -1,6 +1,7 @@
 //! The search for certain wins, and the hunts.
 
 mod brute_force;
+mod gvg;
 mod hunts;
 mod luck;
 mod puzzles;

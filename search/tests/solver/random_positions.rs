@@ -3,7 +3,7 @@
 use stoker_engine::chance::Recorder;
 use stoker_engine::classic::log::Log;
 use stoker_engine::classic::{
-    CardId, Class, HandCard, Kind, Minion, Move, Position, Secret, State, Weapon,
+    CardId, Class, Format, HandCard, Kind, Move, Position, Secret, State,
 };
 use stoker_engine::{Game, MoveSet, Player, Rng};
 use stoker_search::classic::lethal::{Orders, Verdict};
@@ -18,15 +18,26 @@ const AWKWARD: &str = "dire-wolf-alpha flametongue-totem void-terror defender-of
     mind-vision wild-pyromancer leper-gnome stonetusk-boar moonfire arcane-shot sinister-strike \
     ragnaros-the-firelord sylvanas-windrunner shadowstep power-word-shield flare lightning-bolt";
 
+/// The same for `gvg`, with cards that act from a deck or hand, shuffle, or recall deaths.
+const AWKWARD_GVG: &str = "malorne flame-leviathan burrowing-mine iron-juggernaut mad-scientist \
+    deathlord voidcaller ancestors-call fel-reaver call-pet gnomish-experimenter feign-death \
+    reincarnate poison-seeds foe-reaper-4000 wee-spellstopper ogre-brute ogre-warmaul crackle \
+    piloted-shredder unstable-portal webspinner boom-bot kelthuzad feugen stalagg recycle jeeves \
+    baron-rivendare bolvar-fordragon zombie-chow clockwork-gnome dancing-swords darkbomb doomguard \
+    dire-wolf-alpha knife-juggler cult-master loot-hoarder shiv tracking moonfire stonetusk-boar";
+
+/// A format, and the cards that make up half of a position.
+type Cards = (&'static Format, &'static str);
+
 /// Multiplies the number of cases, for a longer run.
 fn cases(usual: u64) -> u64 {
     usual * std::env::var("STOKER_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }
 
-fn card(rng: &mut Rng, wanted: impl Fn(CardId) -> bool) -> CardId {
-    let awkward: Vec<_> = AWKWARD.split(' ').map(|slug| CardId::from_slug(slug).unwrap()).collect();
+fn card((format, awkward): Cards, rng: &mut Rng, wanted: impl Fn(CardId) -> bool) -> CardId {
+    let awkward: Vec<_> = awkward.split(' ').map(|slug| format.find(slug).unwrap()).collect();
     loop {
-        let pool = if rng.one_in(2) { &awkward } else { CardId::ALL };
+        let pool = if rng.one_in(2) { &awkward } else { format.cards() };
         let card = *rng.choose(pool).unwrap();
         if card.card().kind.is_playable() && wanted(card) {
             return card;
@@ -35,22 +46,25 @@ fn card(rng: &mut Rng, wanted: impl Fn(CardId) -> bool) -> CardId {
 }
 
 /// A position with up to so many cards in each hand, board and deck.
-fn random_position(rng: &mut Rng, [hand, board, deck]: [u32; 3]) -> Position {
-    let mut position = Position::new([(); 2].map(|()| *rng.choose(&Class::PLAYABLE).unwrap()));
+fn random_position(cards: Cards, rng: &mut Rng, [hand, board, deck]: [u32; 3]) -> Position {
+    let format = cards.0;
+    let mut position = format.position([(); 2].map(|()| *rng.choose(&Class::PLAYABLE).unwrap()));
     position.mover = *rng.choose(&Player::BOTH).unwrap();
     for side in &mut position.sides {
         for _ in 0..rng.between(hand / 2, hand) {
-            side.hand.push(HandCard::new(card(rng, |_| true)));
+            side.hand.push(HandCard::new(card(cards, rng, |_| true)));
         }
         for _ in 0..rng.between(board / 3, board) {
-            side.board.push(Minion::new(card(rng, |it| it.card().kind == Kind::Minion)));
+            side.board
+                .push(format.card(card(cards, rng, |it| it.card().kind == Kind::Minion)).minion());
         }
-        side.deck = (0..rng.between(deck / 2, deck)).map(|_| card(rng, |_| true)).collect();
+        side.deck = (0..rng.between(deck / 2, deck)).map(|_| card(cards, rng, |_| true)).collect();
         if rng.one_in(4) {
-            side.secrets.push(Secret::new(card(rng, |it| it.card().is_secret())));
+            side.secrets.push(Secret::new(card(cards, rng, |it| it.card().is_secret())));
         }
         if rng.one_in(4) {
-            side.weapon = Some(Weapon::new(card(rng, |it| it.card().kind == Kind::Weapon)));
+            side.weapon =
+                Some(format.card(card(cards, rng, |it| it.card().kind == Kind::Weapon)).weapon());
         }
     }
     position
@@ -72,15 +86,25 @@ fn shuffles(position: &Position, settled: usize) -> Vec<State> {
 
 #[test]
 fn it_agrees_with_brute_force_on_either_side_of_the_greatest_certain_damage() {
+    compare_with_brute_force((Format::classic(), AWKWARD), 2_000_000);
+}
+
+#[test]
+fn it_agrees_with_brute_force_in_gvg() {
+    // Brute force cannot follow a proof over several pools, so no time goes into finding one.
+    compare_with_brute_force((Format::gvg(), AWKWARD_GVG), 50_000);
+}
+
+fn compare_with_brute_force(cards: Cards, effort: u64) {
     const MOVES: u32 = 15_000;
-    let (mut wins, mut as_dealt, mut with_rolls, mut losses) = (0, 0, 0, 0);
+    let (mut wins, mut as_dealt, mut with_rolls, mut losses, mut unproven) = (0, 0, 0, 0, 0);
     for case in 0..cases(60) {
-        let mut position = random_position(&mut Rng::new(1, case), [3, 2, 3]);
+        let mut position = random_position(cards, &mut Rng::new(1, case), [3, 2, 3]);
         let enemy = position.mover.opponent();
         let mut last_win = None;
         for health in 1..=30 {
             position.sides[enemy].hero.health = health;
-            match solve(&position, 2_000_000) {
+            match solve(&position, effort) {
                 Verdict::Win(win) => last_win = Some((position.clone(), win)),
                 Verdict::Unknown => break,
                 Verdict::NoWin => {
@@ -98,6 +122,7 @@ fn it_agrees_with_brute_force_on_either_side_of_the_greatest_certain_damage() {
             Some(false),
             "{log}"
         );
+        unproven += u64::from(win.orders == Orders::Unproven);
         if win.orders != Orders::Unproven
             && let Some(certain) = BruteForce::wins(&shuffles(&position, 0), MOVES)
         {
@@ -108,6 +133,7 @@ fn it_agrees_with_brute_force_on_either_side_of_the_greatest_certain_damage() {
         }
     }
     println!("{wins} wins ({as_dealt} as dealt, {with_rolls} with rolls), {losses} without one");
+    println!("{unproven} more wins are unproven for other orders");
     assert!(wins.min(losses) > cases(30) && as_dealt > 0);
 }
 
@@ -132,10 +158,19 @@ fn random_damage(start: &State, rng: &mut Rng) -> i32 {
 
 #[test]
 fn it_finds_wins_planted_by_random_play() {
+    find_planted_wins((Format::classic(), AWKWARD));
+}
+
+#[test]
+fn it_finds_wins_planted_in_gvg() {
+    find_planted_wins((Format::gvg(), AWKWARD_GVG));
+}
+
+fn find_planted_wins(cards: Cards) {
     let mut planted = 0;
     for case in 0..cases(12) {
         let rng = &mut Rng::new(2, case);
-        let mut position = random_position(rng, [10, 7, 1]);
+        let mut position = random_position(cards, rng, [10, 7, 1]);
         let enemy = &mut position.sides[position.mover.opponent()];
         // Damage is measured on armor, which no card of the mover can tell from less of it.
         enemy.secrets.retain(|secret| secret.card != CardId::IceBlock);

@@ -3,7 +3,6 @@
 use std::hint::black_box;
 
 use anyhow::{Context, anyhow};
-use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::reference::Reference;
 use stoker_engine::classic::{Format, State, View};
 use stoker_engine::lockstep::Lockstep;
@@ -16,17 +15,17 @@ use super::{Round, Work, Workload};
 use crate::common::decks;
 
 pub const SEARCH: &str = "classic-mcts";
-/// The built-in decks from this one on are the archetypes of 2014.
+/// The `classic` decks from this one on are the archetypes of 2014. Other formats have only such.
 const FIRST_ARCHETYPE: &str = "zoo-warlock";
 
 pub fn workloads(format: &Format, seed: u64, threads: usize) -> anyhow::Result<Vec<Workload>> {
     let decks = decks::built_ins(format)?;
-    let mage = decks.iter().find(|deck| deck.name() == Some("mage-mirror"));
+    let mage = decks.iter().find(|deck| deck.name() == Some(decks::default_name(format)));
     let mage = mage.context("the benchmark's deck is missing")?;
     let mirror = || Deal::new(mage, mage).without_mulligan();
-    let archetypes = decks.iter().skip_while(|d| d.name() != Some(FIRST_ARCHETYPE));
-    let archetypes: Vec<Deck> = archetypes.cloned().collect();
-    let varied = Deal::mirrors(&archetypes).context("the archetype decks are missing")?;
+    let first = decks.iter().position(|deck| deck.name() == Some(FIRST_ARCHETYPE));
+    let archetypes = &decks[first.unwrap_or(0)..];
+    let varied = Deal::mirrors(archetypes).context("the archetype decks are missing")?;
     let contest = Match { seed, fixed_seats: true, ..Match::default() };
 
     let fast = |name, deal, threads| Workload {

@@ -20,6 +20,7 @@ pub fn analyse(name: &str, bytes: &[u8], format: &Format, args: &Args) -> anyhow
     notes::show(name, log.notes());
     let game = log.replay(State::new).inspect_err(|stop| rulings::hint(name, &log, stop))?;
     let mut report = Report::new(Rules::Classic, &game, args);
+    report.format = game.format().stated_name();
     report.amendments = game.format().amendments();
     report.log = args.whole.then(|| log.to_string());
     if game.outcome().is_some() {

@@ -50,14 +50,16 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let format = args.format.load()?;
     let Input { name, reader } = Input::open(args.file.as_deref())?;
     let mut edges = Edges::new(reader);
     let report = match Source::open(&mut edges).with_context(|| format!("cannot read {name}"))? {
         Source::Basic(reader) => {
             args.format.refuse().and_then(|()| basic::analyse(&name, reader, &args))
         }
-        Source::Classic(bytes) => classic::analyse(&name, &bytes, &format, &args),
+        Source::Classic(bytes) => args
+            .format
+            .load_for_log(&bytes)
+            .and_then(|format| classic::analyse(&name, &bytes, &format, &args)),
     };
     let report = match report.context(name) {
         Ok(report) => report,

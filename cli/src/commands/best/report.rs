@@ -30,6 +30,8 @@ pub enum Conclusion {
 #[derive(Serialize)]
 pub struct Report {
     rules: Rules,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub format: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub amendments: Vec<String>,
     seed: u64,
@@ -67,6 +69,7 @@ impl Report {
         });
         Report {
             rules,
+            format: None,
             amendments: Vec::new(),
             seed: args.random.seed,
             mover: game.mover() as u8 + 1,

@@ -14,7 +14,8 @@ use crate::common::{Status, decks};
 
 /// List the built-in decks, or show one deck as a list, a code or a clipboard export
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  stoker decks\n  stoker decks zoo-warlock --as code")]
+#[command(after_help = "Examples:\n  stoker decks\n  stoker decks --format gvg\n  \
+    stoker decks zoo-warlock --as code")]
 pub struct Args {
     /// A built-in name, a deck code or a file; `-` is standard input
     deck: Option<String>,
@@ -40,7 +41,7 @@ enum Form {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let format = args.format.load()?;
+    let format = args.format.load_for_decks(args.deck.as_slice())?;
     match (
         args.deck.as_deref().map(|deck| decks::load(deck, &format)).transpose()?,
         args.reporting.json,

@@ -114,29 +114,9 @@ impl Listing {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let format = args.format.load()?;
     let query = args.words.join(" ");
-    let wanted = searchable(&query);
-    let matches = |text: String| {
-        let text = searchable(&text);
-        wanted.split_whitespace().all(|word| text.contains(word))
-    };
-    let pool = format
-        .cards()
-        .iter()
-        .filter(|&&card| format.card(card).is_collectible() || !args.collectible);
-    let mut found: Vec<Listing> = pool.map(|&card| Listing::new(card, &format)).collect();
-    // This finds a renamed card by today's name too.
-    let named = format.find(&query).ok().map(CardId::slug);
-    found.retain(|card| {
-        let keywords = card.keywords.join(" ");
-        named == Some(card.slug)
-            || matches([card.names(), card.sort(), keywords, card.description.clone()].join(" "))
-    });
-    found.sort_by_cached_key(|card| (searchable(card.name) != wanted, !matches(card.names())));
-
+    let found = search(&format, &query, args.collectible);
     if found.is_empty() {
-        let slugs = format.cards().iter().map(|card| card.slug());
-        let hint = similar(&wanted, slugs);
-        let hint = hint.map(|slug| format!("; the nearest is `{slug}`")).unwrap_or_default();
+        let hint = hint(&format, &query, args.collectible).unwrap_or_default();
         output::note(format_args!("no card matches {query:?}{hint}"));
     }
     match args.form {
@@ -145,6 +125,39 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         Form::Pack => write!(output::stdout(), "{}", pack(&found, &format))?,
     }
     Ok(Status::Success)
+}
+
+fn search(format: &Format, query: &str, collectible: bool) -> Vec<Listing> {
+    let wanted = searchable(query);
+    let matches = |text: String| {
+        let text = searchable(&text);
+        wanted.split_whitespace().all(|word| text.contains(word))
+    };
+    let pool =
+        format.cards().iter().filter(|&&card| format.card(card).is_collectible() || !collectible);
+    let mut found: Vec<Listing> = pool.map(|&card| Listing::new(card, format)).collect();
+    // This finds a renamed card by today's name too.
+    let named = format.find(query).ok().map(CardId::slug);
+    found.retain(|card| {
+        let keywords = card.keywords.join(" ");
+        named == Some(card.slug)
+            || matches([card.names(), card.sort(), keywords, card.description.clone()].join(" "))
+    });
+    found.sort_by_cached_key(|card| (searchable(card.name) != wanted, !matches(card.names())));
+    found
+}
+
+/// Where to look after a search that has found nothing.
+fn hint(format: &Format, query: &str, collectible: bool) -> Option<String> {
+    let later = Format::built_in_names().skip_while(|&name| name != format.name()).skip(1);
+    let elsewhere = later.filter_map(Format::built_in).find_map(|other| {
+        let (name, found) = (other.name(), search(other, query, collectible));
+        Some(format!("; the {name} format has `{}`: use --format {name}", found.first()?.slug))
+    });
+    elsewhere.or_else(|| {
+        let slug = similar(&searchable(query), format.cards().iter().map(|card| card.slug()))?;
+        Some(format!("; the nearest is `{slug}`"))
+    })
 }
 
 /// With the amended cards that they create, without which it would not load or play alike.

@@ -8,7 +8,6 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use stoker_engine::basic::log::{ReadError, validate};
 use stoker_engine::basic::{JUDGE_MAX_OPS, Subtask};
-use stoker_engine::classic::Format;
 use stoker_engine::text::LineError;
 
 use super::run::source::Source;
@@ -50,9 +49,8 @@ struct CheckedFile {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let format = args.format.load()?;
     let bar = progress::bar(Some(args.files.len() as u64), "files");
-    let checked = bar.wrap_iter(args.files.iter()).map(|path| judge(path, &format, &args));
+    let checked = bar.wrap_iter(args.files.iter()).map(|path| judge(path, &args));
     let checked: Vec<CheckedFile> = checked.collect::<anyhow::Result<_>>()?;
     drop(bar);
 
@@ -63,10 +61,13 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(if valid { Status::Success } else { Status::Finding })
 }
 
-fn judge(path: &Path, format: &Format, args: &Args) -> anyhow::Result<CheckedFile> {
+fn judge(path: &Path, args: &Args) -> anyhow::Result<CheckedFile> {
     let Input { name, reader } = Input::open(Some(path))?;
     let result = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
-        Source::Classic(bytes) => classic::validate(&name, &bytes, format, args),
+        Source::Classic(bytes) => {
+            let format = args.format.load_for_log(&bytes).with_context(|| name.clone())?;
+            classic::validate(&name, &bytes, &format, args)
+        }
         Source::Basic(reader) => {
             args.format.refuse().with_context(|| name.clone())?;
             match validate(reader, args.subtask.unwrap_or_default(), args.max_ops) {

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
-use stoker_engine::classic::Format;
 use stoker_harness::generate::Source;
 use stoker_search::classic::generate::{Profile, Spec};
 
 use super::card_list;
 use crate::common::decks;
+use crate::common::format::FormatOptions;
 
 #[derive(clap::Args)]
 #[group(id = "classic")]
@@ -33,10 +33,11 @@ impl Options {
 
     pub fn source(
         &self,
-        format: &Format,
+        options: &FormatOptions,
         ops: u64,
         profile: Option<&str>,
     ) -> anyhow::Result<Source> {
+        let format = &options.load_for_decks(&self.decks)?;
         let profile: Profile = profile.map(str::parse).transpose()?.unwrap_or_default();
         let pool = card_list::pool(format, self.cards.as_deref(), !self.no_chance)?;
         let decks = self

@@ -74,7 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
             bail!("--subtask, --attack and --health are for the basic rules")
         }
         Rules::Basic => args.format.refuse().and_then(|()| args.basic.source(args.ops, profile))?,
-        Rules::Classic => args.classic.source(&args.format.load()?, args.ops, profile)?,
+        Rules::Classic => args.classic.source(&args.format, args.ops, profile)?,
     };
     let seed = args.random.seed;
     let Some(out) = &args.out else {

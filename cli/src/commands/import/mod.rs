@@ -9,6 +9,7 @@ use stoker_harness::Report;
 use stoker_harness::import::Import;
 
 use super::job::Job;
+use crate::common::format::FormatOptions;
 use crate::common::input::Input;
 use crate::common::options::{Overwrite, Random, Reporting};
 use crate::common::{Status, output};
@@ -16,9 +17,9 @@ pub use report::{print, status};
 
 /// Check the classic rules against recorded games, and write the games as logs
 ///
-/// Reads HSReplay XML of the Classic format. Each action is played by the rules, and all that the
-/// recording shows is compared, the server's lists of legal moves too. The status is 1 for a
-/// difference that is not a known one.
+/// Reads HSReplay XML of the Classic format, or with --format gvg of any game with those cards.
+/// Each action is played by the rules, and all that the recording shows is compared, the server's
+/// lists of legal moves too. The status is 1 for a difference that is not a known one.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   stoker import game.xml
@@ -33,6 +34,8 @@ pub struct Args {
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    format: FormatOptions,
+    #[command(flatten)]
     random: Random,
     #[command(flatten)]
     overwrite: Overwrite,
@@ -43,7 +46,8 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let (dashes, paths): (Vec<_>, Vec<_>) =
         args.files.iter().partition(|&path| path == Path::new("-"));
-    let mut import = args.out.iter().fold(Import::new(paths), Import::out);
+    let import = Import::new(paths).format(args.format.load()?);
+    let mut import = args.out.iter().fold(import, Import::out);
     if !dashes.is_empty() {
         let Input { name, reader } = Input::open(None)?;
         import = import.read(name, reader)?;

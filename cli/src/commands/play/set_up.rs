@@ -11,15 +11,14 @@ use crate::common::format::FormatOptions;
 use crate::common::options::Stats;
 use crate::common::{decks, output};
 
-const DEFAULT_DECK: &str = "mage-mirror";
-
 #[derive(clap::Args)]
 pub struct Options {
     /// The rule set [default: basic, or classic with any option about decks or cards]
     #[arg(long, value_enum)]
     rules: Option<Rules>,
     /// The decks of A and B: built-in names, deck codes or files. One deck plays itself, more than
-    /// two play a round robin, and `all` stands for every built-in deck [default: mage-mirror]
+    /// two play a round robin, and `all` stands for every built-in deck of the format [default:
+    /// mage-mirror, or mech-mage in gvg]
     #[arg(long, num_args = 1.., value_name = "DECK")]
     decks: Vec<String>,
     /// Compare the agents: in each pair of games, both play one deck drawn from --decks
@@ -64,8 +63,8 @@ impl Options {
     }
 
     fn load(&self) -> anyhow::Result<Vec<Deck>> {
-        let (format, mut loaded) = (self.format.load()?, Vec::new());
-        let default = self.decks.is_empty().then_some(DEFAULT_DECK);
+        let (format, mut loaded) = (self.format.load_for_decks(&self.decks)?, Vec::new());
+        let default = self.decks.is_empty().then(|| decks::default_name(&format));
         for source in self.decks.iter().map(String::as_str).chain(default) {
             if source.eq_ignore_ascii_case("all") {
                 decks::note_hidden_file(source, "every built-in deck");

@@ -41,13 +41,15 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
-    let format = args.format.load()?;
     let Input { name, reader } = Input::open(args.file.as_deref())?;
     let status = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
         Source::Basic(reader) => {
             args.format.refuse().and_then(|()| basic::run(&name, reader, &args))
         }
-        Source::Classic(bytes) => classic::run(&name, &bytes, &format, &args),
+        Source::Classic(bytes) => args
+            .format
+            .load_for_log(&bytes)
+            .and_then(|format| classic::run(&name, &bytes, &format, &args)),
     };
     status.context(name)
 }

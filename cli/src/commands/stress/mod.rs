@@ -7,13 +7,14 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 use clap::value_parser;
 use stoker_harness::Rules;
 use stoker_harness::stress::{Program, RunVerdict, Stress};
 
 use super::generate::card_list;
 use super::job::Job;
+use super::run::source::Source;
 use crate::common::format::FormatOptions;
 use crate::common::input::Input;
 use crate::common::options::{Overwrite, Random, Reporting, parse_seconds};
@@ -101,21 +102,30 @@ impl Args {
         stress = self.rules.into_iter().fold(stress, Stress::rules);
         stress = self.cases.into_iter().fold(stress, Stress::cases);
         stress = self.shrink_time.into_iter().fold(stress, Stress::shrink_time);
+        let mut format = None;
         if let Some(folder) = self.folder() {
             stress = stress.folder(folder);
         } else if self.input.is_some() {
             let Input { name, reader } = Input::open(self.input.as_deref())?;
-            stress = stress.log(name, reader)?;
+            stress = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
+                Source::Basic(reader) => stress.log(name, reader)?,
+                Source::Classic(bytes) => {
+                    format = Some(self.format.load_for_log(&bytes).with_context(|| name.clone())?);
+                    stress.log(name, &bytes[..])?
+                }
+            };
         }
         if self.rules == Some(Rules::Basic) {
             self.format.refuse()?;
         }
-        if self.cards.is_some() || self.chance || self.format.are_given() {
+        let is_later = format.as_ref().is_some_and(|it| it.stated_name().is_some());
+        let is_later = is_later && self.rules != Some(Rules::Basic);
+        if self.cards.is_some() || self.chance || self.format.are_given() || is_later {
             ensure!(
                 self.rules != Some(Rules::Basic),
                 "--cards and --chance are for the classic rules"
             );
-            let format = self.format.load()?;
+            let format = format.map_or_else(|| self.format.load(), Ok)?;
             stress = stress.pool(card_list::pool(&format, self.cards.as_deref(), self.chance)?);
         }
         Ok(stress)

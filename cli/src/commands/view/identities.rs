@@ -67,13 +67,19 @@ impl Identities<'_> {
         let kept = &self.story.kept_cards[player];
         let left_hand = |slot| (!kept.contains(&HandSlot(slot as u8))).then_some(Exit::Other);
         // No two secrets are alike, and new ones go last, as do new cards.
-        let left_secrets = |index| ended(&old.secrets()[index]).then_some(Exit::Other);
+        let left_secrets = |index| {
+            let secret: &Piece = &old.secrets()[index];
+            let is_taken = !new.secrets().contains(secret);
+            (is_taken || ended(secret)).then_some(Exit::Other)
+        };
+        // But a stolen secret keeps its place in the order of play.
+        let is_new_secret = |index| !old.secrets().contains(&new.secrets()[index]);
         Rows {
             hero: only(slice::from_ref(&old.hero), slice::from_ref(&new.hero), new_hero),
             minions: self.minions(player, &old.minions, &new.minions),
             weapon: only(old.weapon(), new.weapon(), old.weapon().iter().any(ended)),
             power: only(old.power(), new.power(), new_power),
-            secrets: merge(old.secrets(), new.secrets(), left_secrets, |_| false),
+            secrets: merge(old.secrets(), new.secrets(), left_secrets, is_new_secret),
             hand: merge(old.hand(), new.hand(), left_hand, |_| false),
             choices: self.choices(old.choices(), new.choices()),
         }
@@ -125,6 +131,7 @@ impl Identities<'_> {
             EventKind::Died(actor) => Some((actor, Exit::Died)),
             EventKind::ReturnedToHand(actor) => Some((actor, Exit::ToHand)),
             EventKind::Transformed { target, .. } => Some((target, Exit::Transformed)),
+            EventKind::Removed(actor) => Some((actor, Exit::Other)),
             EventKind::ChangedSides(actor) => Some((actor, Exit::ChangedSides)),
             _ => None,
         });

@@ -21,10 +21,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde_json::json;
-use stoker_engine::classic::Format;
 use stoker_engine::classic::log::is_classic;
 
-use crate::common::format::FormatOptions;
+use crate::common::format::{FormatOptions, recorded_in};
 use crate::common::input::Input;
 use crate::common::options::{Overwrite, Replaying, Reporting};
 use crate::common::{Status, output};
@@ -62,10 +61,9 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let to_stdout = args.out == Path::new("-");
     ensure!(!(to_stdout && args.reporting.json), "with --json, --out must name a file");
-    let format = args.format.load()?;
     let file = args.file.as_deref().map(evidence::log_in).transpose()?;
     let Input { name, reader } = Input::open(file.as_deref())?;
-    let mut recording = record(&name, reader, &format, &args).with_context(|| name.clone())?;
+    let mut recording = record(&name, reader, &args).with_context(|| name.clone())?;
     if let Some(evidence) = file.as_deref().map(Evidence::beside).transpose()?.flatten() {
         evidence.add_to(&mut recording);
     }
@@ -86,9 +84,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let parts_at = recording.first_comparison();
     if args.reporting.json {
         let Recording { rules, rulings, .. } = recording;
-        output::json(&json!({
+        let report = json!({
             "page": page, "rules": rules, "rulings": rulings, "ops": ops, "parts_at": parts_at,
-        }))?;
+        });
+        output::json(&recorded_in(report, &recording.format))?;
     } else {
         let parting =
             parts_at.map(|step| format!("; expected and actual are shown at step {step}"));
@@ -98,12 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
-fn record(
-    name: &str,
-    reader: impl Read,
-    format: &Format,
-    args: &Args,
-) -> anyhow::Result<Recording> {
+fn record(name: &str, reader: impl Read, args: &Args) -> anyhow::Result<Recording> {
     let mut bytes = Vec::new();
     reader.take(MAX_LOG_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     let mebibytes = MAX_LOG_BYTES >> 20;
@@ -115,7 +109,7 @@ fn record(
         classic::record_by(
             name,
             &bytes,
-            format,
+            &args.format.load_for_log(&bytes)?,
             args.replaying.rulings,
             stoker_engine::classic::State::new,
         )

@@ -25,7 +25,7 @@ impl AddedNames {
         // Logs and lists cut a name at these marks.
         let cut = names.clone().map(|(name, card)| (key(&name.replace([',', ';'], "")), card));
         let mut by_key = claims(names.clone().map(|(name, card)| (key(name), card)).chain(cut));
-        by_key.retain(|key, _| key_is_taken(key).is_none());
+        by_key.retain(|key, _| key_is_taken(format, key).is_none());
         by_key.extend(claims(slugs.clone().map(|(slug, card)| (key(slug), card))));
         AddedNames {
             most_words: slugs.clone().map(words).chain(names.map(words)).max().unwrap_or(0),

@@ -82,11 +82,15 @@ impl Deck {
         self.try_code().unwrap_or_default()
     }
 
-    /// Its deck code, in the Classic format. Mistress of Pain was never part of that, so a deck
-    /// with her is written as Wild. `None` if a card from a pack has no number.
+    /// Its deck code. A `classic` deck is written in the game's Classic format, unless it holds
+    /// Mistress of Pain, who was never part of that. Any other is written as Wild, with the cards'
+    /// original numbers. `None` if a card from a pack has no number.
     pub fn try_code(&self) -> Option<String> {
-        let wild = self.cards.contains(&CardId::MistressOfPain);
+        let is_classic = self.format.stated_name().is_none();
+        let wild = !is_classic || self.cards.contains(&CardId::MistressOfPain);
         let number = |card: CardId| match self.format.card(card).text.deck_codes[..] {
+            // Every later printing has a higher number.
+            ref numbers if !is_classic => numbers.iter().min().copied(),
             [_, original, ..] if wild => Some(original),
             ref numbers => numbers.first().copied(),
         };
@@ -100,8 +104,9 @@ impl Deck {
             values.push(numbers.len() as u32);
             values.append(&mut numbers);
         }
-        // No card is held more often, and there is no sideboard.
-        values.extend([0, 0]);
+        // No card is held more often. Only the game's later codes say that there is no sideboard.
+        values.push(0);
+        values.extend(is_classic.then_some(0));
 
         let mut bytes = Vec::new();
         for value in values {
@@ -134,9 +139,15 @@ fn read_number(bytes: &mut &[u8]) -> Result<u32, DeckError> {
 }
 
 fn card(format: &Format, number: u32) -> Result<CardId, DeckError> {
-    let found =
-        format.cards().iter().find(|&&card| format.card(card).text.deck_codes.contains(&number));
-    found.copied().ok_or(DeckError::UnknownNumber(number))
+    let find = |format: &Format| {
+        let mut cards = format.cards().iter().copied();
+        cards.find(|&card| format.card(card).text.deck_codes.contains(&number))
+    };
+    find(format).ok_or_else(|| {
+        let elsewhere = Format::built_in_names().filter_map(Format::built_in).find_map(find);
+        let elsewhere = elsewhere.filter(|&card| !format.contains(card));
+        elsewhere.map_or(DeckError::UnknownNumber(number), DeckError::OtherFormat)
+    })
 }
 
 fn hero_number(class: Class) -> u32 {

@@ -1,6 +1,6 @@
 //! Why a deck is refused.
 
-use super::{MAX_BYTES, UnknownCard};
+use super::{MAX_BYTES, UnknownCard, names};
 use crate::classic::{CardId, Class, limits};
 use crate::text::NotText;
 
@@ -23,7 +23,9 @@ pub enum DeckError {
     NoClass,
     #[error(transparent)]
     UnknownCard(#[from] UnknownCard),
-    #[error("the deck code holds card number {0}, which is outside the Classic pool")]
+    #[error(
+        "the deck code holds card number {0}, which is outside the Classic pool and every other format"
+    )]
     UnknownNumber(u32),
     #[error("the deck code is cut short")]
     TruncatedCode,
@@ -40,6 +42,9 @@ pub enum DeckError {
     WrongClassInPack { card: CardId, owner: Class, class: Class },
     #[error("{0} is no card of this format")]
     OutsideFormat(CardId),
+    /// Takes the place of `OutsideFormat` and `UnknownNumber` for a card of a built-in format.
+    #[error("{} is no card of this format: {}", .0, names::whereabouts(*.0))]
+    OtherFormat(CardId),
 }
 
 impl DeckError {
@@ -51,6 +56,7 @@ impl DeckError {
             | DeckError::WrongClass { card, .. }
             | DeckError::WrongClassInPack { card, .. }
             | DeckError::OutsideFormat(card)
+            | DeckError::OtherFormat(card)
             | DeckError::NotCollectible(card) => Some(card),
             _ => None,
         }

@@ -82,7 +82,10 @@ impl Deck {
         for (card, count) in counts {
             let printed = format.card(card);
             if !format.contains(card) {
-                return Err(DeckError::OutsideFormat(card));
+                return Err(match card.is_built_in() {
+                    true => DeckError::OtherFormat(card),
+                    false => DeckError::OutsideFormat(card),
+                });
             }
             if !printed.is_collectible() {
                 return Err(DeckError::NotCollectible(card));

@@ -1,10 +1,11 @@
 //! Finds cards and classes by the names that people type.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
 use super::AddedNames;
+use crate::classic::card_id::BUILT_IN;
 use crate::classic::{CardId, Class, Format};
 use crate::text::{UNDECODED, nearest, similar};
 
@@ -13,9 +14,10 @@ pub(super) const MOST_WORDS: usize = 5;
 const LONGEST_QUOTE: usize = 40;
 
 /// What the game has since renamed these cards to.
-const LATER_NAMES: [(&str, CardId); 5] = [
+const LATER_NAMES: [(&str, CardId); 6] = [
     ("Felstalker", CardId::Succubus),
     ("Pip Quickwit", CardId::FinkleEinhorn),
+    ("Putrid Slime", CardId::Slime),
     ("Queen of Pain", CardId::MistressOfPain),
     ("Xavian Satyr", CardId::FlameOfAzzinoth),
     ("Xavius", CardId::IllidanStormrage),
@@ -25,14 +27,21 @@ static BY_KEY: LazyLock<HashMap<String, CardId>> =
     LazyLock::new(|| spellings().map(|(name, card)| (key(name), card)).collect());
 
 fn spellings() -> impl Iterator<Item = (&'static str, CardId)> {
-    CardId::ALL.iter().map(|&card| (card.slug(), card)).chain(LATER_NAMES)
+    BUILT_IN.iter().map(|&card| (card.slug(), card)).chain(LATER_NAMES)
 }
 
-/// Whether a spelling with this key stands for a built-in card, or for several.
-pub(crate) fn is_built_in_key(wanted: &str) -> bool {
-    static NAMES: LazyLock<HashSet<String>> =
-        LazyLock::new(|| CardId::ALL.iter().map(|card| key(card.name())).collect());
-    BY_KEY.contains_key(wanted) || NAMES.contains(wanted)
+/// Whether a spelling with this key stands for one of a format's built-in cards, or for several.
+pub(crate) fn is_built_in_key(format: &Format, wanted: &str) -> bool {
+    // Of namesakes it keeps the oldest, which is in every format that has any of them.
+    static NAMES: LazyLock<HashMap<String, CardId>> =
+        LazyLock::new(|| BUILT_IN.iter().rev().map(|&card| (key(card.name()), card)).collect());
+    [&BY_KEY, &NAMES].iter().filter_map(|cards| cards.get(wanted)).any(|&it| format.contains(it))
+}
+
+/// Where a built-in card can be had that the format at hand lacks.
+pub(super) fn whereabouts(card: CardId) -> String {
+    let name = Format::home_of(card).name();
+    format!("it needs --format {name}, or in a log the line `format {name}`")
 }
 
 /// A name that stands for no card, or for several.
@@ -174,7 +183,14 @@ impl Names<'_> {
     pub(crate) fn unknown_card(self, typed: &str) -> UnknownCard {
         let short = shortened(typed);
         let has_added = self.added_cards().next().is_some();
-        let pool = if has_added { "the Classic pool or the packs" } else { "the Classic pool" };
+        let pool = match self.format.and_then(Format::stated_name) {
+            None => "the Classic pool".into(),
+            Some(name) => format!("the {name} format"),
+        };
+        let pool = if has_added { pool + " or the packs" } else { pool };
+        if let Some(card) = Names::BUILT_IN.card(typed).filter(|&card| !self.has(card)) {
+            return UnknownCard(format!("`{short}` is no card of {pool}: {}", whereabouts(card)));
+        }
         UnknownCard(match self.meant(if has_added { typed } else { &short })[..] {
             _ if short.contains(UNDECODED) => {
                 format!("`{short}` has bytes that are not UTF-8: save the file as UTF-8")
@@ -188,12 +204,12 @@ impl Names<'_> {
     /// The slugs of the cards that share this name, or else of one with a similar name.
     pub(super) fn meant(self, typed: &str) -> Vec<&'static str> {
         let wanted = key(typed);
-        let built_in = CardId::ALL.iter().copied().filter(|&card| self.has(card));
+        let built_in = BUILT_IN.iter().copied().filter(|&card| self.has(card));
         let mut cards: Vec<_> = built_in.chain(self.added_cards()).collect();
         cards.retain(|card| key(card.name()) == wanted);
         if cards.is_empty() {
-            let slugs =
-                spellings().map(|(name, _)| name).chain(self.added_cards().map(CardId::slug));
+            let own = spellings().filter(|&(_, card)| self.has(card)).map(|(name, _)| name);
+            let slugs = own.chain(self.added_cards().map(CardId::slug));
             let close = similar(typed, slugs)
                 .or_else(|| similar(typed, self.added_cards().map(CardId::name)));
             cards.extend(close.and_then(|name| self.card(name)));

@@ -45,12 +45,12 @@ impl Definition {
     /// As [`Format::describe`]. A definition does not know its format, so the cards that it names
     /// have their built-in stats here, and those that a pack adds have none.
     pub fn description(&self) -> String {
-        Voice::new(Format::classic(), self).description()
+        Voice::new(Format::home_of(self.id), self).description()
     }
 
     /// What one option of a Choose One card does, in the words of its description.
     pub fn describe_choice(&self, choice: Choice) -> Option<String> {
-        Voice::new(Format::classic(), self).choice(choice)
+        Voice::new(Format::home_of(self.id), self).choice(choice)
     }
 }
 
@@ -64,12 +64,12 @@ impl Card {
     /// assert_eq!(text, "Aimed at a character: hits the target for 6.");
     /// ```
     pub fn description(&self) -> String {
-        Format::classic().describe(self.id)
+        Format::home_of(self.id).describe(self.id)
     }
 
     /// [`Format::describe_choice`] in the `classic` format, as it is built in.
     pub fn describe_choice(&self, choice: Choice) -> Option<String> {
-        Format::classic().describe_choice(self.id, choice)
+        Format::home_of(self.id).describe_choice(self.id, choice)
     }
 }
 

@@ -27,11 +27,9 @@ pub(crate) struct Tables {
 
 impl Tables {
     pub fn new(cards: &[Arc<Definition>; CardId::COUNT], records_deaths: bool) -> Tables {
-        let grows = |passive: &Passive| matches!(passive, Passive::Grows { .. });
         Tables {
             offers: std::array::from_fn(|id| cards[id].derived.offer),
-            follows_deaths: records_deaths
-                || cards.iter().any(|it| it.text.passives.iter().any(grows)),
+            follows_deaths: records_deaths || cards.iter().any(|it| it.derived.offer.grows),
             pools: OnceLock::new(),
             guesses: OnceLock::new(),
         }
@@ -123,6 +121,7 @@ pub struct Offer {
     /// With its printed cost.
     pub listing: Listing,
     pub acts_when_drawn: bool,
+    pub grows: bool,
 }
 
 impl Offer {
@@ -162,6 +161,7 @@ impl Offer {
             hurdle,
             filter,
             listing: Listing::new(if discounts { 0 } else { card.cost.into() }, uses),
+            grows: text.passives.iter().any(|it| matches!(it, Passive::Grows { .. })),
             acts_when_drawn: !text.when_drawn.is_empty(),
         }
     }

@@ -45,6 +45,20 @@ fn every_move_of_the_largest_hand_is_located() {
 }
 
 #[test]
+fn a_pile_takes_a_card_in_any_gap() {
+    let cards: Vec<_> = (0..CardId::COUNT).rev().step_by(131).map(CardId::from_number).collect();
+    for drawn in 0..3 {
+        for gap in 0..=cards.len() - drawn {
+            let (mut pile, mut expected) = (Pile::new(&cards), cards[drawn..].to_vec());
+            (0..drawn).for_each(|_| _ = pile.draw());
+            pile.insert(gap, cards[1]);
+            expected.insert(gap, cards[1]);
+            assert_eq!(std::iter::from_fn(|| pile.draw()).collect::<Vec<_>>(), expected);
+        }
+    }
+}
+
+#[test]
 fn a_pile_of_any_size_gives_back_its_cards() {
     for size in 0..=limits::SET_UP_DECK {
         let cards: Vec<_> =

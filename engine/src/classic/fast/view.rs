@@ -7,10 +7,8 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::auras::Passing;
 use super::parts::Hand;
 use super::{State, StateIn};
-use crate::classic::deck::Deck;
 use crate::classic::{CardId, Class, Format, HandCard, Phase};
 use crate::{Observe, Player, Rng};
 
@@ -87,9 +85,6 @@ impl StateIn<'_> {
             let chosen = pick(options.clone().count());
             *secret = options.nth(chosen).copied().unwrap_or(*secret);
         }
-        if self.listening.reads_hands() {
-            self.update_auras(&Passing::none());
-        }
     }
 }
 
@@ -116,7 +111,7 @@ impl Guesses {
             // Real decks are about half class cards.
             let any =
                 [own.repeat((neutral.len() / own.len().max(1)).max(1)), neutral.clone()].concat();
-            let decks = Deck::built_ins().iter().filter(|deck| deck.class() == class);
+            let decks = format.decks().iter().filter(|deck| deck.class() == class);
             let usual: Vec<_> = decks.flat_map(|deck| *deck.cards()).collect();
             let often = (USUAL_ODDS * any.len() / usual.len().max(1)).max(1);
             let mut secrets = of_class(format.cards(), class);

@@ -18,6 +18,15 @@ const MOST_WATCHED: usize = 16;
 /// Cards as they are written, by slug.
 pub(super) type Written = BTreeMap<String, Text>;
 
+/// Where cards come from.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Source {
+    BuiltIn,
+    /// A card that is new to its format gets a spare id even if another format has its slug, so a
+    /// stored pack means the same when more cards are built in.
+    User,
+}
+
 /// Why a card is refused.
 #[derive(Debug)]
 pub(super) struct Refusal {
@@ -33,18 +42,20 @@ impl Refusal {
 
 impl Format {
     /// Its definitions, with these cards added or in the place of their namesakes.
-    pub(super) fn admit(&self, mut cards: Written) -> Result<Definitions, Refusal> {
+    pub(super) fn admit(&self, mut cards: Written, source: Source) -> Result<Definitions, Refusal> {
         let mut ids: HashMap<&str, CardId> =
             self.cards().iter().map(|&id| (id.slug(), id)).collect();
+        if source == Source::BuiltIn {
+            ids.extend(
+                cards.keys().filter_map(|slug| CardId::from_slug(slug)).map(|id| (id.slug(), id)),
+            );
+        }
         self.check_all(&mut cards, &ids)?;
 
         let mut leases = HashMap::new();
         for (slug, text) in &cards {
-            let lease = match ids.get(&**slug).copied().or_else(|| CardId::from_slug(slug)) {
-                Some(id) => {
-                    ids.insert(id.slug(), id);
-                    self.card(id).lease.clone()
-                }
+            let lease = match ids.get(&**slug).copied() {
+                Some(id) => self.card(id).lease.clone(),
                 None => Some(CardId::lease(slug, &text.name).ok_or_else(|| too_many(slug))?),
             };
             ids.extend(lease.iter().map(|id| (id.slug(), **id)));
@@ -79,7 +90,7 @@ impl Format {
     }
 
     fn check_all(&self, cards: &mut Written, ids: &HashMap<&str, CardId>) -> Result<(), Refusal> {
-        let mut added = cards.keys().filter(|slug| CardId::from_slug(slug).is_none());
+        let mut added = cards.keys().filter(|slug| !ids.contains_key(&***slug));
         if let Some(slug) = added.nth(CardId::MOST_ADDED) {
             return Err(too_many(slug));
         }
@@ -103,9 +114,9 @@ impl Format {
             added.map(|id| (names::key(id.slug()), id.slug())).collect();
 
         for (slug, text) in &*cards {
-            let identity = match ids.get(&**slug).copied().or_else(|| CardId::from_slug(slug)) {
+            let identity = match ids.get(&**slug).copied() {
                 Some(id) => self.check_replacement(id, text),
-                None => check_slug(slug, keys.insert(names::key(slug), slug)),
+                None => check_slug(self, slug, keys.insert(names::key(slug), slug)),
             };
             let codes = |()| {
                 let taken = text
@@ -140,7 +151,7 @@ impl Format {
     }
 }
 
-fn check_slug(slug: &str, alike: Option<&str>) -> Checked {
+fn check_slug(format: &Format, slug: &str, alike: Option<&str>) -> Checked {
     let is_word = |word: &str| {
         !word.is_empty() && word.bytes().all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9'))
     };
@@ -151,7 +162,7 @@ fn check_slug(slug: &str, alike: Option<&str>) -> Checked {
              hyphens, as in `ash-king`"
         )
     })?;
-    let taken = slug_is_taken(slug).map(String::from);
+    let taken = slug_is_taken(format, slug).map(String::from);
     let taken = taken.or(alike.map(|other| format!("only hyphens tell this slug from `{other}`")));
     taken.map_or(Ok(()), |cause| require(false, "", || cause))
 }

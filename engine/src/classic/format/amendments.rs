@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::admit::Written;
+use super::admit::{Source, Written};
 use super::{Format, pack, print};
 use crate::classic::CardId;
 use crate::classic::deck::names::{self, shortened};
@@ -14,8 +14,10 @@ use crate::text::LineError;
 #[error("{0}")]
 pub struct InvalidChange(String);
 
+type Field = fn(&mut Text) -> &mut u8;
+
 /// The numbers that a change can set.
-const NUMBERS: [(&str, fn(&mut Text) -> &mut u8); 3] = [
+const NUMBERS: [(&str, Field); 3] = [
     ("cost", |text| &mut text.cost),
     ("attack", |text| &mut text.attack),
     ("health", |text| &mut text.health),
@@ -63,10 +65,12 @@ impl Format {
         if cards.is_empty() {
             return Ok(self.clone());
         }
-        self.admit(cards).map(|definitions| self.amended_to(definitions)).map_err(|refusal| {
-            let (number, line) = sources[&refusal.slug];
-            LineError::new(number, line, refusal.cause())
-        })
+        self.admit(cards, Source::User).map(|definitions| self.amended_to(definitions)).map_err(
+            |refusal| {
+                let (number, line) = sources[&refusal.slug];
+                LineError::new(number, line, refusal.cause())
+            },
+        )
     }
 
     /// The amendments that can matter to a game with these cards.

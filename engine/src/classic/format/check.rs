@@ -1,6 +1,7 @@
 //! Refuses a card that the simulators would not both run, field by field.
 
-use super::scope::{Scope, Survey};
+use super::scope::Scope;
+use super::survey::Survey;
 use crate::classic::language::{Effect, Part, Passive, Play, Text, Trigger};
 use crate::classic::{Class, Keywords, Kind, limits};
 

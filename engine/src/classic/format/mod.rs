@@ -2,23 +2,26 @@
 
 mod admit;
 mod amendments;
+mod arguments;
 mod check;
 mod definition;
 mod pack;
 mod print;
 mod scope;
+mod survey;
 
 use std::collections::HashSet;
 use std::fmt;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
+use admit::Source;
 pub use amendments::InvalidChange;
 pub use definition::Definition;
 pub use pack::MAX_PACK_BYTES;
 use rustc_hash::FxBuildHasher;
 
-use super::card_id::CLASSIC_PACKS;
+use super::card_id::PACKS;
 use super::deck::AddedNames;
 use super::fast::Tables;
 use super::language::Text;
@@ -58,24 +61,45 @@ struct Contents {
 }
 
 static BLANK: LazyLock<Arc<Definition>> = LazyLock::new(|| Arc::new(Definition::blank()));
-static BUILT_INS: LazyLock<[Format; 1]> =
-    LazyLock::new(|| [Format::from_packs("classic", CLASSIC_PACKS)]);
+/// Each is read when it is first needed.
+static BUILT_INS: [OnceLock<Format>; PACKS.len()] = [const { OnceLock::new() }; PACKS.len()];
 
 impl Format {
     /// The cards of June 2014.
     #[inline]
     pub fn classic() -> &'static Format {
-        &BUILT_INS[0]
+        Format::numbered(0)
     }
 
-    /// The formats that come with Stoker.
-    pub fn built_ins() -> &'static [Format] {
-        &*BUILT_INS
+    /// The cards of March 2015, with Curse of Naxxramas and Goblins vs Gnomes.
+    pub fn gvg() -> &'static Format {
+        Format::numbered(1)
+    }
+
+    /// The names of the formats that come with Stoker, the oldest first.
+    pub fn built_in_names() -> impl Iterator<Item = &'static str> + Clone {
+        PACKS.iter().map(|&(name, _)| name)
+    }
+
+    /// The built-in format of exactly this name.
+    pub fn built_in(name: &str) -> Option<&'static Format> {
+        Format::built_in_names().position(|known| known == name).map(Format::numbered)
+    }
+
+    /// The first built-in format that has this card, or else `classic`.
+    pub(crate) fn home_of(card: CardId) -> &'static Format {
+        let mut formats = (0..PACKS.len()).map(Format::numbered);
+        formats.find(|format| format.contains(card)).unwrap_or(Format::classic())
     }
 
     /// The name of the built-in format that it is, or amends.
     pub fn name(&self) -> &'static str {
         self.0.name
+    }
+
+    /// Its [name](Format::name) where logs and reports state it: they are silent about `classic`.
+    pub fn stated_name(&self) -> Option<&'static str> {
+        Some(self.name()).filter(|&name| name != PACKS[0].0)
     }
 
     /// All its cards, tokens, heroes and hero powers, in order.
@@ -154,11 +178,18 @@ impl Format {
         })
     }
 
-    fn from_packs(name: &'static str, packs: &[&str]) -> Format {
-        let empty = Format::new(name, None, std::array::from_fn(|_| BLANK.clone()));
-        let cards = packs.iter().flat_map(|text| pack::read(text).expect("built-in packs parse"));
-        let definitions = empty.admit(cards.collect()).expect("built-in cards are valid");
-        Format::new(name, None, definitions)
+    #[inline]
+    fn numbered(number: usize) -> &'static Format {
+        BUILT_INS[number].get_or_init(|| {
+            let (name, packs) = PACKS[number];
+            let empty = || Format::new(name, None, std::array::from_fn(|_| BLANK.clone()));
+            let earlier =
+                number.checked_sub(1).map_or_else(empty, |it| Format::numbered(it).clone());
+            let cards =
+                packs.iter().flat_map(|text| pack::read(text).expect("built-in packs parse"));
+            let definitions = earlier.admit(cards.collect(), Source::BuiltIn);
+            Format::new(name, None, definitions.expect("built-in cards are valid"))
+        })
     }
 
     /// The format with these definitions, which is the built-in one if none differs.

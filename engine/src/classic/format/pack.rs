@@ -8,7 +8,7 @@ use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
 use super::Format;
-use super::admit::{Refusal, Written};
+use super::admit::{Refusal, Source, Written};
 use crate::classic::deck::names::{self, shortened};
 use crate::classic::language::Text;
 use crate::text::{self, Line, LineError, NOT_UTF8, UNDECODED};
@@ -44,7 +44,8 @@ impl Format {
             text::Text::decode(bytes).map_err(|error| error.map(|cause| cause.to_string()))?;
         let source = text.as_str();
         let admitted = read(source).and_then(|cards| {
-            self.admit(cards).map_err(|refusal| (locate(source, &refusal), refusal.cause()))
+            self.admit(cards, Source::User)
+                .map_err(|refusal| (locate(source, &refusal), refusal.cause()))
         });
         admitted.map(|definitions| self.amended_to(definitions)).map_err(|(offset, cause)| {
             let index = source.bytes().take(offset).filter(|&byte| byte == b'\n').count();
@@ -105,6 +106,9 @@ fn mistake(error: &toml::de::Error, otherwise: usize) -> Mistake {
     let cause = match (message.split(" `").next(), quoted.next()) {
         (Some("unknown variant"), Some(typed)) => names::unknown("word", typed, quoted),
         (Some("unknown field"), Some(typed)) => names::unknown("field", typed, quoted),
+        _ if let Some((typed, known)) = unexpected_key(message) => {
+            names::unknown("field", typed, known.split(", "))
+        }
         _ if message.contains("unit variant") => {
             "this word needs arguments, as in { draw = 1 }".into()
         }
@@ -114,6 +118,13 @@ fn mistake(error: &toml::de::Error, otherwise: usize) -> Mistake {
         _ => message.replace("a sequence", "a list in [ ]").chars().take(200).collect(),
     };
     (error.span().map_or(otherwise, |span| span.start), cause)
+}
+
+/// The first stray key of an effect, and the list of its real ones, in the words of `toml`.
+fn unexpected_key(message: &str) -> Option<(&str, &str)> {
+    let keys = message.strip_prefix("unexpected keys in table: ")?;
+    let (typed, known) = keys.rsplit_once(", available keys: ")?;
+    Some((typed.split(", ").next()?, known))
 }
 
 fn check_shape(value: &Spanned<DeValue<'_>>, depth: usize) -> Result<(), Mistake> {

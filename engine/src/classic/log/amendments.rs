@@ -21,20 +21,25 @@ pub(super) struct Amendments<'a> {
     unchanged: Format,
 }
 
-impl<'a> Amendments<'a> {
-    /// Reads the `format` and `card` lines ahead of the rest. Statements cannot be told apart until
-    /// the cards' names are known.
-    pub(super) fn survey(text: &'a Text, given: &'a Format) -> Result<Amendments<'a>, LineError> {
+/// A log's `format` and `card` lines.
+pub(super) struct Survey<'a> {
+    pub(super) base: Option<&'static Format>,
+    lines: Vec<(Line<'a>, String)>,
+    defined: HashSet<&'a str>,
+}
+
+impl<'a> Survey<'a> {
+    pub(super) fn of(text: &'a Text, names: Names<'_>) -> Result<Survey<'a>, LineError> {
         let (mut base, mut lines, mut defined) = (None, Vec::new(), HashSet::new());
         let (mut has_rules, mut titles) = (false, 0);
         for line in text.lines().filter(|&line| !describes_block(line)) {
             let had_rules = has_rules;
-            let (before, card) = split_set_up_card(given.names(), line, had_rules);
+            let (before, card) = split_set_up_card(names, line, had_rules);
             let content = unfenced(before.content()).text.to_ascii_lowercase();
             if !has_rules || content.contains("format") {
                 let mut has_words = false;
                 // Mistakes are left to the reading proper.
-                let _ = each_statement(given.names(), before, |words| {
+                let _ = each_statement(names, before, |words| {
                     has_words = true;
                     match words {
                         ["rules", "classic"] => has_rules = true,
@@ -59,6 +64,15 @@ impl<'a> Amendments<'a> {
                 lines.push((line, format!("card {card}")));
             }
         }
+        Ok(Survey { base, lines, defined })
+    }
+}
+
+impl<'a> Amendments<'a> {
+    /// Reads the `format` and `card` lines ahead of the rest. Statements cannot be told apart until
+    /// the cards' names are known.
+    pub(super) fn survey(text: &'a Text, given: &'a Format) -> Result<Amendments<'a>, LineError> {
+        let Survey { base, lines, defined } = Survey::of(text, given.names())?;
         let base = base.unwrap_or(given.base());
         let mut amendments = Amendments {
             given,
@@ -118,7 +132,7 @@ impl<'a> Amendments<'a> {
 }
 
 pub(super) fn built_in(name: &str) -> Option<&'static Format> {
-    Format::built_ins().iter().find(|format| format.name() == name)
+    Format::built_in(name)
 }
 
 /// Cuts a line before `card SLUG = {`, and gives what follows that keyword as it was typed.

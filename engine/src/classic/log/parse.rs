@@ -1,6 +1,6 @@
 //! Reads a whole log: the `rules` line, the set-up, and then the entries.
 
-use super::amendments::{Amendments, is_amendment, split_card, split_set_up_card};
+use super::amendments::{Amendments, Survey, is_amendment, split_card, split_set_up_card};
 use super::set_up::{self, SetUp};
 use super::statement::{Parsed, Words, describes_block, each_statement, is_keyword};
 use super::{Entry, Expectation, Log, Operation, Source, operation};
@@ -50,6 +50,12 @@ pub fn is_classic(start: &[u8]) -> Option<bool> {
 }
 
 impl Log {
+    /// The built-in format that a log's `format` line names, without reading the rest.
+    pub fn stated_format(bytes: &[u8]) -> Option<&'static Format> {
+        let text = Text::decode(bytes).ok()?;
+        Survey::of(&text, Format::classic().names()).ok()?.base
+    }
+
     /// Reads a log, forgiving its form. Whether it obeys the rules shows when it is replayed.
     ///
     /// # Errors

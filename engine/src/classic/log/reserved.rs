@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::sync::LazyLock;
 
 use super::{operation, set_up, statement};
-use crate::classic::CardId;
+use crate::classic::Format;
 use crate::classic::deck::is_list_word;
 use crate::classic::deck::names::{self, key};
 
@@ -14,23 +14,21 @@ static LOG_WORDS: LazyLock<HashSet<String>> = LazyLock::new(|| {
     keywords.chain(operation::CLAUSES).chain(["none", "concealed"]).map(key).collect()
 });
 
-/// Why a pack may not add a card with this slug. A built-in card's own slug is free, as it stands
-/// for that card.
-pub(crate) fn slug_is_taken(slug: &str) -> Option<&'static str> {
-    if CardId::from_slug(slug).is_some() {
-        None
-    } else if slug.starts_with(|first: char| first.is_ascii_digit()) {
+/// Why a pack may not add a card with this slug to a format. The cards of other formats take
+/// nothing, so a stored pack still loads when more cards are built in.
+pub(crate) fn slug_is_taken(format: &Format, slug: &str) -> Option<&'static str> {
+    if slug.starts_with(|first: char| first.is_ascii_digit()) {
         Some("logs and deck files would read its start as a number")
     } else {
-        key_is_taken(&key(slug))
+        key_is_taken(format, &key(slug))
     }
 }
 
 /// Why no added card may be found by a spelling with this [`key`].
-pub(crate) fn key_is_taken(key: &str) -> Option<&'static str> {
+pub(crate) fn key_is_taken(format: &Format, key: &str) -> Option<&'static str> {
     let is_number = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
     let class = key.strip_prefix("class").unwrap_or(key);
-    Some(if names::is_built_in_key(key) {
+    Some(if names::is_built_in_key(format, key) {
         "it is a spelling of a built-in card"
     } else if LOG_WORDS.contains(key) {
         "it is a word of logs"

@@ -157,12 +157,10 @@ impl<'a> Words<'a> {
     /// A card, and what follows its name after a colon.
     pub(super) fn card_with_suffix(&mut self) -> Parsed<(CardId, &'a str)> {
         let Some(mention) = mention(self.format.names(), self.unread) else {
+            let foreign = mention(Names::BUILT_IN, self.unread).map(|it| it.card.slug());
             let word = self.word("the card")?;
-            return Err(self
-                .format
-                .names()
-                .unknown_card(word.split(':').next().unwrap_or(word))
-                .to_string());
+            let typed = foreign.or(word.split(':').next()).unwrap_or(word);
+            return Err(self.format.names().unknown_card(typed).to_string());
         };
         self.unread = &self.unread[mention.words..];
         Ok((mention.card, mention.suffix))

@@ -28,7 +28,7 @@ impl Destination {
         })
     }
 
-    fn takes(self, card: &Definition) -> bool {
+    pub fn takes(self, card: &Definition) -> bool {
         match self {
             Destination::Board => card.kind == Kind::Minion,
             Destination::Weapon => card.kind == Kind::Weapon,
@@ -100,7 +100,7 @@ impl Creations {
 }
 
 /// `None` if that depends on the game.
-fn passes(card: &Definition, filter: &Filter) -> Option<bool> {
+pub(super) fn passes(card: &Definition, filter: &Filter) -> Option<bool> {
     let Filter { kind, class, tribe, named, cost, is, not } = filter;
     let fields = [
         Some(kind.is_none_or(|kind| kind == card.kind)),

@@ -4,6 +4,7 @@
 
 mod creation;
 mod flags;
+mod forecast;
 #[cfg(test)]
 mod tests;
 mod traits;
@@ -13,6 +14,7 @@ use std::sync::LazyLock;
 
 use creation::Creations;
 pub use flags::Mechanics;
+pub use forecast::{Forecast, Gains};
 pub use traits::Traits;
 use usage::Usage;
 
@@ -88,30 +90,31 @@ impl Format {
 impl Card {
     /// [`Definition::mechanics`] in the `classic` format, as it is built in.
     pub fn mechanics(&self) -> Mechanics {
-        Format::classic().card(self.id).mechanics()
+        Format::home_of(self.id).card(self.id).mechanics()
     }
 
     /// [`Format::creates`] in the `classic` format, as it is built in.
     pub fn creates(&self) -> &'static [CardId] {
-        static CREATED: LazyLock<Vec<Vec<CardId>>> =
-            LazyLock::new(|| CardId::ALL.iter().map(|&id| Format::classic().creates(id)).collect());
+        static CREATED: LazyLock<Vec<Vec<CardId>>> = LazyLock::new(|| {
+            super::card_id::BUILT_IN.iter().map(|&id| Format::home_of(id).creates(id)).collect()
+        });
         CREATED.get(self.id as usize).map_or(&[], Vec::as_slice)
     }
 
     /// [`Definition::named_tribe`] in the `classic` format, as it is built in.
     pub fn named_tribe(&self) -> Option<Tribe> {
-        Format::classic().card(self.id).named_tribe()
+        Format::home_of(self.id).card(self.id).named_tribe()
     }
 
     /// [`Format::involves_chance`] in the `classic` format, as it is built in.
     pub fn involves_chance(&self) -> bool {
-        Format::classic().involves_chance(self.id)
+        Format::home_of(self.id).involves_chance(self.id)
     }
 }
 
 impl Ability {
     /// [`Definition::mechanics_of`] in the `classic` format, as it is built in.
     pub fn mechanics(self) -> Mechanics {
-        Format::classic().card(self.card()).mechanics_of(self)
+        Format::home_of(self.card()).card(self.card()).mechanics_of(self)
     }
 }

@@ -140,20 +140,41 @@ fn the_classic_cards_have_these_traits() {
 #[test]
 fn new_cards_get_traits_from_their_words() {
     let recruit = "{ summon = { card = { from = 'own-hand', random = 1, take = true } } }";
+    let pries = Traits::PRYING | Traits::USES_HAND;
     for (fields, traits) in [
         (minion("passives = ['cleaves']"), Traits::POSITIONAL),
         (spell("{ replace = { minions = 'minions' } }"), Traits::POSITIONAL),
         (spell("{ for-each = { of = 'minions', do = [{ destroy = 'it' }] } }"), Traits::POSITIONAL),
         (spell("{ for-each = { of = 'own-hero', do = [{ armor = 1 }] } }"), Traits::empty()),
-        (spell(recruit), Traits::empty()),
-        (spell(&format!("{{ for = {{ player = 'both', do = [{recruit}] }} }}")), Traits::PRYING),
-        (minion(&format!("deathrattle = [{recruit}]")), Traits::PRYING),
+        (spell(recruit), Traits::USES_HAND),
+        (spell(&format!("{{ for = {{ player = 'both', do = [{recruit}] }} }}")), pries),
+        (minion(&format!("deathrattle = [{recruit}]")), pries),
         (spell("{ discard = { from = 'enemy-hand', random = 1 } }"), Traits::empty()),
-        (spell("{ summon = { card = { from = 'own-hand' } } }"), Traits::READS_HAND_ORDER),
+        (
+            spell("{ summon = { card = { from = 'own-hand' } } }"),
+            Traits::USES_HAND | Traits::READS_HAND_ORDER,
+        ),
+        (spell("{ shuffle-in = 'wisp' }"), Traits::SHUFFLES_IN),
+        (spell("{ for = { player = 'enemy', do = [{ shuffle-in = 'wisp' }] } }"), Traits::empty()),
+        (minion("when-drawn = [{ armor = 2 }]"), Traits::ACTS_WHEN_DRAWN),
         (spell("{ summon = { card = { from = 'own-dead' } } }"), Traits::REMEMBERS),
         (spell("{ if = { that = { died = 'wisp' }, then = [{ draw = 1 }] } }"), Traits::REMEMBERS),
     ] {
         let (format, card) = with_card(&fields);
         assert_eq!(format.card(card).traits(), traits, "{fields}");
     }
+}
+
+#[test]
+fn a_forecast_counts_for_the_cards_owner() {
+    let of = |card| Format::gvg().forecast(card);
+    assert_eq!(
+        (of(HauntedCreeper).on_death.minions, of(HauntedCreeper).on_death.stats),
+        (2.0, 4.0)
+    );
+    assert_eq!(of(DancingSwords).on_death.cards, -1.0);
+    assert!(of(ZombieChow).on_death.life < 0.0 && of(FelReaver).each_round.deck < 0.0);
+    assert!(of(Deathlord).on_death.stats < 0.0 && of(BoomBot).on_death.damage == 2.5);
+    assert!((3.0..5.0).contains(&of(PilotedShredder).on_death.stats));
+    assert_eq!(of(SpiderTank), Default::default());
 }

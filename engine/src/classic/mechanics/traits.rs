@@ -29,12 +29,19 @@ bitflags::bitflags! {
         const READS_DECK = 1 << 6;
         /// What it does may depend on the left-to-right order of a hand.
         const READS_HAND_ORDER = 1 << 7;
+        /// It may put a card from a hand to use, though that card is not played.
+        const USES_HAND = 1 << 8;
+        /// It does something when it is drawn.
+        const ACTS_WHEN_DRAWN = 1 << 9;
+        /// It may shuffle a card into the mover's deck. If in doubt, it is set.
+        const SHUFFLES_IN = 1 << 10;
     }
 }
 
 impl Traits {
     pub(super) fn of(text: &Text) -> Traits {
-        let mut traits = Traits::PREPARES.when(prepares(text));
+        let mut traits = Traits::PREPARES.when(prepares(text))
+            | Traits::ACTS_WHEN_DRAWN.when(!text.when_drawn.is_empty());
         for root in text.roots() {
             if let Part::Play(_) = root {
                 let takes = text.kind == Kind::Minion && root.walk().any(takes_minion);
@@ -42,6 +49,7 @@ impl Traits {
             } else {
                 traits |= Traits::NEIGHBOUR_AURA.when(root.walk().any(is_beside));
             }
+            traits |= Traits::SHUFFLES_IN.when(shuffles_for_mover(root));
             let context = Context::of(root);
             traits |= root.walk().map(|part| context.traits(part)).collect();
         }
@@ -87,15 +95,16 @@ impl Context {
 
     fn traits(self, part: Part<'_>) -> Traits {
         match part {
-            Part::Sieve(Sieve::Beside(_))
-            | Part::Passive(Passive::Cleaves)
-            | Part::Effect(Effect::Replace { .. }) => Traits::POSITIONAL,
-            Part::Effect(Effect::ForEach { of, .. }) => Traits::POSITIONAL.when(!is_single(of)),
+            Part::Sieve(Sieve::Beside(_)) | Part::Passive(Passive::Cleaves) => Traits::POSITIONAL,
+            Part::Effect(Effect::ForEach { of, .. } | Effect::Replace { minions: of, .. }) => {
+                Traits::POSITIONAL.when(!is_single(of))
+            }
             Part::Effect(Effect::SwapWithHand(_)) => Traits::PRYING,
             Part::Effect(effect) => {
                 Destination::of(effect).map_or(Traits::empty(), |(query, destination)| {
                     let in_hand = matches!(query.from, Zone::OwnHand | Zone::EnemyHand);
                     Traits::PRYING.when(self.pries(&query.from, destination))
+                        | Traits::USES_HAND.when(in_hand)
                         | Traits::READS_HAND_ORDER.when(in_hand && query.random.is_none())
                 })
             }
@@ -125,6 +134,18 @@ impl Context {
             _ => false,
         }
     }
+}
+
+/// Only a play that shuffles `for` its player's enemy is known to spare the mover's deck.
+fn shuffles_for_mover(root: Part<'_>) -> bool {
+    let is_shuffle = |effect: &Effect| matches!(effect, Effect::ShuffleIn(_));
+    let all = root.walk().filter(|part| matches!(part, Part::Effect(it) if is_shuffle(it)));
+    let Part::Play(play) = root else { return all.count() > 0 };
+    let for_enemy = play.effects.iter().flat_map(|effect| match effect {
+        Effect::For { player: Players::Enemy, effects } => &effects[..],
+        _ => &[],
+    });
+    all.count() > for_enemy.filter(|effect| is_shuffle(effect)).count()
 }
 
 fn is_beside(part: Part<'_>) -> bool {

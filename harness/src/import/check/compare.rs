@@ -6,6 +6,7 @@ use stoker_engine::classic::log::Answer;
 use stoker_engine::classic::{CardId, EventKind, Keywords, Phase, Place, Snapshot, Story};
 use stoker_engine::{Outcome, Player};
 
+use super::auras;
 use super::mismatch::{Mismatch, Topic};
 use super::stand_ins::{BLANK, StandIns};
 use crate::import::scene::{Card, Course, Fighter, Misprint, Reading, Scene};
@@ -147,7 +148,8 @@ impl Comparison {
         self.one(Topic::Side(player, "attack"), current.hero_attack, seat.hero.attack);
         let status = Topic::Side(player, "status");
         for &(keyword, name) in &KEYWORDS[..HERO_KEYWORDS] {
-            let [ours, real] = [side.hero.keywords, seat.hero.keywords];
+            let [ours, real] =
+                [side.hero.keywords, seat.hero.keywords].map(|it| it | auras::on_hero(seat));
             self.flag(status, name, ours.contains(keyword), real.contains(keyword));
         }
         if player == real.mover {
@@ -174,6 +176,7 @@ impl Comparison {
         self.list(Topic::Side(player, "hand"), &hand, &real_hand);
         // A discount for a turn that is yet to come need not show before that turn.
         let is_promised = !side.boons.is_empty()
+            || !side.other_boons.is_empty()
             || side.board.iter().any(|minion| minion.card == CardId::PintSizedSummoner);
         if hand == real_hand && (player == real.mover || !is_promised) {
             let costs = &ours.current[player].costs;
@@ -186,7 +189,8 @@ impl Comparison {
         let minions = || ours.position.sides[player].board.iter().zip(&ours.current[player].board);
         let board: Vec<_> =
             minions().map(|(it, now)| Body(it.card, now.attack, now.health)).collect();
-        let (is_mover, real) = (player == real.mover, &real.seats[player].board);
+        let seat = &real.seats[player];
+        let (is_mover, real) = (player == real.mover, &seat.board);
         let real_board: Vec<_> = real.iter().map(Body::of).collect();
         self.list(Topic::Side(player, "board"), &board, &real_board);
         if !board.iter().map(|body| body.0).eq(real.iter().map(|minion| minion.card)) {
@@ -201,7 +205,10 @@ impl Comparison {
             if minion.concealed_by.contains(&true) {
                 keywords |= Keywords::STEALTH;
             }
-            for (keyword, name) in KEYWORDS {
+            // Recordings need not tag these as they do a minion's own.
+            let mut open = auras::on_minion(seat, place - 1);
+            open.set(Keywords::WINDFURY, keywords.contains(Keywords::MEGA_WINDFURY));
+            for (keyword, name) in KEYWORDS.into_iter().filter(|it| !open.contains(it.0)) {
                 self.flag(topic, name, keywords.contains(keyword), real.keywords.contains(keyword));
             }
             self.flag(topic, "silenced", minion.silenced, real.silenced);

@@ -1,5 +1,6 @@
 //! Follows a real game by the rules, and starts again from the real position after a difference.
 
+mod auras;
 mod case;
 mod compare;
 mod known;

@@ -1,10 +1,11 @@
 //! Turns a scene's totals into a position, which leaves out auras, Enrage and weapons' bonuses.
 
 use stoker_engine::classic::{
-    Format, HandCard, Hero, Keywords, Minion, Phase, Position, Secret, Side, State, Stats, Weapon,
+    Format, HandCard, Keywords, Minion, Phase, Secret, Side, State, Stats,
 };
 use stoker_engine::{Game, Player};
 
+use super::auras;
 use super::stand_ins::StandIns;
 use crate::import::recording::Enchantment;
 use crate::import::scene::{Fighter, Scene, Seat};
@@ -14,7 +15,7 @@ const PASSING: Keywords = Keywords::CHARGE.union(Keywords::WINDFURY);
 
 /// `None` if the rules have no such position.
 pub fn set_up(scene: &Scene, stand_ins: &StandIns) -> Option<State> {
-    let mut position = Position::new(scene.seats.each_ref().map(|seat| seat.class));
+    let mut position = scene.format.position(scene.seats.each_ref().map(|seat| seat.class));
     (position.turn, position.mover) = (scene.turn.try_into().ok()?, scene.mover);
     (position.phase, position.cards_played) = (scene.phase, scene.cards_played.try_into().ok()?);
     (position.minion_played, position.power_used) = (scene.minion_played, scene.power_used);
@@ -41,7 +42,7 @@ pub fn set_up(scene: &Scene, stand_ins: &StandIns) -> Option<State> {
 }
 
 fn side(scene: &Scene, player: Player, stand_ins: &StandIns) -> Option<Side> {
-    let seat = &scene.seats[player];
+    let (format, seat) = (&scene.format, &scene.seats[player]);
     let attacks_made = |fighter: &Fighter| {
         if player == scene.mover { fighter.attacks_made.try_into().ok() } else { Some(0) }
     };
@@ -60,20 +61,21 @@ fn side(scene: &Scene, player: Player, stand_ins: &StandIns) -> Option<Side> {
         (side.crystals, side.mana) = (0, 0);
         return Some(side);
     }
-    side.hero = Hero::new(seat.hero.card);
+    side.hero = format.card(seat.hero.card).hero();
     (side.hero.health, side.hero.max_health) = (seat.hero.health(), seat.hero.max_health);
     (side.hero.armor, side.hero.attacks_made) = (seat.armor, attacks_made(&seat.hero)?);
-    side.hero.keywords = seat.hero.keywords & (Keywords::FROZEN | Keywords::IMMUNE);
+    side.hero.keywords =
+        (seat.hero.keywords - auras::on_hero(seat)) & (Keywords::FROZEN | Keywords::IMMUNE);
     (side.power, side.boons, side.fatigue) = (seat.power.face?, seat.boons, seat.fatigue);
     (side.crystals, side.mana) = (seat.crystals.try_into().ok()?, seat.mana.try_into().ok()?);
     side.overload = seat.overload.try_into().ok()?;
-    for real in &seat.board {
-        let mut minion = minion(real)?;
+    for (index, real) in seat.board.iter().enumerate() {
+        let mut minion = minion(format, real, auras::on_minion(seat, index))?;
         (minion.order, minion.attacks_made) = (order(real.since), attacks_made(real)?);
         side.board.push(minion);
     }
     side.weapon = seat.weapon.as_ref().map(|real| {
-        let mut weapon = Weapon::new(real.card);
+        let mut weapon = format.card(real.card).weapon();
         (weapon.attack, weapon.durability) = (real.attack, real.health());
         weapon.order = order(real.since);
         weapon
@@ -93,23 +95,21 @@ fn arrivals(seat: &Seat) -> impl Iterator<Item = usize> {
 }
 
 /// Its Attack and health are still totals.
-fn minion(real: &Fighter) -> Option<Minion> {
-    let mut minion = Minion::new(real.card);
+fn minion(format: &Format, real: &Fighter, by_aura: Keywords) -> Option<Minion> {
+    let mut minion = format.card(real.card).minion();
     (minion.attack, minion.max_health, minion.damage) = (real.attack, real.max_health, real.damage);
     minion.silenced = real.silenced;
     let printed = if real.silenced { Keywords::empty() } else { minion.keywords };
     // The game has no tags for these, or not on every card.
-    let by_text = Keywords::POISONOUS | Keywords::FREEZES;
-    minion.keywords = (real.keywords - (PASSING - printed)) | (printed & by_text);
+    let by_text = Keywords::POISONOUS | Keywords::FREEZES | Keywords::MEGA_WINDFURY;
+    minion.keywords = (real.keywords - ((PASSING | by_aura) - printed)) | (printed & by_text);
     minion.new_arrival = real.new_arrival;
 
     let mut fleeting = 0_i32;
     for &(enchantment, caster) in &real.enchantments {
         match enchantment {
             Enchantment::TurnAttack(attack) => fleeting = fleeting.saturating_add(attack),
-            Enchantment::Enrage => {
-                minion.enrage = Format::classic().card(minion.card).printed_enrage(&minion)
-            }
+            Enchantment::Enrage => minion.enrage = format.card(minion.card).printed_enrage(&minion),
             Enchantment::SetAttack => (fleeting, minion.enrage) = (0, minion.enrage.and(Some(0))),
             Enchantment::DoubleAttack => {
                 fleeting = fleeting.saturating_mul(2);
@@ -132,11 +132,14 @@ fn minion(real: &Fighter) -> Option<Minion> {
 fn take_off_bonuses(minion: &mut Minion, real: &Fighter, doubled: &Stats) {
     let attack = doubled.attack - minion.attack;
     minion.attack = (minion.attack - attack).max(0);
-    minion.lasting_attack = (minion.lasting_attack - attack).clamp(0, minion.attack);
+    let shrunk = real.enchantments.iter().any(|it| matches!(it.0, Enchantment::TurnAttack(..0)));
+    let most = if shrunk { i32::MAX } else { minion.attack };
+    minion.lasting_attack = (minion.lasting_attack - attack).clamp(0, most);
     minion.max_health -= doubled.health - real.health();
     let mut explained = Keywords::empty();
     // The game lets a borrowed minion attack by giving it Charge.
     explained.set(Keywords::CHARGE, doubled.charge || minion.borrowed);
-    explained.set(Keywords::WINDFURY, doubled.windfury);
+    let is_mega = minion.keywords.contains(Keywords::MEGA_WINDFURY);
+    explained.set(Keywords::WINDFURY, doubled.windfury || is_mega);
     minion.keywords |= (real.keywords & PASSING) - explained;
 }

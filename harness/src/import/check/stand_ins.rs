@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use stoker_engine::Player;
-use stoker_engine::classic::{CardId, Class, Snapshot};
+use stoker_engine::classic::{CardId, Class, Format, Snapshot};
 
 use crate::import::recording::EntityId;
 use crate::import::scene::{Card, Scene, Timeline};
@@ -19,7 +19,7 @@ impl StandIns {
     pub fn new(timeline: &Timeline, mut guess: usize) -> Option<StandIns> {
         let mut stand_ins = StandIns::default();
         for (index, &(secret, class)) in timeline.hidden_secrets.iter().enumerate() {
-            let candidates = secrets_of(class);
+            let candidates = secrets_of(&timeline.start.format, class);
             // The offset keeps the first guess from making two secrets alike.
             stand_ins.0.insert(secret, candidates[(guess + index) % candidates.len()]);
             guess /= candidates.len();
@@ -101,7 +101,8 @@ impl StandIns {
     }
 }
 
-fn secrets_of(class: Option<Class>) -> Vec<CardId> {
+fn secrets_of(format: &Format, class: Option<Class>) -> Vec<CardId> {
+    // A recording cannot name a pack's new cards.
     let fits = |id: &CardId| id.card().is_secret() && class.is_none_or(|it| it == id.card().class);
-    CardId::ALL.iter().copied().filter(fits).collect()
+    format.cards().iter().copied().filter(fits).collect()
 }

@@ -3,9 +3,10 @@
 use std::borrow::Cow;
 
 use quick_xml::events::BytesStart;
-use stoker_engine::classic::{Choice, limits};
+use stoker_engine::classic::{Choice, Format, limits};
 
-use super::tags::{BlockKind, ChoiceKind, Format, Notice, Tag};
+use super::face::home_of;
+use super::tags::{BlockKind, ChoiceKind, GameFormat, Notice, Tag};
 use super::{Block, Description, EntityId, Face, Packet, Participant, Printing, Recording, Use};
 use crate::import::fault::{BadReplay, MAX_NUMBER};
 
@@ -78,28 +79,37 @@ enum Parent {
 pub struct Draft {
     recording: Recording,
     parents: Vec<Parent>,
-    /// Older files name no format. There, only a Classic printing of a card tells.
-    is_classic: bool,
+    /// Whether the game may be of the wanted format, or `None` until that shows. Older files name
+    /// no format, and only a Classic printing of a card tells a Classic game. The game has no name
+    /// for Stoker's other formats, so those go by their cards alone.
+    fits: Option<bool>,
 }
 
 impl Draft {
-    pub fn new(game: &Element<'_>) -> Result<Draft, BadReplay> {
-        let format = game.optional("format")?.map(Format::new);
-        if format == Some(None) {
-            return Err(BadReplay::OtherFormat);
-        }
-        let is_classic = format.is_some();
-        Ok(Draft { recording: Recording::default(), parents: Vec::new(), is_classic })
+    pub fn new(game: &Element<'_>, format: &Format) -> Result<Draft, BadReplay> {
+        let is_classic = game.optional("format")?.map(|it| GameFormat::new(it).is_some());
+        let fits = if format.stated_name().is_some() { Some(true) } else { is_classic };
+        let recording = Recording { format: format.clone(), ..Recording::default() };
+        Ok(Draft { recording, parents: Vec::new(), fits })
     }
 
     pub fn finish(self) -> Result<Recording, BadReplay> {
-        if self.is_classic { Ok(self.recording) } else { Err(BadReplay::OtherFormat) }
+        if self.fits == Some(true) { Ok(self.recording) } else { Err(self.misfit()) }
+    }
+
+    /// For a game that is not a Classic one.
+    fn misfit(&self) -> BadReplay {
+        let home = self.recording.packets.iter().find_map(|packet| match packet {
+            Packet::Describe { face: Some(Face::Other(id)), .. } => home_of(id),
+            _ => None,
+        });
+        home.map_or(BadReplay::OtherFormat, BadReplay::LaterFormat)
     }
 
     pub fn open(&mut self, element: &Element<'_>) -> Result<(), BadReplay> {
         let parent = self.read(element);
         let parent =
-            parent.map_err(|it| if self.is_classic { it } else { BadReplay::OtherFormat })?;
+            parent.map_err(|it| if self.fits == Some(true) { it } else { self.misfit() })?;
         self.parents.push(parent);
         Ok(())
     }
@@ -111,7 +121,7 @@ impl Draft {
     }
 
     fn read(&mut self, element: &Element<'_>) -> Result<Parent, BadReplay> {
-        let Recording { game, players, packets } = &mut self.recording;
+        let Recording { format, game, players, packets } = &mut self.recording;
         let parent = self.parents.last().copied().unwrap_or(Parent::Other);
         match (element.start.name().0, parent, packets.last_mut()) {
             ("TagChange", ..) => {
@@ -132,7 +142,7 @@ impl Draft {
                 return self.describe(element, Description::New, "id");
             }
             ("Card", ..) => {
-                let card = element.text("id").and_then(|id| Face::new(&id).card());
+                let card = element.text("id").and_then(|id| Face::new(&id, format).card());
                 let list = players.last_mut().map(|player| &mut player.deck_list);
                 if let Some(list) = list.filter(|list| list.len() < limits::SET_UP_DECK) {
                     list.extend(card);
@@ -189,8 +199,11 @@ impl Draft {
         id: &'static str,
     ) -> Result<Parent, BadReplay> {
         let card = element.text("cardID").filter(|card| !card.is_empty());
-        let (entity, face) = (element.entity(id)?, card.map(|card| Face::new(&card)));
-        self.is_classic |= matches!(face, Some(Face::Card(_, Printing::Classic)));
+        let (entity, face) =
+            (element.entity(id)?, card.map(|card| Face::new(&card, &self.recording.format)));
+        if matches!(face, Some(Face::Card(_, Printing::Classic))) {
+            self.fits.get_or_insert(true);
+        }
         self.recording.packets.push(Packet::Describe { how, entity, face, tags: Vec::new() });
         Ok(Parent::Entity)
     }

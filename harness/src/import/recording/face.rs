@@ -1,6 +1,6 @@
 //! What a card id stands for, whatever its skin.
 
-use stoker_engine::classic::{Boons, CardId, Grant};
+use stoker_engine::classic::{Boons, CardId, Format, Grant};
 
 use super::ids;
 
@@ -38,12 +38,12 @@ pub enum Enchantment {
 }
 
 impl Face {
-    pub fn new(id: &str) -> Face {
+    pub fn new(id: &str, format: &Format) -> Face {
         let (plain, printing) =
             id.strip_prefix("VAN_").map_or((id, Printing::Other), |it| (it, Printing::Classic));
-        let card =
-            ids::card(plain).or_else(|| under_skin(plain)).map(|it| Face::Card(it, printing));
-        card.or_else(|| enchantment(plain).map(Face::Enchantment))
+        let card = ids::card(plain).or_else(|| under_skin(plain));
+        let card = card.filter(|&card| format.contains(card)).map(|it| Face::Card(it, printing));
+        card.or_else(|| enchantment(plain, format).map(Face::Enchantment))
             .unwrap_or_else(|| Face::Other(id.into()))
     }
 
@@ -53,6 +53,13 @@ impl Face {
             _ => None,
         }
     }
+}
+
+/// The first built-in format that has the card of this id.
+pub fn home_of(id: &str) -> Option<&'static str> {
+    let card = ids::card(id)?;
+    let mut formats = Format::built_in_names().filter_map(Format::built_in);
+    formats.find(|format| format.contains(card)).map(Format::name)
 }
 
 fn under_skin(id: &str) -> Option<CardId> {
@@ -72,28 +79,33 @@ fn under_skin(id: &str) -> Option<CardId> {
 }
 
 /// An enchantment's id is that of its card with a suffix, as in `CS2_188o` or `NEW1_036e2`.
-fn enchantment(id: &str) -> Option<Enchantment> {
+fn enchantment(id: &str, format: &Format) -> Option<Enchantment> {
     use {CardId::*, Enchantment as Adds};
     match id {
         "GBL_002e" => return Some(Adds::CostChange(-2)),
         "GBL_005e" => return Some(Adds::CostChange(2)),
         _ => {}
     }
-    let stem = id.trim_end_matches(char::is_numeric).strip_suffix(['e', 'o', 't'])?;
-    Some(match ids::card(stem)? {
-        FarSight => Adds::CostChange(-3),
+    let is_later = id.starts_with("GVG_") || id.starts_with("PART_");
+    let suffixes = if is_later { ['e', 'a', 'b'] } else { ['e', 'o', 't'] };
+    let stem = id.trim_end_matches(char::is_numeric).strip_suffix(suffixes)?;
+    Some(match ids::card(stem).filter(|&card| format.contains(card))? {
+        CallPet => Adds::CostChange(-4),
+        FarSight | UnstablePortal => Adds::CostChange(-3),
         Shadowstep => Adds::CostChange(-2),
         FreezingTrap => Adds::CostChange(2),
         AbusiveSergeant | BestialWrath | DarkIronDwarf | SavageRoar => Adds::TurnAttack(2),
         Bloodlust | RockbiterWeapon => Adds::TurnAttack(3),
+        Shrinkmeister => Adds::TurnAttack(-2),
         ManaAddict => Adds::TurnAttackPerTrigger(2),
-        AldorPeacekeeper | CrazedAlchemist | Humility | InnerFire => Adds::SetAttack,
-        BlessedChampion => Adds::DoubleAttack,
-        AmaniBerserker | AngryChicken | GrommashHellscream | RagingWorgen | TaurenWarrior => {
-            Adds::Enrage
+        AldorPeacekeeper | CrazedAlchemist | Humility | InnerFire | ReversingSwitch => {
+            Adds::SetAttack
         }
-        Conceal => Adds::Conceal,
-        AncientMage => Adds::SpellDamage,
+        BlessedChampion | Gahzrilla => Adds::DoubleAttack,
+        AmaniBerserker | AngryChicken | GrommashHellscream | RagingWorgen | TaurenWarrior
+        | Warbot => Adds::Enrage,
+        Conceal | FinickyCloakfield => Adds::Conceal,
+        AncientMage | VelensChosen => Adds::SpellDamage,
         ShadowMadness => Adds::Borrowed,
         Preparation => Adds::Boon(Boons::PREPARED),
         KirinTorMage => Adds::Boon(Boons::FREE_SECRET),

@@ -143,4 +143,52 @@ ids! {
     "PRO_001" EliteTaurenChieftain "PRO_001a" IAmMurloc "PRO_001at" Murloc "PRO_001b" RoguesDoIt
     "PRO_001c" PowerOfTheHorde "ds1_whelptoken" WhelpOnyxia "hexfrog" Frog "skele21" DamagedGolem
     "tt_004" FlesheatingGhoul "tt_010" Spellbender "tt_010a" SpellbenderMinion
+
+    // Curse of Naxxramas, and Goblins vs Gnomes.
+    "FP1_001" ZombieChow "FP1_002" HauntedCreeper "FP1_002t" SpectralSpider "FP1_003" EchoingOoze
+    "FP1_004" MadScientist "FP1_005" ShadeOfNaxxramas "FP1_007" NerubianEgg "FP1_007t" Nerubian
+    "FP1_008" SpectralKnight "FP1_009" Deathlord "FP1_010" Maexxna "FP1_011" Webspinner
+    "FP1_012" SludgeBelcher "FP1_012t" Slime "FP1_013" Kelthuzad "FP1_014" Stalagg
+    "FP1_014t" Thaddius "FP1_015" Feugen "FP1_016" WailingSoul "FP1_017" NerubarWeblord
+    "FP1_018" Duplicate "FP1_019" PoisonSeeds "FP1_019t" TreantPoisonSeeds "FP1_020" Avenge
+    "FP1_021" DeathsBite "FP1_022" Voidcaller "FP1_023" DarkCultist "FP1_024" UnstableGhoul
+    "FP1_025" Reincarnate "FP1_026" AnubarAmbusher "FP1_027" StoneskinGargoyle "FP1_028" Undertaker
+    "FP1_029" DancingSwords "FP1_030" Loatheb "FP1_031" BaronRivendare "GVG_001" Flamecannon
+    "GVG_002" Snowchugger "GVG_003" UnstablePortal "GVG_004" GoblinBlastmage "GVG_005" EchoOfMedivh
+    "GVG_006" Mechwarper "GVG_007" FlameLeviathan "GVG_008" Lightbomb "GVG_009" Shadowbomber
+    "GVG_010" VelensChosen "GVG_011" Shrinkmeister "GVG_012" LightOfTheNaaru "GVG_013" Cogmaster
+    "GVG_014" Voljin "GVG_015" Darkbomb "GVG_016" FelReaver "GVG_017" CallPet "GVG_019" Demonheart
+    "GVG_020" FelCannon "GVG_021" Malganis "GVG_022" TinkersSharpswordOil "GVG_023" GoblinAutoBarber
+    "GVG_024" CogmastersWrench "GVG_025" OneEyedCheat "GVG_026" FeignDeath "GVG_027" IronSensei
+    "GVG_028" TradePrinceGallywix "GVG_028t" GallywixsCoin "GVG_029" AncestorsCall
+    "GVG_030" AnodizedRoboCub "GVG_031" Recycle "GVG_032" GroveTender "GVG_033" TreeOfLife
+    "GVG_034" MechBearCat "GVG_035" Malorne "GVG_036" Powermace "GVG_037" WhirlingZapOMatic
+    "GVG_038" Crackle "GVG_039" VitalityTotem "GVG_040" SiltfinSpiritwalker "GVG_041" DarkWispers
+    "GVG_042" Neptulon "GVG_043" Glaivezooka "GVG_044" SpiderTank "GVG_045" ImpLosion
+    "GVG_045t" ImpImplosion "GVG_046" KingOfBeasts "GVG_047" Sabotage "GVG_048" MetaltoothLeaper
+    "GVG_049" Gahzrilla "GVG_050" BouncingBlade "GVG_051" Warbot "GVG_052" Crush
+    "GVG_053" Shieldmaiden "GVG_054" OgreWarmaul "GVG_055" ScrewjankClunker "GVG_056" IronJuggernaut
+    "GVG_056t" BurrowingMine "GVG_057" SealOfLight "GVG_058" ShieldedMinibot "GVG_059" Coghammer
+    "GVG_060" Quartermaster "GVG_061" MusterForBattle "GVG_062" CobaltGuardian
+    "GVG_063" BolvarFordragon "GVG_064" Puddlestomper "GVG_065" OgreBrute "GVG_066" DunemaulShaman
+    "GVG_067" StonesplinterTrogg "GVG_068" BurlyRockjawTrogg "GVG_069" AntiqueHealbot
+    "GVG_070" SaltyDog "GVG_071" LostTallstrider "GVG_072" Shadowboxer "GVG_073" CobraShot
+    "GVG_074" KezanMystic "GVG_075" ShipsCannon "GVG_076" ExplosiveSheep "GVG_077" AnimaGolem
+    "GVG_078" MechanicalYeti "GVG_079" ForceTankMax "GVG_080" DruidOfTheFang
+    "GVG_080t" DruidOfTheFangCobra "GVG_081" GilblinStalker "GVG_082" ClockworkGnome
+    "GVG_083" UpgradedRepairBot "GVG_084" FlyingMachine "GVG_085" AnnoyOTron "GVG_086" SiegeEngine
+    "GVG_087" SteamwheedleSniper "GVG_088" OgreNinja "GVG_089" Illuminator "GVG_090" MadderBomber
+    "GVG_091" ArcaneNullifierX21 "GVG_092" GnomishExperimenter "GVG_092t" ChickenExperimenter
+    "GVG_093" TargetDummy "GVG_094" Jeeves "GVG_095" GoblinSapper "GVG_096" PilotedShredder
+    "GVG_097" LilExorcist "GVG_098" GnomereganInfantry "GVG_099" BombLobber
+    "GVG_100" FloatingWatcher "GVG_101" ScarletPurifier "GVG_102" TinkertownTechnician
+    "GVG_103" MicroMachine "GVG_104" Hobgoblin "GVG_105" PilotedSkyGolem "GVG_106" Junkbot
+    "GVG_107" EnhanceOMechano "GVG_108" Recombobulator "GVG_109" MiniMage "GVG_110" DrBoom
+    "GVG_110t" BoomBot "GVG_111" MimironsHead "GVG_111t" V07Tr0n "GVG_112" MogorTheOgre
+    "GVG_113" FoeReaper4000 "GVG_114" SneedsOldShredder "GVG_115" Toshley
+    "GVG_116" MekgineerThermaplugg "GVG_117" Gazlowe "GVG_118" TroggzorTheEarthinator
+    "GVG_119" Blingtron3000 "GVG_120" HemetNesingwary "GVG_121" ClockworkGiant
+    "GVG_122" WeeSpellstopper "GVG_123" SootSpewer "PART_001" ArmorPlating "PART_002" TimeRewinder
+    "PART_003" RustyHorn "PART_004" FinickyCloakfield "PART_005" EmergencyCoolant
+    "PART_006" ReversingSwitch "PART_007" WhirlingBlades
 }

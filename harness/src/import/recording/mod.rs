@@ -6,18 +6,20 @@ mod ids;
 pub mod tags;
 mod xml;
 
-use stoker_engine::classic::{CardId, Choice};
+use stoker_engine::classic::{CardId, Choice, Format};
 
-pub use face::{Enchantment, Face, Printing};
+pub use face::{Enchantment, Face, Printing, home_of};
 use tags::{BlockKind, Notice, Tag};
 pub use xml::Games;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EntityId(pub i32);
 
-/// One game of the Classic format. It holds no name of a player.
+/// One game. It holds no name of a player.
 #[derive(Default)]
 pub struct Recording {
+    /// What it is read and checked by.
+    pub format: Format,
     pub game: EntityId,
     pub players: Vec<Participant>,
     pub packets: Vec<Packet>,

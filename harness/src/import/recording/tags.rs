@@ -42,7 +42,7 @@ numbered! {
     ChoiceKind { Tracking = 2 }
     /// The kinds of `MetaData`.
     Notice { Hit = 1, Healing = 2 }
-    Format { Classic = 3 }
+    GameFormat { Classic = 3 }
 }
 
 impl Tag {

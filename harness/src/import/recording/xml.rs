@@ -4,6 +4,7 @@ use std::io::{self, BufReader, Read, Take};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use quick_xml::events::{BytesStart, Event};
+use stoker_engine::classic::Format;
 
 use super::Recording;
 use super::element::{Draft, Element};
@@ -14,6 +15,7 @@ pub struct Games<R> {
     reader: quick_xml::Reader<BufReader<DecodeReaderBytes<Limited<R>, Vec<u8>>>>,
     buffer: Vec<u8>,
     depth: usize,
+    format: Format,
 }
 
 /// A game that is being read.
@@ -23,7 +25,7 @@ struct Open {
 }
 
 impl<R: Read> Games<R> {
-    pub fn new(source: R) -> Games<R> {
+    pub fn new(source: R, format: &Format) -> Games<R> {
         let source = Limited(source.take(MAX_BYTES + 1));
         let mut decoder = DecodeReaderBytesBuilder::new();
         let text = decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true).build(source);
@@ -32,7 +34,7 @@ impl<R: Read> Games<R> {
         // A browser's note above the root is no XML.
         config.allow_dangling_amp = true;
         config.trim_text_start = true;
-        Games { reader, buffer: Vec::new(), depth: 0 }
+        Games { reader, buffer: Vec::new(), depth: 0, format: format.clone() }
     }
 
     /// The outer fault ends the file, and the inner one only its game.
@@ -56,7 +58,7 @@ impl<R: Read> Games<R> {
                 if self.depth > MAX_DEPTH {
                     return Err(BadReplay::TooDeep);
                 }
-                enter(&mut game, start, self.depth, at);
+                enter(&mut game, start, self.depth, at, &self.format);
             }
             if closes {
                 self.depth -= 1;
@@ -71,11 +73,11 @@ impl<R: Read> Games<R> {
     }
 }
 
-fn enter(game: &mut Option<Open>, start: &BytesStart<'_>, depth: usize, at: u64) {
+fn enter(game: &mut Option<Open>, start: &BytesStart<'_>, depth: usize, at: u64, format: &Format) {
     let element = Element { start, at };
     match game {
         None if start.name().0 == "Game" => {
-            *game = Some(Open { depth, draft: Draft::new(&element) })
+            *game = Some(Open { depth, draft: Draft::new(&element, format) })
         }
         Some(Open { draft, .. }) => {
             if let Ok(Err(fault)) = draft.as_mut().map(|draft| draft.open(&element)) {

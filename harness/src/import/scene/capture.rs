@@ -47,6 +47,7 @@ impl Entities<'_> {
             [true, true] => Some(Outcome::Draw),
         };
         Ok(Scene {
+            format: self.format.clone(),
             turn: self.tag(self.game, Tag::Turn),
             mover,
             phase: if offered.is_empty() { Phase::Main } else { Phase::Tracking },
@@ -71,7 +72,10 @@ impl<'a> View<'a> {
                 }
                 (Some(Zone::Play), _) if card_type == Some(CardType::Enchantment) => {}
                 (Some(Zone::Play), Some(Face::Other(_)) | None) if card_type.is_none() => {}
-                (_, Some(Face::Other(id))) => return Err(BadReplay::UnknownCard(id.clone())),
+                (_, Some(Face::Other(id))) => {
+                    let format = entities.format.stated_name();
+                    return Err(BadReplay::UnknownCard { id: id.clone(), format });
+                }
                 _ => view.cards.push(entity),
             }
         }

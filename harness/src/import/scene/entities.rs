@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::ops::Index;
 
 use stoker_engine::Player;
-use stoker_engine::classic::{CardId, Kind};
+use stoker_engine::classic::{CardId, Format, Kind};
 
 use super::foresight::Foresight;
 use super::{Card, Misprint};
@@ -15,6 +15,7 @@ use crate::import::recording::{EntityId, Face};
 const LATER_COSTS: [CardId; 3] = [CardId::Chicken, CardId::Treant, CardId::TreantTaunt];
 
 pub struct Entities<'a> {
+    pub format: &'a Format,
     pub foresight: &'a Foresight<'a>,
     pub all: BTreeMap<EntityId, Entity<'a>>,
     pub game: EntityId,
@@ -49,9 +50,9 @@ impl Index<Tag> for Entity<'_> {
 }
 
 impl<'a> Entities<'a> {
-    pub fn new(foresight: &'a Foresight<'a>, game: EntityId) -> Entities<'a> {
+    pub fn new(format: &'a Format, foresight: &'a Foresight<'a>, game: EntityId) -> Entities<'a> {
         let all = BTreeMap::new();
-        Entities { foresight, all, game, now: 0, opening_ends: 0, last_mana: [None; 2] }
+        Entities { format, foresight, all, game, now: 0, opening_ends: 0, last_mana: [None; 2] }
     }
 
     /// The entity must be one that a packet describes or changes.
@@ -140,15 +141,16 @@ impl Entity<'_> {
     }
 
     /// This number, if it is one that is printed on the card and now has another value.
-    pub fn misprint(&self, tag: Tag) -> Option<Misprint> {
+    pub fn misprint(&self, tag: Tag, format: &Format) -> Option<Misprint> {
         let card = self.card_id().filter(|_| self.is_shown)?;
-        let printed = card.card();
+        let printed = format.card(card);
         let (number, printed) = match (tag, printed.kind) {
             (_, Kind::Hero) => return None,
             (Tag::Cost, _) if LATER_COSTS.contains(&card) => return None,
             (Tag::Cost, _) => ("cost", printed.cost),
-            // Its Attack follows its health, wherever it is.
+            // Their Attack changes outside play too.
             (Tag::Attack, _) if card == CardId::Lightspawn => return None,
+            (Tag::Attack, _) if card == CardId::BolvarFordragon => return None,
             (Tag::Attack, _) => ("attack", printed.attack),
             (Tag::Health, Kind::Minion) => ("health", printed.health),
             (Tag::Durability, Kind::Weapon) => ("durability", printed.health),

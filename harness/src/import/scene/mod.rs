@@ -6,7 +6,7 @@ mod foresight;
 mod opening;
 mod timeline;
 
-use stoker_engine::classic::{Boons, CardId, Class, Keywords, Phase, Place};
+use stoker_engine::classic::{Boons, CardId, Class, Format, Keywords, Phase, Place};
 use stoker_engine::{Outcome, Player};
 
 use super::recording::{Enchantment, EntityId, Use};
@@ -77,6 +77,7 @@ pub struct Misprint {
 /// The game between two actions, in totals: auras and enchantments are included.
 #[derive(Clone)]
 pub struct Scene {
+    pub format: Format,
     pub turn: i32,
     pub mover: Player,
     pub phase: Phase,

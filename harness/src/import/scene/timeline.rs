@@ -55,7 +55,7 @@ impl Timeline {
     pub fn new(recording: &Recording) -> Result<Timeline, BadReplay> {
         let foresight = Foresight::new(recording)?;
         let mut cutter = Cutter {
-            entities: Entities::new(&foresight, recording.game),
+            entities: Entities::new(&recording.format, &foresight, recording.game),
             opening: Opening::default(),
             start: None,
             actions: Vec::new(),
@@ -137,7 +137,7 @@ impl<'a> Cutter<'a> {
         face: Option<&'a Face>,
         tags: &[(Tag, i32)],
     ) {
-        let now = self.entities.now;
+        let Entities { now, format, .. } = self.entities;
         let entity = self.entities.entry(id);
         let from = entity.zone();
         let was_hidden = !entity.is_shown && matches!(from, Some(Zone::Hand | Zone::Deck));
@@ -156,7 +156,7 @@ impl<'a> Cutter<'a> {
             (self.entities.entry(id), &mut self.under_way);
         if was_hidden && entity.is_shown {
             let numbers = STATS.into_iter().chain((from == Some(Zone::Deck)).then_some(Tag::Cost));
-            course.misprints.extend(numbers.filter_map(|tag| entity.misprint(tag)));
+            course.misprints.extend(numbers.filter_map(|tag| entity.misprint(tag, format)));
             if matches!(deed, Some(Deed::Use(played, _)) if played.entity == id) {
                 course.shown_cost = Some(entity[Tag::Cost]);
             }
@@ -260,10 +260,13 @@ impl<'a> Cutter<'a> {
         let next = UnderWay { deed: next, ..UnderWay::default() };
         let UnderWay { deed, mut course, options, changed, .. } =
             std::mem::replace(&mut self.under_way, next);
+        let format = self.entities.format;
         for entity in changed.iter().map(|id| &self.entities.all[id]) {
             let stats = STATS.into_iter().filter(|_| entity.zone() != Some(Zone::Play));
             let cost = (entity.zone() != Some(Zone::Hand)).then_some(Tag::Cost);
-            course.misprints.extend(stats.chain(cost).filter_map(|tag| entity.misprint(tag)));
+            course
+                .misprints
+                .extend(stats.chain(cost).filter_map(|tag| entity.misprint(tag, format)));
         }
         if course.size().max(options.as_ref().map_or(0, Vec::len)) > MAX_EVENTS {
             return Err(BadReplay::TooMany(MAX_EVENTS, "events or options in one action"));

@@ -1,7 +1,7 @@
 //! The legal moves without those that repeat another.
 
 use arrayvec::ArrayVec;
-use stoker_engine::classic::mechanics::Traits;
+use stoker_engine::classic::mechanics::{Mechanics, Traits};
 
 use stoker_engine::classic::{
     CardId, HandSlot, Keywords, Kind, Move, Phase, Place, State, Target, limits,
@@ -55,7 +55,7 @@ pub fn each(state: &State, mut visit: impl FnMut(Move)) {
             }
             Move::Power { target } => !repeats(target),
             Move::Attack { attacker, defender } => {
-                !own_twins.has(attacker) && !enemy_twins.has(defender)
+                !own_twins.has(attacker) && (!enemy_twins.has(defender) || cleaves(state, attacker))
             }
             Move::End | Move::Pick(_) | Move::Mulligan(_) => true,
         };
@@ -71,6 +71,17 @@ pub fn prepares(state: &State, mv: Move) -> bool {
     let Move::Play { slot, at: None, target: None, .. } = mv else { return false };
     let card = state.hand(state.mover()).nth(slot.0.into());
     card.is_some_and(|card| state.format().card(card).traits().contains(Traits::PREPARES))
+}
+
+/// Whether the attacker also hits its defender's neighbours.
+#[cold]
+fn cleaves(state: &State, attacker: Place) -> bool {
+    let index = usize::from(attacker.0).checked_sub(1);
+    index.and_then(|index| state.minions(state.mover()).nth(index)).is_some_and(|minion| {
+        let card = state.format().card(minion.card);
+        card.traits().contains(Traits::POSITIONAL)
+            && card.mechanics().contains(Mechanics::ATTACK_TRIGGER)
+    })
 }
 
 fn mulligan(state: &State) -> Move {

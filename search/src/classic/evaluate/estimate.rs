@@ -1,10 +1,11 @@
-//! Weights for cards that were never fitted, from their stats, cost and mechanics.
+//! Weights for the cards of packs and changes, from their stats, cost and mechanics.
 //!
 //! The numbers are rough averages over the fitted weights of like cards.
 
 use stoker_engine::classic::mechanics::Mechanics as M;
 use stoker_engine::classic::{CardId, Definition, Format, Kind};
 
+use super::cards::Cards;
 use super::features::Zone;
 
 /// What a held card gains by a point of Attack or health, or by costing half a mana less.
@@ -24,25 +25,25 @@ const LASTING: M = M::DEATHRATTLE
 /// Effects that are worth keeping for the right moment, and whose gain the evaluation sees.
 const DECISIVE: M = M::DAMAGE.union(M::DESTROY).union(M::SUMMON).union(M::CONTROL);
 
-/// A changed card that works as before keeps its fitted weight, moved by its new numbers. So a
-/// small change to a card is a small change to the agents' play.
+/// The weight of a card of an amended format, given those of the built-in one.
 #[inline(never)]
-pub(super) fn weight(format: &Format, zone: Zone, id: CardId, fitted: &[i32]) -> i32 {
-    let (classic, card) = (Format::classic(), format.card(id));
-    let old = classic.card(id);
-    let is_alike =
-        classic.contains(id) && (old.kind, old.mechanics()) == (card.kind, card.mechanics());
-    match zone {
-        Zone::Held if is_alike => fitted[zone.feature(id)] + worth(points(card) - points(old)),
-        Zone::InPlay if is_alike => fitted[zone.feature(id)],
-        Zone::Held => held(card),
-        Zone::InPlay if card.mechanics().intersects(LASTING) => 60 + 45 * size(card),
-        Zone::InPlay => 0,
+pub(super) fn weight(format: &Format, zone: Zone, id: CardId, base: &Cards) -> i32 {
+    let card = format.card(id);
+    match (base.moved(card), zone) {
+        (Some(weights), _) => weights[zone as usize],
+        (None, Zone::Held) => held(card),
+        (None, Zone::InPlay) if card.mechanics().intersects(LASTING) => 60 + 45 * size(card),
+        (None, Zone::InPlay) => 0,
     }
 }
 
+/// What a held card gains by its new numbers.
+pub(super) fn shift(old: &Definition, new: &Definition) -> i32 {
+    worth(points(new) - points(old))
+}
+
 /// It errs low, so that an agent plays the card rather than sits on it.
-fn held(card: &Definition) -> i32 {
+pub(super) fn held(card: &Definition) -> i32 {
     let cost = size(card).min(4);
     match card.kind {
         Kind::Minion => 35 * cost - 130 + worth(points(card)).min(0),

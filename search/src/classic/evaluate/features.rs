@@ -279,12 +279,14 @@ fn threats(own: &Forces, enemy: &Forces, role: Role, scale: &mut impl Scale) {
     role.add(scale, Term::BestKill, best_kill.into());
 }
 
-/// How many granted deathrattles a minion has, or `None` if a grant will soon destroy it.
+/// How many granted deathrattles a minion has, or `None` if a grant will soon destroy it. A summon
+/// that is due when the turn ends counts as one.
 #[cold]
 fn granted_deathrattles(grants: Grants, format: &Format) -> Option<i32> {
     grants.attached().try_fold(0, |count, (giver, _)| {
         let mechanics = format.card(giver).mechanics();
         let dooms = mechanics.contains(Mechanics::DESTROY | Mechanics::TURN_TRIGGER);
-        (!dooms).then(|| count + i32::from(mechanics.contains(Mechanics::DEATHRATTLE)))
+        let summons = mechanics.contains(Mechanics::SUMMON | Mechanics::TURN_TRIGGER);
+        (!dooms).then(|| count + i32::from(summons || mechanics.contains(Mechanics::DEATHRATTLE)))
     })
 }

@@ -1,6 +1,8 @@
 //! What the agents know of the `classic` game: how good a position is, and which moves differ.
 
+mod appraise;
 mod candidates;
+mod cards;
 mod estimate;
 mod features;
 mod weights;

@@ -53,7 +53,7 @@ pub(super) fn adorn(position: &mut Position, pool: &Pool, rng: &mut Rng) {
     }
 }
 
-fn leave_trace(position: &mut Position, id: CardId, player: Player, rng: &mut Rng) {
+pub(super) fn leave_trace(position: &mut Position, id: CardId, player: Player, rng: &mut Rng) {
     let format = position.format.clone();
     let card = format.card(id);
     if card.has_boon() && rng.one_in(2) {
@@ -80,7 +80,7 @@ fn leave_trace(position: &mut Position, id: CardId, player: Player, rng: &mut Rn
     }
 }
 
-fn stretch(position: &mut Position, player: Player, rng: &mut Rng) {
+pub(super) fn stretch(position: &mut Position, player: Player, rng: &mut Rng) {
     let (format, side) = (&position.format, &mut position.sides[player]);
     let minion = rng.below(side.board.len().max(1) as u32) as usize;
     let held = rng.below(side.hand.len().max(1) as u32) as usize;

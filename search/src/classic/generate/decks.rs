@@ -1,7 +1,6 @@
 //! Openings of real games.
 
 use stoker_engine::Rng;
-use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::{CardId, Class, Format, Opening, Position, limits};
 
 use super::{Pool, Theme, amended};
@@ -26,7 +25,7 @@ pub(crate) fn themed_decks(theme: &Theme, pool: &Pool, rng: &mut Rng) -> Positio
 }
 
 pub(crate) fn built_in_decks(format: &Format, rng: &mut Rng) -> Position {
-    let decks = Deck::built_ins();
+    let decks = format.decks();
     let [first, second] = [(); 2].map(|()| &decks[rng.below(decks.len() as u32) as usize]);
     deal(first.against(second), format, rng)
 }

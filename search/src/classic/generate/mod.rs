@@ -13,6 +13,7 @@
 pub(crate) mod alter;
 pub(crate) mod amended;
 pub(crate) mod decks;
+pub(crate) mod later;
 mod playthrough;
 mod pool;
 pub(crate) mod position;

@@ -16,6 +16,8 @@ pub struct Pool {
     members: Vec<bool>,
     /// The playable cards that the format adds or changes.
     amended: Vec<CardId>,
+    /// The playable cards that its built-in format has and `classic` lacks.
+    later: Vec<CardId>,
     playable: Vec<CardId>,
     minions: Vec<CardId>,
     /// The playable cards of each mechanic that has any.
@@ -107,6 +109,7 @@ impl Pool {
         Pool {
             format: format.clone(),
             amended: format.amended().iter().copied().filter(usable).collect(),
+            later: super::later::cards(format).filter(usable).collect(),
             minions: select(&|card| card.kind == Kind::Minion),
             families: families.collect(),
             playable,
@@ -152,6 +155,11 @@ impl Pool {
     /// Those of its [cards](Pool::cards) that the format adds or changes.
     pub(crate) fn amended(&self) -> &[CardId] {
         &self.amended
+    }
+
+    /// Those of its [cards](Pool::cards) that came with a later built-in format than `classic`.
+    pub(super) fn later(&self) -> &[CardId] {
+        &self.later
     }
 
     pub(super) fn families(&self) -> &[(Mechanics, Vec<CardId>)] {

@@ -8,7 +8,7 @@ use stoker_engine::{Player, Rng};
 
 use super::alter::{self, MODEST};
 use super::decks::any_classes;
-use super::{Pool, Theme, amended};
+use super::{Pool, Theme, amended, later};
 
 /// The most cards in any zone of a full-sized set-up.
 pub(crate) const CROWDED: u32 = limits::HAND as u32;
@@ -125,6 +125,7 @@ pub(crate) fn dense(theme: &Theme, pool: &Pool, scale: Scale, rng: &mut Rng) -> 
     }
     amended::repair(&mut position);
     amended::adorn(&mut position, pool, rng);
+    later::adorn(&mut position, pool, rng);
     position
 }
 
@@ -185,10 +186,13 @@ pub(crate) fn orders(side: &mut Side) -> impl Iterator<Item = &mut u8> {
 }
 
 /// Cards that feed each other, for turns of hundreds of moves and for runaway chains: a known
-/// combo, or amended cards, which may hide a new one.
+/// combo, or amended or later cards, which may hide a new one.
 fn combo(pool: &Pool, rng: &mut Rng) -> Vec<CardId> {
     if let Some(first) = amended::favourite(pool, rng) {
         return [first].into_iter().chain(amended::favourite(pool, rng)).collect();
+    }
+    if !pool.later().is_empty() && rng.one_in(2) {
+        return (0..3).filter_map(|_| rng.choose(pool.later()).copied()).collect();
     }
     let known: Vec<_> =
         include_str!("combos.txt").lines().filter(|it| !it.starts_with('#')).collect();

@@ -16,14 +16,14 @@ const SPARE_MOVES: usize = 1;
 /// A scene that reaches the goal, if this case finds one.
 pub(super) fn climb<'a>(ground: &'a Ground, goal: Goal, rng: &mut Rng) -> Option<Scene<'a>> {
     let mut scene = Scene::empty(ground, [ground.class(rng), ground.class(rng)], rng.next_u64());
-    // Other cards would crowd out an amended one, so half the cases never let go of the first.
-    let keeps_amended = !ground.format.amended().is_empty() && rng.one_in(2);
-    let has_amended = |scene: &Scene| scene.cards.iter().any(|it| ground.is_favoured(it.1));
+    // Other cards would crowd out a new one, so half the cases never let go of the first.
+    let keeps_new = ground.has_new_cards() && rng.one_in(2);
+    let has_new = |scene: &Scene| scene.cards.iter().any(|it| ground.is_favoured(it.1));
     let mut nearness = Nearness::Short(0);
     for _ in 0..STEPS {
         let mut next = scene.clone();
         let new = if rng.one_in(4) { None } else { change_a_card(&mut next, rng) };
-        if keeps_amended && has_amended(&scene) && !has_amended(&next) {
+        if keeps_new && has_new(&scene) && !has_new(&next) {
             continue;
         }
         let Some(turn) = improvise(goal, &next, new, rng) else { continue };

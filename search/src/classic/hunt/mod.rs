@@ -48,7 +48,8 @@ pub fn hunt(goal: Goal, seed: u64, cases: Range<u64>, go_on: impl FnMut(u64) -> 
     hunt_in(Format::classic(), goal, seed, cases, go_on)
 }
 
-/// As [`hunt`], which is for `classic`, in any format. It favours the amended cards.
+/// As [`hunt`], which is for `classic`, in any format. It favours the amended cards or, without
+/// any, those that `classic` lacks.
 pub fn hunt_in(
     format: &Format,
     goal: Goal,

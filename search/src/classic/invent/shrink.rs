@@ -13,7 +13,7 @@ const PLAIN_CARD: &str = "wisp";
 /// The format with the fewest and smallest amended cards found for which `fails` holds, as it must
 /// for `failing`. The cards that stay keep their ids.
 pub fn shrink_cards(failing: &Format, fails: impl Fn(&Format) -> bool) -> Format {
-    let built_in = Format::built_ins().iter().find(|it| it.name() == failing.name());
+    let built_in = Format::built_in(failing.name());
     let base = built_in.expect("every format amends a built-in one");
     let mut best = failing.clone();
     shrink_pack(&failing.pack(failing.amended()), |pack| {

@@ -6,7 +6,7 @@
 
 use rustc_hash::FxHashMap;
 use stoker_engine::chance::{Recorder, Roll};
-use stoker_engine::classic::{CardId, Move, State};
+use stoker_engine::classic::{CardId, Format, Move, State, limits};
 use stoker_engine::{Chance, Game, Rng};
 
 use super::outcomes::{drew, shown, with_deck};
@@ -15,6 +15,10 @@ use super::problem::{Draws, Problem};
 
 /// How many outcomes of a move with several rolls are looked at.
 const SAMPLES: u64 = 6;
+/// A roll with more candidates than there are characters is a pick among cards.
+const CHARACTERS: u32 = 2 * (limits::BOARD as u32 + 1);
+/// How many more outcomes of such a pick are looked at, outside `classic`, where pools are large.
+const CARD_SAMPLES: u32 = 2;
 /// What a card gains in worth each time that its loss has refuted a line.
 const LESSON: i32 = 64;
 /// Bounds the memory.
@@ -78,6 +82,8 @@ impl Adversary {
                 deck[shown(state)..].sort_by_key(|&card| self.worth(card));
             });
             after = self.problem.repose(state, self.worst_rolls(&stacked, mv).0);
+        } else if self.problem.reach.shuffles {
+            after = self.problem.repose(state, after);
         }
         after
     }
@@ -92,6 +98,9 @@ impl Adversary {
         let last = play(Luck::Nth(u32::MAX));
         let others: Vec<Luck> = match last.1[..] {
             [] => return last,
+            [Roll { candidates, .. }] if candidates > CHARACTERS && has_pools(state) => {
+                (0..CARD_SAMPLES).map(|n| Luck::Nth(n * candidates / CARD_SAMPLES)).collect()
+            }
             [Roll { candidates, .. }] => (0..candidates - 1).map(Luck::Nth).collect(),
             _ => (0..SAMPLES).map(|n| Luck::Random(Rng::new(0, n))).chain([Luck::Nth(0)]).collect(),
         };
@@ -128,4 +137,8 @@ impl Adversary {
         let hand: i32 = state.hand(player).map(|card| self.worth(card) + affordable(card)).sum();
         progress(state, player) + threat(state, player) + hand
     }
+}
+
+fn has_pools(state: &State) -> bool {
+    state.format().name() != Format::classic().name()
 }

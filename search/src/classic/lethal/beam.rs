@@ -11,6 +11,7 @@ use stoker_engine::classic::{Move, State};
 use super::adversary::Adversary;
 use super::merge::{Keys, places_matter};
 use super::outlook::Taste;
+use super::reach::Reach;
 
 /// The longest line. Some hands can play cards without end.
 pub(super) const MAX_MOVES: usize = 200;
@@ -32,10 +33,10 @@ pub(super) struct Mark {
 }
 
 impl Mark {
-    pub fn of(state: &State, taste: &Taste, places_matter: bool) -> Mark {
+    pub fn of(state: &State, taste: &Taste, places_matter: bool, reach: Reach) -> Mark {
         let snapshot = state.snapshot();
         let (score, niche) = taste.judge(state, &snapshot);
-        Mark { keys: Keys::of(&snapshot.position, places_matter), score, niche }
+        Mark { keys: Keys::of(&snapshot.position, places_matter, reach), score, niche }
     }
 }
 
@@ -63,7 +64,8 @@ impl Space for Adversary {
 
     fn expand(&self, state: &State, taste: &Taste) -> Expansion {
         // No move brings a card within reach that was out of it, so this holds for the children.
-        let places_matter = places_matter(&state.snapshot().position, self.problem.reach);
+        let reach = self.problem.reach;
+        let places_matter = places_matter(&state.snapshot().position, reach);
         let moves = self.problem.moves(state, places_matter);
         let mut found = Expansion { work: moves.len() as u64, ..Expansion::default() };
         for mv in moves {
@@ -71,7 +73,7 @@ impl Space for Adversary {
             if self.problem.is_won(&after) {
                 found.wins.push(mv);
             } else if self.problem.goes_on(&after) {
-                found.children.push((mv, Mark::of(&after, taste, places_matter)));
+                found.children.push((mv, Mark::of(&after, taste, places_matter, reach)));
             }
         }
         found

@@ -39,7 +39,7 @@ impl Sets {
         for state in states {
             let mv = operation.resolve(&state.snapshot()).ok()?;
             state.check(mv).ok()?;
-            for after in Outcomes::by_rolls(state, mv).flatten() {
+            for after in Outcomes::by_rolls(state, mv).flatten().map(|it| it.state) {
                 *work += 2;
                 let won = self.0.is_won(&after);
                 let agrees = reached.first().is_none_or(|first| self.0.is_won(first) == won);
@@ -76,7 +76,8 @@ impl Space for Sets {
                 found.wins.push(mv);
                 continue;
             }
-            let marks: Vec<_> = reached.iter().map(|it| Mark::of(it, taste, true)).collect();
+            let marks: Vec<_> =
+                reached.iter().map(|it| Mark::of(it, taste, true, self.0.reach)).collect();
             let exact = unordered(marks.iter().map(|mark| mark.keys.exact));
             let loose = unordered(marks.iter().map(|mark| mark.keys.loose));
             let score = marks.iter().map(|mark| mark.score).min().unwrap_or(0);

@@ -1,8 +1,8 @@
 //! Which positions count as one.
 //!
-//! No built-in card can tell the order of a hand, since every random pick from it is tried. The
-//! order of a board can be told only by a few cards, so it counts only while one of those can come
-//! into play.
+//! A random pick from a hand cannot tell its order, since every pick is tried. The order of a board
+//! and the turn's deaths can be told only by a few cards, so they count only while one of those can
+//! come into play.
 
 use std::hash::{BuildHasher, Hash};
 
@@ -14,6 +14,9 @@ use super::reach::Reach;
 
 /// Whether a card that can tell where minions stand may yet act this turn.
 pub(super) fn places_matter(position: &Position, reach: Reach) -> bool {
+    if reach.is_complete {
+        return reach.places;
+    }
     let (own, enemy) =
         (&position.sides[position.mover], &position.sides[position.mover.opponent()]);
     let on_boards = position.sides.iter().flat_map(|side| &side.board).map(|minion| minion.card);
@@ -39,11 +42,12 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    pub fn of(position: &Position, places_matter: bool) -> Keys {
+    pub fn of(position: &Position, places_matter: bool, reach: Reach) -> Keys {
         let Position { phase, cards_played, minion_played, power_used, headcracks, .. } = *position;
-        let mut loose =
-            hash((phase, cards_played, minion_played, power_used, headcracks, &position.died));
-        let is_amended = !position.format.amended().is_empty();
+        let remembers = !reach.is_complete || reach.deaths;
+        let died = remembers.then_some(&position.died);
+        let mut loose = hash((phase, cards_played, minion_played, power_used, headcracks, died));
+        let hand_order = reach.hand_order || !position.format.amended().is_empty();
         let mut order = 0;
         for side in &position.sides {
             let (mut board, mut ranks) = (0_u64, 0_u64);
@@ -65,14 +69,14 @@ impl Keys {
                 fatigue,
                 boons,
                 &side.other_boons,
-                &side.dead,
+                remembers.then_some(&side.dead),
             );
             let weapon = side.weapon.map(|weapon| (weapon.card, weapon.attack, weapon.durability));
             let secrets = unordered(side.secrets.iter().map(|secret| secret.card));
             loose =
                 hash((loose, player, board, weapon, secrets, unordered(&side.hand), &side.deck));
             order =
-                hash((order, ranks, side.weapon, &side.secrets, is_amended.then_some(&side.hand)));
+                hash((order, ranks, side.weapon, &side.secrets, hand_order.then_some(&side.hand)));
         }
         Keys { exact: hash((loose, order)), loose }
     }

@@ -95,8 +95,8 @@ pub fn solve(state: &State, stop: impl Fn(u64) -> bool + Sync) -> Verdict {
     if state.outcome().is_some() || state.phase() == Phase::Mulligan {
         return Verdict::NoWin;
     }
-    let mut search = Search { real: state, effort: Effort::new(&stop) };
     let reach = Reach::of(&state.snapshot().position);
+    let mut search = Search { real: state, shuffles: reach.shuffles, effort: Effort::new(&stop) };
     let problem = Problem { player: state.mover(), draws: Draws::Written, may_end: true, reach };
     match search.attempt(problem, &[], u64::MAX) {
         Ok(proof) => Verdict::Win(search.refine(proof)),
@@ -107,6 +107,8 @@ pub fn solve(state: &State, stop: impl Fn(u64) -> bool + Sync) -> Verdict {
 
 struct Search<'a> {
     real: &'a State,
+    /// Whether a card may be shuffled into the mover's deck, which gives any deck several orders.
+    shuffles: bool,
     effort: Effort<'a>,
 }
 
@@ -226,7 +228,8 @@ impl Search<'_> {
 
     fn has_orders(&self) -> bool {
         let deck = outcomes::deck(self.real);
-        deck[outcomes::shown(self.real)..].windows(2).any(|pair| pair[0] != pair[1])
+        self.shuffles
+            || deck[outcomes::shown(self.real)..].windows(2).any(|pair| pair[0] != pair[1])
     }
 
     fn depends_on_order(&self, proof: &Proof) -> bool {

@@ -1,11 +1,11 @@
 //! Every way in which a move can turn out: by its rolls, and by the order of the mover's deck.
 
 use stoker_engine::chance::Roll;
-use stoker_engine::classic::{CardId, Move, Phase, State};
+use stoker_engine::classic::{CardId, EventKind, Move, Phase, State};
 use stoker_engine::{Chance, Game, Player};
 
 /// Tracking shows this many cards.
-const TRACKED: usize = 3;
+pub(super) const TRACKED: usize = 3;
 
 /// Counts through all the sequences of rolls that a move can ask for.
 #[derive(Clone, Debug, Default)]
@@ -43,13 +43,21 @@ impl Chance for Odometer {
     }
 }
 
-/// The states after a move, with repeats.
+/// One way in which a move turns out.
+pub(super) struct Outcome {
+    pub state: State,
+    /// Whether the move took a card that the mover could not have foreseen.
+    pub drew: bool,
+}
+
+/// The outcomes of a move, with repeats.
 pub(super) struct Outcomes {
     mv: Move,
     /// States to play the move on, each with the number of its deck's top cards that are settled.
     starts: Vec<(State, usize)>,
     odometer: Odometer,
     draws_deeper: bool,
+    minds_shuffles: bool,
 }
 
 impl Outcomes {
@@ -65,7 +73,31 @@ impl Outcomes {
 
     fn new(state: &State, mv: Move, settled: usize) -> Outcomes {
         let starts = vec![(*state, settled)];
-        Outcomes { mv, starts, odometer: Odometer::default(), draws_deeper: false }
+        Outcomes {
+            mv,
+            starts,
+            odometer: Odometer::default(),
+            draws_deeper: false,
+            minds_shuffles: false,
+        }
+    }
+
+    /// A card that is shuffled in hides a draw from the deck's size. Seeing through that is slower.
+    pub fn minding_shuffles(self, minds_shuffles: bool) -> Outcomes {
+        Outcomes { minds_shuffles, ..self }
+    }
+
+    /// The state after the move, and how deep into the mover's deck it may have looked.
+    fn play(&mut self, start: &State) -> (State, usize) {
+        let (mut after, mover) = (*start, start.mover());
+        if !self.minds_shuffles {
+            after.play_unchecked(self.mv, &mut self.odometer);
+            return (after, depth_seen(start, &after, 0));
+        }
+        let story = after.play_traced(self.mv, &mut self.odometer).expect("the move is legal");
+        let is_added = |kind| matches!(kind, EventKind::Shuffled { player, .. } if player == mover);
+        let added = story.events.iter().filter(|event| is_added(event.kind)).count();
+        (after, depth_seen(start, &after, added))
     }
 
     fn settle_one_more(&mut self, start: &State, settled: usize) {
@@ -83,13 +115,12 @@ impl Outcomes {
 
 impl Iterator for Outcomes {
     /// `None` is an attempt that gave nothing, which lets the caller count work and give up.
-    type Item = Option<State>;
+    type Item = Option<Outcome>;
 
-    fn next(&mut self) -> Option<Option<State>> {
+    fn next(&mut self) -> Option<Option<Outcome>> {
         let (start, settled) = *self.starts.last()?;
-        let mut after = start;
-        after.play_unchecked(self.mv, &mut self.odometer);
-        let is_settled = depth_seen(&start, &after) <= settled;
+        let (state, depth) = self.play(&start);
+        let is_settled = depth.min(start.deck_len(start.mover())) <= settled;
         self.draws_deeper |= !is_settled;
         if !self.odometer.advance() {
             self.starts.pop();
@@ -97,7 +128,7 @@ impl Iterator for Outcomes {
                 self.settle_one_more(&start, settled);
             }
         }
-        Some(is_settled.then_some(after))
+        Some(is_settled.then(|| Outcome { state, drew: depth > shown(&start) }))
     }
 }
 
@@ -110,15 +141,16 @@ fn shown_to(state: &State, player: Player) -> usize {
     if state.phase() == Phase::Tracking { state.deck_len(player).min(TRACKED) } else { 0 }
 }
 
-/// How deep into the mover's deck a move may have looked.
-pub(super) fn depth_seen(before: &State, after: &State) -> usize {
+/// How deep into the mover's deck a move may have looked, which added so many cards to it.
+fn depth_seen(before: &State, after: &State, added: usize) -> usize {
     let player = before.mover();
-    before.deck_len(player).saturating_sub(after.deck_len(player)) + shown_to(after, player)
+    (before.deck_len(player) + added).saturating_sub(after.deck_len(player))
+        + shown_to(after, player)
 }
 
-/// Whether a move took a card that the mover could not have foreseen.
+/// Whether a move took a card that the mover could not have foreseen, if it shuffled none in.
 pub(super) fn drew(before: &State, after: &State) -> bool {
-    depth_seen(before, after) > shown(before)
+    depth_seen(before, after, 0) > shown(before)
 }
 
 /// The mover's deck, from the top.

@@ -2,10 +2,10 @@
 
 use stoker_engine::classic::mechanics::Traits;
 use stoker_engine::classic::{CardId, Move, Place, State};
-use stoker_engine::{Game, MoveSet, Outcome, Player};
+use stoker_engine::{Game, MoveSet, Player};
 
 use super::intent::source;
-use super::outcomes::{Outcomes, drew, shown, with_deck};
+use super::outcomes::{Outcome, Outcomes, drew, shown, with_deck};
 use super::reach::Reach;
 
 /// Stands for a card that is drawn and never played.
@@ -43,7 +43,7 @@ impl Problem {
     }
 
     pub fn is_won(&self, state: &State) -> bool {
-        state.outcome() == Some(Outcome::Win(self.player))
+        state.outcome() == Some(stoker_engine::Outcome::Win(self.player))
     }
 
     /// Whether it is still the player's turn.
@@ -79,17 +79,18 @@ impl Problem {
     }
 
     /// All that may come of a move, as for [`Outcomes`].
-    pub fn outcomes(self, state: &State, mv: Move) -> impl Iterator<Item = Option<State>> {
+    pub fn outcomes(self, state: &State, mv: Move) -> impl Iterator<Item = Option<Outcome>> {
         let outcomes = match self.draws {
             Draws::Shuffled => Outcomes::by_rolls_and_draws(state, mv),
             _ => Outcomes::by_rolls(state, mv),
         };
-        outcomes.map(move |after| after.map(|after| self.repose(state, after)))
+        let repose = move |it: Outcome| Outcome { state: self.repose(state, it.state), ..it };
+        outcomes.minding_shuffles(self.reach.shuffles).map(move |outcome| outcome.map(repose))
     }
 
-    /// Forgets the order in which a deck was laid for a move.
+    /// Forgets the order in which a deck was laid for a move, and where a card was shuffled in.
     pub fn repose(&self, before: &State, after: State) -> State {
-        if self.draws == Draws::Shuffled && drew(before, &after) {
+        if self.draws == Draws::Shuffled && (self.reach.shuffles || drew(before, &after)) {
             self.pose(&after)
         } else {
             after

@@ -14,7 +14,7 @@ use super::beam::Beam;
 use super::effort::Effort;
 use super::intent::Intent;
 use super::line::{follow, intents, rolling_late, states, trimmed};
-use super::outcomes::drew;
+use super::outcomes::Outcome;
 use super::outlook::Taste;
 use super::problem::Problem;
 
@@ -207,8 +207,8 @@ impl<'a, 'b> Prover<'a, 'b> {
                 if !self.effort.spend(1) || self.strategy.len() >= MAX_STATES {
                     return Err(None);
                 }
-                let Some(after) = after else { continue };
-                self.draws |= drew(before, &after);
+                let Some(Outcome { state: after, drew }) = after else { continue };
+                self.draws |= drew;
                 if !self.wins(&after, &intents[index + 1..], adversary, round) {
                     let refutation = Refutation { before: *before, mv, failure: after };
                     return Err(self.effort.remains().then(|| Box::new(refutation)));

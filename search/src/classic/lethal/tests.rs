@@ -75,7 +75,55 @@ fn places_matter_for_a_pack_card_that_makes_an_aura() {
     let format = Format::classic().with_pack(pack.as_bytes()).unwrap();
     assert_eq!(
         reach(&format, "kennel"),
-        Reach { places: true, drawn_cards: true, deck_order: false }
+        Reach { places: true, drawn_cards: true, ..Reach::default() }
     );
     assert_eq!(reach(&format, "fireball"), Reach::default());
+}
+
+/// `Reach` trusts a built-in text not to look at a deck's order without taking the cards.
+#[test]
+fn every_later_card_that_limits_a_short_cut_is_known() {
+    let format = Format::gvg();
+    let with = |wanted| -> Vec<&str> {
+        let later = format.cards().iter().filter(|&&card| !Format::classic().contains(card));
+        later
+            .filter(|&&card| format.card(card).traits().contains(wanted))
+            .map(|it| it.slug())
+            .collect()
+    };
+    let positional = ["enhance-o-mechano", "foe-reaper-4000", "poison-seeds", "wee-spellstopper"];
+    assert_eq!(with(Traits::POSITIONAL), positional);
+    let readers = [
+        "burrowing-mine",
+        "call-pet",
+        "deathlord",
+        "fel-reaver",
+        "gnomish-experimenter",
+        "mad-scientist",
+    ];
+    assert_eq!(with(Traits::READS_DECK), readers);
+    assert_eq!(
+        with(Traits::PRYING),
+        ["ancestors-call", "deathlord", "mad-scientist", "voidcaller"]
+    );
+    assert_eq!(with(Traits::USES_HAND), ["ancestors-call", "voidcaller"]);
+    assert_eq!(with(Traits::ACTS_WHEN_DRAWN), ["burrowing-mine", "flame-leviathan"]);
+    assert_eq!(with(Traits::SHUFFLES_IN), ["malorne"]);
+    assert_eq!(with(Traits::REMEMBERS), ["feugen", "kelthuzad", "stalagg"]);
+    assert!(with(Traits::READS_HAND_ORDER).is_empty());
+}
+
+#[test]
+fn a_card_in_a_deck_counts_only_if_something_can_take_it_out() {
+    let mut position = Format::gvg().position([Class::Mage; 2]);
+    for side in &mut position.sides {
+        side.deck = vec![PilotedShredder, Malorne, Kelthuzad, MadScientist];
+    }
+    let idle = Reach { is_complete: true, ..Reach::default() };
+    assert_eq!(Reach::of(&position), idle);
+    position.sides[0].hand.push(HandCard::new(ArcaneIntellect));
+    let open = Reach { places: true, shuffles: true, deaths: true, ..idle };
+    assert_eq!(Reach::of(&position), open);
+    position.sides[0].deck.push(FlameLeviathan);
+    assert_eq!(Reach::of(&position), Reach { drawn_cards: true, ..open });
 }

@@ -33,13 +33,14 @@ pub struct Deal {
 
 impl Deal {
     /// Agent A plays deck `a` and agent B plays deck `b`, whichever goes first. The format is that
-    /// of `a`, or that of `b` if `a` is a plain `classic` deck.
+    /// of `a`, or that of `b` if `a` is a plain `classic` deck or `b`'s amends that of `a`.
     ///
     /// # Panics
     ///
     /// The other deck is illegal in that format.
     pub fn new(a: &Deck, b: &Deck) -> Deal {
-        let format = if a.format() == Format::classic() { b.format() } else { a.format() };
+        let is_base = Format::built_in(b.format().name()) == Some(a.format());
+        let format = if is_base || a.format() == Format::classic() { b } else { a }.format();
         let fits = |deck: &Deck| deck.format() == format || deck.in_format(format).is_ok();
         assert!(fits(a) && fits(b), "both decks of a game must be legal in one format");
         Deal { pairings: vec![(format.clone(), [a.against(b), b.against(a)])], mulligan: true }

@@ -51,6 +51,7 @@ pub fn render(name: &str, recording: &Recording) -> anyhow::Result<String> {
                     span.rules {
                         (recording.rules) " rules"
                         @if recording.rulings == Some(Rulings::Release0_1) { " of 0.1" }
+                        @if let Some(name) = recording.format.stated_name() { ", " (name) " format" }
                         @if !recording.format.amended().is_empty() { ", with amended cards" }
                     }
                 }

@@ -4,7 +4,9 @@ use std::collections::BTreeMap;
 
 use stoker_engine::classic::log::{Log, Step as Played};
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{Actor, EventKind, Kind, Move, Phase, Place, Side, Snapshot, State};
+use stoker_engine::classic::{
+    Actor, CardId, EventKind, Format, HandCard, Kind, Move, Phase, Place, Side, Snapshot, State,
+};
 use stoker_engine::{Player, Rng, basic as rules};
 use stoker_search::basic::generate as basic_logs;
 use stoker_search::classic::generate::{Pool, Profile, Spec};
@@ -63,6 +65,8 @@ struct Case<'a> {
     step: &'a Frame,
     player: Player,
     mv: Move,
+    /// Who played which card.
+    played: Option<(Player, CardId)>,
     events: &'a [EventKind],
     old: &'a Side,
     new: &'a Side,
@@ -85,7 +89,7 @@ impl Case<'_> {
                 Exit::Transformed,
                 self.told(|it| matches!(it, Transformed { target, .. } if own(target))),
             ),
-            (Exit::Other, 0),
+            (Exit::Other, self.told(|kind| matches!(kind, Removed(it) if own(it)))),
         ];
         if self.told(|kind| matches!(kind, ChangedSides(_))) < 2 {
             assert_eq!(exits.map(|(exit, _)| (exit, count(row, Fate::Left(exit)))), exits);
@@ -119,7 +123,12 @@ impl Case<'_> {
         use EventKind::*;
         let row = &self.step.changes.0[self.player].hand;
         for (i, j) in stayers(row) {
-            assert_eq!(self.old.hand[i], self.new.hand[j]);
+            // A card can grow in the hand, as Bolvar Fordragon does.
+            let (mut grown, now): (HandCard, _) = (self.old.hand[i], self.new.hand[j]);
+            if grown.card == CardId::BolvarFordragon {
+                grown.attack_bonus = grown.attack_bonus.max(now.attack_bonus);
+            }
+            assert_eq!(grown, now);
         }
         let arrivals = self.told(|kind| match kind {
             Drew { player, .. } | Received { player, .. } => player == self.player,
@@ -140,13 +149,25 @@ impl Case<'_> {
             matches!(kind, Destroyed(it) | SecretRevealed(it)
                 if it.player == self.player && it.card.card().kind == Kind::Spell)
         });
-        assert_eq!(count(&rows.secrets, Fate::Left(Exit::Other)), ended);
+        // A secret that a text sets may end in the same move, and no event tells of a stolen one.
+        let set = self.told(|it| matches!(it, SecretSet { player, .. } if player == self.player));
+        let is_robbed = self.played == Some((self.player.opponent(), CardId::KezanMystic));
+        let most = ended + usize::from(is_robbed);
+        let left = count(&rows.secrets, Fate::Left(Exit::Other));
+        assert!((ended.saturating_sub(set)..=most).contains(&left), "{left} left, {ended} ended");
     }
 }
 
 fn check_step([previous, step]: [&Frame; 2], before: &Snapshot, played: &Played, after: &Snapshot) {
     let story = Retelling::new(before, played, after).expect("the simulators agree").story;
     let events: Vec<_> = story.events.iter().map(|event| event.kind).collect();
+    let mover = before.position.mover;
+    let card = match played.mv {
+        Move::Play { slot, .. } => {
+            Some((mover, before.position.sides[mover].hand[usize::from(slot.0)].card))
+        }
+        _ => None,
+    };
     for player in Player::BOTH {
         let (old, new) = (&previous.board.sides[player], &step.board.sides[player]);
         let rows = &step.changes.0[player];
@@ -159,7 +180,7 @@ fn check_step([previous, step]: [&Frame; 2], before: &Snapshot, played: &Played,
         assert_eq!(count(&rows.choices, Fate::Came) > 0, is_choosing);
 
         let [old, new] = [before, after].map(|state| &state.position.sides[player]);
-        let case = Case { step, player, mv: played.mv, events: &events, old, new };
+        let case = Case { step, player, mv: played.mv, played: card, events: &events, old, new };
         case.check_minions();
         case.check_hand();
         case.check_gear();
@@ -168,11 +189,23 @@ fn check_step([previous, step]: [&Frame; 2], before: &Snapshot, played: &Played,
 
 #[test]
 fn classic_marks_agree_with_the_events() {
+    let exits = check_games(Format::classic());
+    assert!(exits.len() == 4 && exits.values().all(|&seen| seen >= 10), "{exits:?}");
+}
+
+#[test]
+fn gvg_marks_agree_with_the_events() {
+    assert_eq!(check_games(Format::gvg()).len(), 5);
+}
+
+/// How often minions left in each way.
+fn check_games(format: &Format) -> BTreeMap<String, usize> {
+    let pool = Pool::of(format);
     let mut exits = BTreeMap::<String, usize>::new();
     for game in 0..CLASSIC_GAMES {
         let profile =
             [Profile::Game, Profile::SetUp, Profile::Dense, Profile::Dense][game as usize % 4];
-        let spec = Spec { ops: 40, profile, pool: Pool::all().clone(), decks: None };
+        let spec = Spec { ops: 40, profile, pool: pool.clone(), decks: None };
         let text = spec.playthrough(Rng::new(13, game)).log().to_string();
         let recording = classic::record(text.as_bytes(), State::new).unwrap();
         let log = Log::parse(text.as_bytes()).unwrap();
@@ -188,7 +221,7 @@ fn classic_marks_agree_with_the_events() {
             }
         }
     }
-    assert!(exits.len() == 4 && exits.values().all(|&seen| seen >= 10), "{exits:?}");
+    exits
 }
 
 #[test]

@@ -144,7 +144,7 @@ impl<T: Trace> Action<'_, '_, T> {
     /// The deck must have room.
     pub(super) fn put_in_deck(&mut self, player: Player, card: CardId) {
         let gap = self.roll(self.state.seats[player].deck.len() + 1).unwrap_or(0);
-        self.state.seats[player].deck.edit(|cards| cards.insert(gap, card));
+        self.state.seats[player].deck.insert(gap, card);
     }
 
     /// The cards that a query gives to an effect, picked and taken as it says.
@@ -234,6 +234,20 @@ impl<T: Trace> Action<'_, '_, T> {
         }
     }
 
+    #[inline(never)]
+    pub(super) fn set_secrets(&mut self, query: &Query, context: &Context) {
+        let (player, owner) = (context.player, zone_owner(&query.from, context));
+        for Found { card, stamp, .. } in self.cards(query, |card| card.is_secret(), context) {
+            if self.set_secret(player, card, stamp) {
+                self.tell(|_| EventKind::SecretSet { player, card });
+            } else if stamp.is_some() {
+                self.tell(|_| {
+                    EventKind::Destroyed(Actor { card, player: owner, place: None, id: None })
+                });
+            }
+        }
+    }
+
     /// `added` is to the cost, and to the Attack.
     #[inline(never)]
     pub(super) fn change_cards(
@@ -251,13 +265,13 @@ impl<T: Trace> Action<'_, '_, T> {
             }
             self.change_held(player, field, held, added);
         }
-        self.update_auras_for_hands();
     }
 
     /// Follows the death of a minion on this side.
     pub(super) fn grow_in_hands(&mut self, side: Player) {
         for player in Player::BOTH {
-            for field in self.state.seats[player].hand.all() {
+            let (state, hand) = (&*self.state, &self.state.seats[player].hand);
+            for field in hand.slots().keep(|field| state.offer(hand.card(field)).grows) {
                 let card = self.state.card(self.state.seats[player].hand.card(field));
                 for passive in &card.text.passives {
                     if let &Passive::Grows { deaths, attack } = passive

@@ -75,7 +75,8 @@ impl<T: Trace> Action<'_, '_, T> {
         if let Some((attacker, defender)) = self.approach(attacker, defender) {
             self.exchange_blows(attacker, defender);
         }
-        if self.passing.attacker.take().is_some() && self.state.outcome.is_none() {
+        // Nothing more happens once there is a result.
+        if self.state.outcome.is_none() && self.passing.attacker.take().is_some() {
             self.update_auras();
         }
     }

@@ -22,6 +22,8 @@ pub(super) struct Corpse {
     player: Player,
     /// A weapon has none.
     place: Option<Place>,
+    /// Whether it may have a deathrattle.
+    reacts: bool,
     silenced: bool,
     grants: Grants,
     told: Told,
@@ -87,7 +89,7 @@ impl<T: Trace> Action<'_, '_, T> {
         if self.so_far.check_due {
             for player in Player::BOTH {
                 if self.state.seats[player].weapon.is_some_and(|weapon| weapon.durability <= 0) {
-                    self.destroy_weapon(player);
+                    self.drop_weapon(player);
                 }
             }
             self.so_far.check_due = false;
@@ -138,6 +140,7 @@ impl<T: Trace> Action<'_, '_, T> {
                 card,
                 player,
                 place: None,
+                reacts: true,
                 silenced: false,
                 grants,
                 told,
@@ -169,6 +172,7 @@ impl<T: Trace> Action<'_, '_, T> {
             card: self.state.units[slot].card,
             player: self.state.owner(slot),
             place: Some(slot.place()),
+            reacts: self.state.marks[Mark::Reacts].has(slot),
             silenced: self.state.marks[Mark::Silenced].has(slot),
             grants: self.state.grants(slot),
         }
@@ -186,7 +190,9 @@ impl<T: Trace> Action<'_, '_, T> {
         if self.state.format.tables().follows_deaths {
             self.grow_in_hands(corpse.player);
         }
-        self.run_deathrattles(corpse, Handle::NOBODY, grave);
+        if corpse.reacts {
+            self.run_deathrattles(corpse, Handle::NOBODY, grave);
+        }
         self.run_list(&listeners, &death);
         if self.state.listening.has(Moment::AfterDeath) {
             listeners.clear();

@@ -143,13 +143,7 @@ impl<T: Trace> Action<'_, '_, T> {
                 into.as_ref().map(|card| card.id()),
                 context,
             ),
-            Effect::SetSecret(cards) => {
-                for found in self.cards(cards, |card| card.is_secret(), context) {
-                    if self.set_secret(player, found.card, found.stamp) {
-                        self.tell(|_| EventKind::SecretSet { player, card: found.card });
-                    }
-                }
-            }
+            Effect::SetSecret(cards) => self.set_secrets(cards, context),
             Effect::Equip(cards) => {
                 for found in self.cards(cards, |card| card.kind == Kind::Weapon, context) {
                     self.equip(player, found.card);

@@ -133,7 +133,6 @@ impl<'a, 'f, T: Trace> Action<'a, 'f, T> {
     #[inline(always)]
     fn conclude(&mut self) {
         self.read_result();
-        self.state.aimed_at = Handle::NOBODY;
         if self.state.clock > Stamp::RENUMBER {
             self.state.renumber();
         }
@@ -142,9 +141,7 @@ impl<'a, 'f, T: Trace> Action<'a, 'f, T> {
 
     #[inline]
     fn aim_at(&mut self, target: Option<Slot>) {
-        if let Some(slot) = target {
-            self.state.aimed_at = self.state.handle(slot);
-        }
+        self.state.aimed_at = target.map_or(Handle::NOBODY, |slot| self.state.handle(slot));
     }
 
     #[inline]

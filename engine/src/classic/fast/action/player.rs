@@ -71,9 +71,6 @@ impl<T: Trace> Action<'_, '_, T> {
     ) -> bool {
         let seat = &self.state.seats[player];
         if seat.has_secret(card) || seat.has_all_secrets() {
-            if stamp.is_some() {
-                self.tell(|_| EventKind::Destroyed(Actor { card, player, place: None, id: None }));
-            }
             return false;
         }
         let stamp = stamp.unwrap_or_else(|| {
@@ -89,7 +86,7 @@ impl<T: Trace> Action<'_, '_, T> {
     }
 
     pub(super) fn equip(&mut self, player: Player, card: CardId) {
-        self.destroy_weapon(player);
+        self.drop_weapon(player);
         let printed = self.state.card(card);
         let (attack, durability) = (printed.attack.into(), printed.health.into());
         let weapon = Equipped { card, stamp: self.state.next_stamp(), attack, durability };
@@ -100,9 +97,14 @@ impl<T: Trace> Action<'_, '_, T> {
     }
 
     pub(super) fn destroy_weapon(&mut self, player: Player) {
+        self.drop_weapon(player);
+        self.update_auras();
+    }
+
+    /// Auras are not updated.
+    pub(super) fn drop_weapon(&mut self, player: Player) {
         if let Some(weapon @ Equipped { card, .. }) = self.state.seats[player].weapon {
             self.state.put_weapon(player, None);
-            self.update_auras();
             let told =
                 self.tell(|_| EventKind::Destroyed(Actor { card, player, place: None, id: None }));
             self.bury_weapon(player, weapon, told);

@@ -65,14 +65,14 @@ impl<'f, T: Trace> Action<'_, 'f, T> {
     pub(super) fn list(&mut self, moment: Moment, event: &Occasion, listeners: &mut Listeners<'f>) {
         let state = &*self.state;
         let mut heard = event.is_for_secrets;
-        let mut consider = |triggers: &'f [Trigger], card, holder, stamp| {
-            for trigger in triggers.iter().filter(|trigger| trigger.on == moment) {
-                let listener = Listener { trigger, card, holder, stamp };
-                let context = listener.context(state, event);
-                if context.player == state.mover || !needs_own_turn(trigger) {
+        let mut consider = |triggers: &'f [Trigger], card, holder: Holder, stamp| {
+            let controller = holder.controller(state);
+            for trigger in triggers {
+                if trigger.on == moment && (controller == state.mover || !needs_own_turn(trigger)) {
                     heard = true;
-                    if includes(trigger.whose, context.player, event.player)
-                        && matches(state, trigger, &context)
+                    let listener = Listener { trigger, card, holder, stamp };
+                    if includes(trigger.whose, controller, event.player)
+                        && listener.matches(state, event)
                     {
                         listeners.push(listener);
                     }
@@ -196,20 +196,52 @@ impl<'f, T: Trace> Action<'_, 'f, T> {
     }
 }
 
+impl Holder {
+    #[inline(always)]
+    fn controller(self, state: &StateIn<'_>) -> Player {
+        match self {
+            Holder::Minion(slot) => state.owner(slot),
+            Holder::Attachment { caster: player, .. }
+            | Holder::Weapon(player)
+            | Holder::Secret(player) => player,
+        }
+    }
+}
+
 impl Listener<'_> {
     #[inline]
     fn context<'e>(&self, state: &StateIn<'_>, event: &'e Occasion) -> Context<'e> {
-        let (controller, this, origin) = match self.holder {
-            Holder::Minion(slot) => {
-                (state.owner(slot), Handle::new(slot, self.stamp), Origin::Other)
+        let (this, origin) = match self.holder {
+            Holder::Minion(minion) | Holder::Attachment { minion, .. } => {
+                (Handle::new(minion, self.stamp), Origin::Other)
             }
-            Holder::Attachment { minion, caster, .. } => {
-                (caster, Handle::new(minion, self.stamp), Origin::Other)
-            }
-            Holder::Weapon(player) => (player, Handle::NOBODY, Origin::Other),
-            Holder::Secret(player) => (player, Handle::NOBODY, Origin::Spell),
+            Holder::Weapon(_) => (Handle::NOBODY, Origin::Other),
+            Holder::Secret(_) => (Handle::NOBODY, Origin::Spell),
         };
-        Context { this, event, ..Context::new(controller, self.card, origin) }
+        Context { this, event, ..Context::new(self.holder.controller(state), self.card, origin) }
+    }
+
+    /// Tests the filters on characters and on the card.
+    #[inline(always)]
+    fn matches(&self, state: &StateIn<'_>, event: &Occasion) -> bool {
+        use Moment::{AfterMinion, AfterSummon, Play, Summon};
+        let Trigger { on, subject, other, card, .. } = self.trigger;
+        if self.stamp == event.subject.stamp()
+            && matches!(on, Play | Summon | AfterMinion | AfterSummon)
+        {
+            return false;
+        }
+        let gives = |selector: &Selector, character: Handle| match selector.0[..] {
+            [Sieve::This] => character.stamp() == self.stamp,
+            _ => state
+                .members_among(state.present(character), selector, &self.context(state, event))
+                .any(),
+        };
+        subject.as_ref().is_none_or(|selector| gives(selector, event.subject))
+            && other.as_ref().is_none_or(|it| gives(it, event.other.unwrap_or(state.aimed_at)))
+            && card
+                .as_ref()
+                .is_none_or(|it| state.passes(event.card, it, &self.context(state, event)))
     }
 
     /// Where its holder is now, unless the trigger is gone.
@@ -247,20 +279,4 @@ fn needs_own_turn(trigger: &Trigger) -> bool {
         Attack => trigger.subject.as_ref().is_some_and(|it| matches!(it.0[..], [Sieve::OwnHero])),
         _ => false,
     }
-}
-
-fn matches(state: &StateIn<'_>, trigger: &Trigger, context: &Context) -> bool {
-    use Moment::{AfterMinion, AfterSummon, Play, Summon};
-    let event = context.event;
-    let is_own_arrival = matches!(trigger.on, Play | Summon | AfterMinion | AfterSummon)
-        && context.this != Handle::NOBODY
-        && context.this.stamp() == event.subject.stamp();
-    let gives = |selector: &Option<Selector>, character: Handle| match selector {
-        None => true,
-        Some(selector) => state.members(selector, context).meets(state.present(character)),
-    };
-    !is_own_arrival
-        && gives(&trigger.subject, event.subject)
-        && gives(&trigger.other, event.other.unwrap_or(state.aimed_at))
-        && trigger.card.as_ref().is_none_or(|filter| state.passes(event.card, filter, context))
 }

@@ -74,6 +74,19 @@ impl Pile {
         Cards::try_from(&all.as_flattened()[top..end]).unwrap_or_default()
     }
 
+    /// Puts a card below the first `gap` cards. The pile must have room.
+    pub fn insert(&mut self, gap: usize, card: CardId) {
+        let Some(top) = usize::from(self.top).checked_sub(1) else {
+            return self.edit(|cards| cards.insert(gap, card));
+        };
+        // A drawn card has left room above.
+        for index in top..top + gap {
+            self.store(index, self.bits(index + 1));
+        }
+        self.store(top + gap, card as u16);
+        (self.top, self.next) = (top as u8, self.stored(top));
+    }
+
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut Cards) -> R) -> R {
         let mut cards = self.cards();
         let result = change(&mut cards);
@@ -83,8 +96,24 @@ impl Pile {
 
     #[inline]
     fn stored(&self, index: usize) -> CardId {
+        card_from_bits(self.bits(index).into())
+    }
+
+    /// The card's bits are the lowest.
+    #[inline]
+    fn bits(&self, index: usize) -> u16 {
         let (pair, position) = (&self.pairs[index / 2], index % 2);
-        let bytes = [pair[position], pair[position + 1]];
-        card_from_bits(u32::from(u16::from_le_bytes(bytes)) >> (position as u32 * (ID_BITS - 8)))
+        u16::from_le_bytes([pair[position], pair[position + 1]])
+            >> (position as u32 * (ID_BITS - 8))
+    }
+
+    #[inline]
+    fn store(&mut self, index: usize, bits: u16) {
+        let [low, middle, high] = &mut self.pairs[index / 2];
+        if index.is_multiple_of(2) {
+            (*low, *middle) = (bits as u8, *middle & 0xf0 | (bits >> 8) as u8 & 0x0f);
+        } else {
+            (*middle, *high) = (*middle & 0x0f | (bits << 4) as u8, (bits >> 4) as u8);
+        }
     }
 }

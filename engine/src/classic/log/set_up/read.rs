@@ -93,7 +93,7 @@ impl<'a> SetUp<'a> {
             let words = &mut Words { format, unread: &arguments };
             let read = match key {
                 (None, "format") => {
-                    let known: Vec<_> = Format::built_ins().iter().map(Format::name).collect();
+                    let known: Vec<_> = Format::built_in_names().collect();
                     words.one_of("format", &known).map(drop)
                 }
                 (None, "seed") => words.number("the seed", 0..=u64::MAX).map(|n| seed = n),

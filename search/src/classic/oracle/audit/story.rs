@@ -35,8 +35,8 @@ pub(super) fn check(
         EventKind::Triggered(actor) | EventKind::Deathrattle(actor) => pries(actor.card),
         _ => false,
     };
-    // Nor do they tell what a pack's card takes from a hand or the secrets, or whence it discards.
-    let may_take = !format.amended().is_empty();
+    // Nor do they tell what a card outside `classic` takes from a hand or the secrets, or whence it discards.
+    let may_take = format != Format::classic();
     let keeps_hand_count = before.position.phase == Phase::Main && !kinds().any(swaps) && !may_take;
     // A minion of either side can become a player's hero.
     let is_crowning =
@@ -108,8 +108,8 @@ fn tells(event: EventKind, mv: Move, before: &Position) -> bool {
             (player, card, aim.map(name)) == (mover, played, target.map(named))
         }
         (EventKind::UsedPower { player, power, target: aim }, Move::Power { target }) => {
-            // With a pack's `power-as`, the event names the power that acts.
-            let fits = power == side.power || !before.format.amended().is_empty();
+            // With `power-as`, the event names the power that acts.
+            let fits = power == side.power || before.format != *Format::classic();
             fits && (player, aim.map(name)) == (mover, target.map(named))
         }
         (
