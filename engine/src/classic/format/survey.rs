@@ -5,7 +5,7 @@ use super::check::{Checked, Flaw};
 use super::scope::{Scope, looks_at_hidden, misread_by_aura, needs, scope_of};
 use crate::classic::Kind;
 use crate::classic::language::{
-    Condition, Effect, Named, Part, Passive, Play, Query, Text, Trigger, Whose, Zone,
+    Condition, Effect, Named, Part, Passive, Play, Query, Sieve, Text, Trigger, Whose, Zone,
 };
 
 const DEEPEST: usize = 12;
@@ -77,7 +77,14 @@ impl<'a> Survey<'a> {
             _ => part.word().map(|(_, word)| word),
         };
         if let Some(cause) = self.misplaced(part, scope).or_else(|| misread_by_aura(part, scope)) {
-            self.expect(false, word.unwrap_or_default(), || cause)?;
+            // A selector has no word of its own, so the step at fault stands for it.
+            let step = match part {
+                Part::Selector(steps) => {
+                    steps.0.iter().find(|it| it.is_pick() || **it == Sieve::Damaged)
+                }
+                _ => None,
+            };
+            self.expect(false, word.or(step.map(Into::into)).unwrap_or_default(), || cause)?;
         }
         self.expect(word.is_none() || self.depth < DEEPEST, word.unwrap_or_default(), || {
             format!("a card's words nest at most {DEEPEST} deep")
