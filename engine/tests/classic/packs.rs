@@ -190,6 +190,13 @@ fn limits_are_kept() {
 }
 
 #[test]
+fn a_pack_reads_alike_however_it_was_saved() {
+    let pack = card("spell", "cost = 2");
+    let saved = format!("\u{feff}```toml\n{pack}```").replace('\n', "\r\n");
+    assert_eq!(with(&saved), with(&pack));
+}
+
+#[test]
 fn a_pack_needs_its_version() {
     assert!(refusal("[cards.zap]\n").1.contains("starts with the line `pack = 1`"));
     assert!(refusal("pack = 2\n").1.contains("reads packs of version 1"));

@@ -42,7 +42,10 @@ impl Format {
         }
         let text =
             text::Text::decode(bytes).map_err(|error| error.map(|cause| cause.to_string()))?;
-        let source = text.as_str();
+        // A pack that was copied from Markdown may bring its fence.
+        let lines =
+            text.lines().map(|line| if line.text.starts_with("```") { "" } else { line.text });
+        let source = &lines.collect::<Vec<_>>().join("\n");
         let admitted = read(source).and_then(|cards| {
             self.admit(cards, Source::User)
                 .map_err(|refusal| (locate(source, &refusal), refusal.cause()))
