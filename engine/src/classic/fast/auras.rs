@@ -51,7 +51,8 @@ impl StateIn<'_> {
     /// Auras must be updated afterwards.
     pub(super) fn put_weapon(&mut self, player: Player, weapon: Option<Equipped>) {
         let hero = self.hero_slot(player).set();
-        self.seats[player].weapon = weapon;
+        // The old weapon's bonus may have been its own, and must not count toward a bound.
+        (self.seats[player].weapon, self.weapon_bonus[player]) = (weapon, 0);
         let marks = &self.marks;
         if hero.meets(marks[Mark::Shapes] | marks[Mark::Prices] | marks[Mark::BendsRules]) {
             self.marks.remove(hero, MarkList::PASSIVES);
