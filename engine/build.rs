@@ -43,8 +43,12 @@ fn main() -> Result<(), Box<dyn Error>> {
         )?;
     }
     let spare: String = (0..SPARE_IDS).map(|number| format!("Added{number} ")).collect();
+    let built_in = rows.iter().flat_map(|rows| rows.lines()).filter_map(|it| it.split(' ').next());
+    let ids = built_in.chain(spare.split_whitespace());
+    let numbers: String = ids.enumerate().map(|(number, id)| format!("{number} {id} ")).collect();
     let classic = cards.values().filter(|(format, _)| *format == 0).count();
-    let code = format!("card_ids! {{ {classic} [{}] [{spare}] [{packs}] }}", rows.concat());
+    let rows = rows.concat();
+    let code = format!("card_ids! {{ {classic} [{rows}] [{spare}] [{numbers}] [{packs}] }}");
     Ok(fs::write(Path::new(&env::var("OUT_DIR")?).join("card_ids.rs"), code)?)
 }
 

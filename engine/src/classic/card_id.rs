@@ -12,6 +12,7 @@ macro_rules! card_ids {
         $classic:literal
         [$($variant:ident $rank:literal $slug:literal $name:literal { $($facts:tt)* })*]
         [$($spare:ident)*]
+        [$($number:literal $numbered:ident)*]
         [$($format:literal [$($pack:expr),*])*]
     ) => {
         /// Names a card, token, hero or hero power. Ids sort as their slugs do, and their numeric
@@ -32,6 +33,16 @@ macro_rules! card_ids {
             pub const ALL: &'static [CardId] = BUILT_IN.split_at($classic).0;
             /// An id's numeric value is below this.
             pub const COUNT: usize = BUILT_IN.len() + SPARE.len();
+
+            /// The id with this numeric value, or else the first. The match compiles to a
+            /// comparison, where a table would cost a load that every move waits for.
+            #[inline]
+            pub(super) const fn from_number(number: usize) -> CardId {
+                match number {
+                    $($number => CardId::$numbered,)*
+                    _ => BUILT_IN[0],
+                }
+            }
         }
 
         /// By numeric value: each format's new cards follow those of the one before.
@@ -96,14 +107,6 @@ impl CardId {
 
     pub(crate) const fn is_built_in(self) -> bool {
         (self as usize) < CARDS.len()
-    }
-
-    /// The id of this numeric value, or a spare one.
-    pub(crate) const fn from_number(number: usize) -> CardId {
-        match number.checked_sub(BUILT_IN.len()) {
-            None => BUILT_IN[number],
-            Some(spare) => SPARE[spare % SPARE.len()],
-        }
     }
 
     /// An id with these names, which keeps them while the `Arc` lives. `None` if all are in use.

@@ -78,9 +78,9 @@ impl Voice<'_> {
                 _ => format!("the neighbours of {}", self.who(middle)),
             },
             [Sieve::Either(parts)] => match &parts[..] {
-                [middle, Selector(rest)]
+                [middle, rest]
                     if self.name_alone(middle).is_some()
-                        && *rest == [Sieve::Beside(middle.clone())] =>
+                        && rest.0 == [Sieve::Beside(middle.clone())] =>
                 {
                     format!("{} and its neighbours", self.who(middle))
                 }
@@ -187,8 +187,8 @@ impl Voice<'_> {
             Sieve::Living => "living",
             Sieve::Vulnerable => "vulnerable",
             Sieve::Has(Keywords::FROZEN) => "frozen",
-            Sieve::Not(Selector(inner)) if *inner == [Sieve::This] => "other",
-            Sieve::Not(Selector(inner)) if *inner == [Sieve::Damaged] => "undamaged",
+            Sieve::Not(inner) if inner.0 == [Sieve::This] => "other",
+            Sieve::Not(inner) if inner.0 == [Sieve::Damaged] => "undamaged",
             _ => return None,
         })
     }

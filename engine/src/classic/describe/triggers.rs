@@ -84,12 +84,12 @@ impl Voice<'_> {
     /// The subject of a summon, which is always a minion and never the trigger's bearer.
     fn newcomer(self, subject: Option<&Selector>) -> String {
         let mut steps = subject.map(|subject| subject.0.clone()).unwrap_or_default();
-        let not_this = Sieve::Not(Selector(vec![Sieve::This]));
+        let not_this = Sieve::Not(Selector::new(vec![Sieve::This]));
         steps.push(Sieve::Minions);
         if self.is_borne_by_minion() && !steps.contains(&not_this) {
             steps.push(not_this);
         }
-        self.one(&Selector(steps))
+        self.one(&Selector::new(steps))
     }
 
     /// Secrets wait for the opponent's turn, so theirs is always an enemy.
@@ -100,7 +100,7 @@ impl Voice<'_> {
         {
             steps.push(Sieve::Enemy);
         }
-        self.one(&Selector(steps))
+        self.one(&Selector::new(steps))
     }
 
     fn is_borne_by_minion(self) -> bool {

@@ -43,7 +43,7 @@ impl<'f> StateIn<'f> {
         }
         *counts += 1 << (4 * caster as u8);
         self.marks[Mark::Reacts] |= minion.set();
-        self.listen_for(self.listens(minion));
+        self.listen_for(self.listens(minion), minion);
     }
 
     /// The card's own column, or else one that no minion uses.

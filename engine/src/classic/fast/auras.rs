@@ -5,9 +5,10 @@ use smallvec::SmallVec;
 use super::StateIn;
 use super::context::Context;
 use super::parts::{Lent, Mark, MarkList, Set, Slot};
+use super::signals::Concern;
 use super::state::{Equipped, Handle, Unit};
 use crate::Player;
-use crate::classic::language::{Aura, Passive};
+use crate::classic::language::{Amount, Aura, Passive, Selector, Sieve, Text};
 use crate::classic::{Keywords, Place, limits};
 
 /// The continuous effects that begin and end within one action, and so are no part of a state.
@@ -26,6 +27,32 @@ impl Passing {
 
 /// The Attack and health that minions still have from the auras of those that have just died.
 pub(super) type Lingering = SmallVec<[(Handle, i32, i32); Slot::COUNT]>;
+
+/// How a minion's text changes stats. The common ways are spared the interpreter.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Shaping {
+    /// It only adds this to its neighbours' Attack.
+    Beside(i16),
+    Enrage(u8),
+    Other,
+}
+
+impl Shaping {
+    pub fn new(text: &Text) -> Shaping {
+        let neighbours = [Sieve::Beside(Selector::new(vec![Sieve::This]))];
+        match &text.passives[..] {
+            &[Passive::Enrage(attack)] => Shaping::Enrage(attack),
+            [Passive::Aura(aura @ Aura { to: Some(to), attack: Amount::Number(attack), .. })]
+                if to.0 == neighbours
+                    && (aura.keywords.is_empty() && aura.weapon_attack == 0)
+                    && aura.provided.is_none() =>
+            {
+                Shaping::Beside(*attack)
+            }
+            _ => Shaping::Other,
+        }
+    }
+}
 
 /// What continuous effects add, summed over their sources.
 #[derive(Default)]
@@ -49,6 +76,7 @@ impl StateIn<'_> {
     }
 
     /// Auras must be updated afterwards.
+    #[inline(never)]
     pub(super) fn put_weapon(&mut self, player: Player, weapon: Option<Equipped>) {
         let hero = self.hero_slot(player).set();
         // The old weapon's bonus may have been its own, and must not count toward a bound.
@@ -60,21 +88,28 @@ impl StateIn<'_> {
         self.marks[Mark::Prices] |= hero.when(self.seats[player].boons.any());
         if let Some(arrival) = weapon.map(|weapon| self.fresh(weapon.card)) {
             self.marks.add(hero, arrival.marks.within(MarkList::PASSIVES));
-            self.listen_for(arrival.listens);
+            self.listen_for(arrival.listens, self.hero_slot(player));
         }
         self.update_hero(player);
+        self.update_windfury(player);
+        self.update_bars(player, Concern::BarredByWeapon);
     }
 
-    /// Follows a change to a hero's own Attack or weapon.
-    #[inline]
+    /// Follows a change to a hero's own Attack, or to its weapon's.
+    #[inline(always)]
     pub(super) fn update_hero(&mut self, player: Player) {
-        let (hero, seat) = (self.hero_slot(player), &self.seats[player]);
-        let weapon_attack = self.weapon_attack(player);
-        let wielded = seat.weapon.filter(|_| player == self.mover);
+        let hero = self.hero_slot(player);
+        let weapon_attack = self.bounded(self.weapon_attack(player));
+        let wielded = if player == self.mover { weapon_attack } else { 0 };
+        self.show_attack(hero, i32::from(self.units[hero].own_attack) + i32::from(wielded));
+    }
+
+    /// A hero has the Windfury of the weapon that it wields.
+    #[inline(always)]
+    fn update_windfury(&mut self, player: Player) {
+        let wielded = self.seats[player].weapon.filter(|_| player == self.mover);
         let keywords = wielded.map_or(Keywords::empty(), |weapon| self.card(weapon.card).keywords);
-        let weapon_attack = i32::from(self.bounded(weapon_attack));
-        let own_attack = i32::from(self.units[hero].own_attack);
-        self.show_attack(hero, own_attack + wielded.map_or(0, |_| weapon_attack));
+        let hero = self.hero_slot(player);
         self.marks.put(Mark::Windfury, hero, keywords.contains(Keywords::WINDFURY));
         self.marks.put(Mark::MegaWindfury, hero, keywords.contains(Keywords::MEGA_WINDFURY));
     }
@@ -82,11 +117,16 @@ impl StateIn<'_> {
     /// Follows a change of turn: one hero takes up its weapon, and the other puts its own down.
     #[inline(never)]
     pub(super) fn pass_weapons(&mut self) {
-        let waiter = Slot::new(true, Place::HERO);
-        self.show_attack(waiter, self.units[waiter].own_attack.into());
-        self.marks[Mark::Windfury] -= waiter.set();
-        self.marks[Mark::MegaWindfury] -= waiter.set();
-        self.update_hero(self.mover);
+        if self.seats[self.mover.opponent()].weapon.is_some() {
+            let waiter = Slot::new(true, Place::HERO);
+            self.show_attack(waiter, self.units[waiter].own_attack.into());
+            self.marks[Mark::Windfury] -= waiter.set();
+            self.marks[Mark::MegaWindfury] -= waiter.set();
+        }
+        if self.seats[self.mover].weapon.is_some() {
+            self.update_hero(self.mover);
+            self.update_windfury(self.mover);
+        }
     }
 
     /// 0 without a weapon.
@@ -139,20 +179,10 @@ impl StateIn<'_> {
 
     pub(super) fn recompute_auras(&mut self, passing: &Passing) {
         // Health settles first, because losing an aura can end an Enrage.
-        let with_health = self.settle_health(passing);
-        for slot in self.marks[Mark::ShapesByHealth] - self.marks[Mark::Damaged] {
-            self.units.extra_mut(slot).enrage_change = 0;
-        }
-
-        for slot in self.marks[Mark::ShapesByHealth] & self.marks[Mark::Damaged] {
-            // Auras may hide it, but the Attack with Enrage alone has its bound too.
-            let Unit { own_attack, lasting_attack, .. } = self.units[slot];
-            let higher = i32::from(own_attack.max(lasting_attack));
-            if higher + i32::from(self.units.extra(slot).enrage_change)
-                > limits::STAT - i32::from(u8::MAX)
-            {
-                self.bounded(higher + self.enrage(slot));
-            }
+        let gives_health = self.listening.minds(Concern::AuraHealth);
+        let with_health = if gives_health { self.settle_health(passing) } else { Set::EMPTY };
+        if self.marks[Mark::ShapesByHealth].any() {
+            self.settle_enrage();
         }
 
         let mut bonuses = Bonuses::default();
@@ -182,22 +212,46 @@ impl StateIn<'_> {
             }
         }
         self.marks[Mark::Shaped] = bonuses.raised | with_health;
+        if bonuses.weapon != [0; 2] || self.weapon_bonus != [0; 2] {
+            self.settle_weapons(bonuses.weapon);
+        }
+    }
+
+    #[inline(never)]
+    fn settle_weapons(&mut self, bonuses: [i16; 2]) {
         for player in Player::BOTH {
             let hero = self.hero_slot(player).set();
-            self.marks[Mark::Shaped] |= hero.when(bonuses.weapon[player] > 0);
-            if self.weapon_bonus[player] != bonuses.weapon[player] {
-                self.weapon_bonus[player] = bonuses.weapon[player];
+            self.marks[Mark::Shaped] |= hero.when(bonuses[player] > 0);
+            if self.weapon_bonus[player] != bonuses[player] {
+                self.weapon_bonus[player] = bonuses[player];
                 self.update_hero(player);
             }
         }
     }
 
+    #[inline(never)]
+    fn settle_enrage(&mut self) {
+        for slot in self.marks[Mark::ShapesByHealth] - self.marks[Mark::Damaged] {
+            self.units.extra_mut(slot).enrage_change = 0;
+        }
+        for slot in self.marks[Mark::ShapesByHealth] & self.marks[Mark::Damaged] {
+            // Auras may hide it, but the Attack with Enrage alone has its bound too.
+            let Unit { own_attack, lasting_attack, .. } = self.units[slot];
+            let higher = i32::from(own_attack.max(lasting_attack));
+            if higher + i32::from(self.units.extra(slot).enrage_change)
+                > limits::STAT - i32::from(u8::MAX)
+            {
+                self.bounded(higher + self.enrage(slot));
+            }
+        }
+    }
+
     /// Gives the minions that have health from auras.
-    #[inline]
+    #[inline(never)]
     pub(super) fn settle_health(&mut self, passing: &Passing) -> Set {
         let (mut health, mut raised) = ([0; Slot::COUNT], Set::EMPTY);
         for source in self.marks[Mark::Shapes] & Set::MINIONS {
-            if self.card(self.units[source].card).derived.gives_health {
+            if self.fresh(self.units[source].card).listens.minds(Concern::AuraHealth) {
                 raised |= self.add_health(source, &mut health);
             }
         }
@@ -229,8 +283,27 @@ impl StateIn<'_> {
         raised
     }
 
-    #[inline]
+    #[inline(always)]
     fn add_bonuses(&self, source: Slot, bonuses: &mut Bonuses) {
+        match self.card(self.units[source].card).derived.shaping {
+            Shaping::Beside(attack) if !source.is_hero() => {
+                bonuses.raise(self.neighbours(source.set()), attack.into(), Keywords::empty())
+            }
+            Shaping::Enrage(attack) if !source.is_hero() => {
+                self.add_enrage(source, attack, bonuses)
+            }
+            _ => self.interpret_bonuses(source, bonuses),
+        }
+    }
+
+    #[inline(always)]
+    fn add_enrage(&self, minion: Slot, attack: u8, bonuses: &mut Bonuses) {
+        let attack = i32::from(attack) + i32::from(self.units.extra(minion).enrage_change);
+        bonuses.raise(minion.set() & self.marks[Mark::Damaged], attack, Keywords::empty());
+    }
+
+    #[inline(never)]
+    fn interpret_bonuses(&self, source: Slot, bonuses: &mut Bonuses) {
         for passive in self.passives(source) {
             match passive {
                 Passive::Aura(Aura { to, attack, keywords, weapon_attack, provided, .. }) => {
@@ -242,10 +315,7 @@ impl StateIn<'_> {
                         bonuses.weapon[context.player] += i16::from(*weapon_attack);
                     }
                 }
-                Passive::Enrage(attack) if self.marks[Mark::Damaged].has(source) => {
-                    let change = i32::from(self.units.extra(source).enrage_change);
-                    bonuses.raise(source.set(), i32::from(*attack) + change, Keywords::empty());
-                }
+                Passive::Enrage(attack) => self.add_enrage(source, *attack, bonuses),
                 Passive::AttackIs(_) => {
                     bonuses.overridden |= source.set();
                     bonuses.raised |= source.set();
@@ -255,6 +325,7 @@ impl StateIn<'_> {
         }
     }
 
+    #[inline(never)]
     fn overriding_attack(&self, minion: Slot) -> i32 {
         let amounts = self.passives(minion).iter().map(|passive| match passive {
             Passive::AttackIs(amount) => self.measure(amount, &Context::of_holder(self, minion)),

@@ -89,7 +89,7 @@ impl<'f> StateIn<'f> {
         self.mover = self.mover.opponent();
         self.marks.swap_sides();
         self.units.swap_sides();
-        std::mem::swap(&mut self.listening, &mut self.listening_next);
+        self.listening = self.listening.turned(true);
         if self.seats[0].weapon.is_some() | self.seats[1].weapon.is_some() {
             self.pass_weapons();
         }
@@ -144,12 +144,15 @@ impl<'f> StateIn<'f> {
     }
 
     /// The character alone, or the empty set if it has left play.
-    #[inline]
+    #[inline(always)]
     pub(super) fn present(&self, handle: Handle) -> Set {
-        self.find(handle).map_or(Set::EMPTY, Slot::set)
+        match self.find(handle) {
+            Some(slot) => slot.set(),
+            None => Set::EMPTY,
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn find(&self, handle: Handle) -> Option<Slot> {
         if handle.stamp() == Stamp::VACANT {
             None
@@ -168,13 +171,26 @@ impl<'f> StateIn<'f> {
     /// The characters in order of play, for as long as the board stays as it is.
     #[inline]
     pub(super) fn by_age(&self, characters: Set) -> impl Iterator<Item = Slot> + use<> {
-        let mut order = 0u64;
-        let mut rest = characters;
-        while let Some(newest) = rest.into_iter().max_by_key(|&slot| self.units[slot].stamp) {
-            order = order << 4 | newest.index() as u64;
-            rest -= newest.set();
-        }
-        (0..characters.len()).map(move |n| Slot::from_index((order >> (4 * n)) as usize))
+        let mut order = match characters.first() {
+            Some(first) if first.set() != characters => self.ages(characters),
+            only => only.map_or(0, |slot| slot.index() as u64),
+        };
+        characters.into_iter().map(move |_| {
+            let oldest = Slot::from_index(order as usize);
+            order >>= 4;
+            oldest
+        })
+    }
+
+    /// The characters' slots in four bits each, the oldest lowest.
+    #[inline(never)]
+    fn ages(&self, characters: Set) -> u64 {
+        let in_place = |slot: Slot| {
+            let stamp = self.units[slot].stamp;
+            let older = characters.into_iter().filter(|&it| self.units[it].stamp < stamp).count();
+            (slot.index() as u64) << (4 * older)
+        };
+        characters.into_iter().map(in_place).sum()
     }
 
     #[inline]
@@ -183,13 +199,9 @@ impl<'f> StateIn<'f> {
     }
 
     /// As `by_age`, for a caller that moves minions.
+    #[inline]
     pub(super) fn in_order_of_play(&self, characters: Set) -> ArrayVec<Handle, { Slot::COUNT }> {
-        let mut handles: ArrayVec<_, _> =
-            characters.into_iter().map(|slot| self.handle(slot)).collect();
-        if handles.len() > 1 {
-            handles.sort_unstable_by_key(|handle| handle.stamp());
-        }
-        handles
+        self.by_age(characters).map(|slot| self.handle(slot)).collect()
     }
 
     #[inline]
@@ -214,20 +226,26 @@ impl<'f> StateIn<'f> {
         self.units.open(slot);
         self.units[slot] = arrival.unit;
         *self.units.extra_mut(slot) = arrival.extras;
-        self.listen_for(arrival.listens);
+        self.listen_for(arrival.listens, slot);
     }
 
     /// Takes a minion out of play. Auras are not updated.
-    #[inline]
-    pub(super) fn vacate(&mut self, slot: Slot) {
+    #[inline(always)]
+    pub(super) fn vacate_in_line(&mut self, slot: Slot) {
         self.units[slot].stamp = Stamp::VACANT;
         self.units.close(slot);
         self.marks.close(slot);
     }
 
+    /// The same, compiled once.
+    #[inline(never)]
+    pub(super) fn vacate(&mut self, slot: Slot) {
+        self.vacate_in_line(slot);
+    }
+
     /// A minion as it is copied, or as it joins the other side: a new arrival with unused attacks.
     pub(super) fn as_newcomer(&self, slot: Slot) -> Arrival {
-        let marks = self.marks.of(slot).without(MarkList::from_marks(&Mark::ATTACKS));
+        let marks = self.marks.of(slot).without(const { MarkList::from_marks(&Mark::ATTACKS) });
         let marks = marks.with(Mark::NewArrival, true);
         let (unit, extras) = (self.units[slot], *self.units.extra(slot));
         let listens = self.listens(slot);
@@ -295,8 +313,13 @@ impl<'f> StateIn<'f> {
         self.units[slot].own_attack = self.bounded(attack);
         self.show_attack(slot, attack);
         if slot.is_hero() {
-            self.update_hero(self.owner(slot));
+            self.rearm(slot);
         }
+    }
+
+    #[inline(never)]
+    fn rearm(&mut self, hero: Slot) {
+        self.update_hero(self.owner(hero));
     }
 
     /// Sets the maximum health before auras, and the damage.

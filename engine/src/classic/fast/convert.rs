@@ -1,6 +1,7 @@
 //! Builds a state from the shared vocabulary, and describes it in that vocabulary.
 
 use super::auras::Passing;
+use super::listing::ListedPower;
 use super::parts::{BoonList, Cells, Hand, Mark, MarkList, Marks, Pile, Slot};
 use super::signals::Signals;
 use super::state::{Equipped, Extras, Handle, Seat, Stamp, TurnFacts, Unit};
@@ -30,10 +31,7 @@ impl Format {
         let mut state = State::empty(self.kept(), opening.classes);
         for player in Player::BOTH {
             let (hand, deck) = opening.decks[player].split_at(Opening::HAND_SIZES[player]);
-            state.seats[player].deck.fill(deck);
-            for &card in hand {
-                state.hold(player, HandCard::new(card));
-            }
+            state.deal_to(player, hand, deck);
         }
         state
     }
@@ -75,6 +73,7 @@ impl<'f> State<&'f Format> {
         }
         state.renumber();
         state.listen_afresh();
+        state.list_power();
         // Minions arrive undamaged, so that their auras can only raise both kinds of health alike.
         state.settle_health(&Passing::none());
         for player in Player::BOTH {
@@ -119,7 +118,6 @@ impl<'f> State<&'f Format> {
             marks: Marks::NONE,
             seats: [seat(Player::First), seat(Player::Second)],
             listening: Signals::NONE,
-            listening_next: Signals::NONE,
             clock: Stamp::FIRST_CARD,
             classes,
             weapon_bonus: [0; 2],
@@ -129,6 +127,7 @@ impl<'f> State<&'f Format> {
             outcome: None,
             overflow: None,
             this_turn: TurnFacts::default(),
+            power: ListedPower::USED,
         };
         for player in Player::BOTH {
             let (slot, hero) = (state.hero_slot(player), classes[player].starting_cards().0);
@@ -140,6 +139,12 @@ impl<'f> State<&'f Format> {
 }
 
 impl StateIn<'_> {
+    #[inline(never)]
+    fn deal_to(&mut self, player: Player, hand: &[CardId], deck: &[CardId]) {
+        self.seats[player].deck.fill(deck);
+        hand.iter().for_each(|&card| self.hold(player, HandCard::new(card)));
+    }
+
     fn load_side(&mut self, player: Player, side: &Side) {
         self.load_hero(self.hero_slot(player), &side.hero);
         for (minion, place) in side.board.iter().zip(1..) {

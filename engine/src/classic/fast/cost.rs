@@ -1,11 +1,12 @@
-//! Puts cards in a hand, and tells what they cost there.
+//! Tells what cards cost in a hand.
 
 use super::StateIn;
 use super::context::{Context, Origin, includes};
-use super::parts::{BoonList, Field, HandSlots, Mark};
-use super::tables::Hurdle;
+use super::parts::{BoonList, Field, HandSlots, Mark, Set};
+use super::query::Sift;
+use super::tables::{Discount, Hurdle};
 use crate::Player;
-use crate::classic::language::{CostChange, Passive};
+use crate::classic::language::{CostChange, Filter, Passive};
 use crate::classic::{CardId, HandCard, HandSlot, limits};
 
 /// The sums of the changes that apply to one card.
@@ -26,13 +27,6 @@ impl Changes {
 }
 
 impl<'f> StateIn<'f> {
-    /// Does nothing if the hand is full. Auras are not updated.
-    #[inline(always)]
-    pub(super) fn hold(&mut self, player: Player, held: HandCard) {
-        let listing = self.offer(held.card).listing_with(held.cost_change);
-        self.seats[player].hand.push(held, listing);
-    }
-
     pub(super) fn put_boons(&mut self, player: Player, boons: BoonList) {
         self.seats[player].boons = boons;
         let by_weapon =
@@ -63,20 +57,30 @@ impl<'f> StateIn<'f> {
 
     /// The cards that the mover can pay for, and perhaps others that discount themselves.
     pub(super) fn affordable(&self) -> HandSlots {
-        let (seat, mut changes) = (&self.seats[self.mover], None);
+        let seat = &self.seats[self.mover];
+        let (mut changed, mut changes) = (HandSlots::NONE, [Changes::default(); limits::HAND]);
         self.each_change(self.mover, |change, times, context| {
-            let changes = changes.get_or_insert([Changes::default(); limits::HAND]);
-            for (card, sums) in seat.hand.cards().zip(changes) {
-                if self.passes(card, &change.cards, context) {
-                    sums.add(change, times);
-                }
-            }
+            let cards = self.held_that_pass(&change.cards, context);
+            cards.for_each(|it| changes[usize::from(HandSlot::from(it).0)].add(change, times));
+            changed = changed.or(cards);
         });
-        let Some(changes) = &changes else { return seat.hand.listed_within(seat.mana) };
-        seat.hand.slots().keep(|slot| {
+        let repriced = changed.keep(|slot| {
             let changes = changes[usize::from(HandSlot::from(slot).0)];
             self.cost_with(self.mover, seat.hand.get(slot), changes) <= seat.mana.into()
-        })
+        });
+        seat.hand.listed_within(seat.mana).without(changed).or(repriced)
+    }
+
+    /// The mover's cards that pass a filter.
+    #[inline(never)]
+    fn held_that_pass(&self, filter: &Filter, context: &Context) -> HandSlots {
+        let hand = &self.seats[self.mover].hand;
+        let sift = Sift::new(filter);
+        let fitting = hand.slots().keep(|it| sift.passes(self.card(hand.card(it))));
+        if sift.is_all {
+            return fitting;
+        }
+        fitting.keep(|slot| self.passes(hand.card(slot), filter, context))
     }
 
     #[inline(never)]
@@ -93,26 +97,26 @@ impl<'f> StateIn<'f> {
     /// Visits each change in force for this player's cards, with its number of copies.
     #[inline(always)]
     fn each_change(&self, player: Player, mut visit: impl FnMut(&CostChange, u8, &Context)) {
-        let mut consider = |passives: &[Passive], times: u8, context: &Context| {
+        let mut sources = self.marks[Mark::Prices].into_iter();
+        let boons =
+            |holder: Player| self.seats[holder].boons.iter().map(move |boon| (holder, boon));
+        let mut boons = Player::BOTH.into_iter().flat_map(boons);
+        let has_boons = self.marks[Mark::Prices].meets(Set::HEROES);
+        loop {
+            let (passives, times, context) = if let Some(source) = sources.next() {
+                (self.passives(source), 1, Context::of_holder(self, source))
+            } else if has_boons && let Some((holder, (giver, count))) = boons.next() {
+                (self.boon_passives(giver), count, Context::new(holder, giver, Origin::Other))
+            } else {
+                return;
+            };
             for passive in passives {
                 if let Passive::Cost(change) = passive
                     && includes(change.whose, context.player, player)
-                    && self.holds_if_any(&change.provided, context)
+                    && self.holds_if_any(&change.provided, &context)
                 {
-                    visit(change, times, context);
+                    visit(change, times, &context);
                 }
-            }
-        };
-        for source in self.marks[Mark::Prices] {
-            consider(self.passives(source), 1, &Context::of_holder(self, source));
-        }
-        for holder in Player::BOTH {
-            for (giver, count) in self.seats[holder].boons.iter() {
-                consider(
-                    self.boon_passives(giver),
-                    count,
-                    &Context::new(holder, giver, Origin::Other),
-                );
             }
         }
     }
@@ -121,16 +125,33 @@ impl<'f> StateIn<'f> {
     fn cost_with(&self, player: Player, held: HandCard, changes: Changes) -> i32 {
         let offer = self.offer(held.card);
         let printed = i32::from(offer.cost);
-        let discount =
-            if offer.hurdle == Hurdle::Discount { self.discount(player, held.card) } else { 0 };
+        let discount = self.discount(player, held.card);
         let lowered = (printed + changes.printed).max(printed.min(1));
         let cost = lowered + i32::from(held.cost_change) + changes.plain - discount;
         if changes.free { 0 } else { cost.max(0) }
     }
 
     /// What a card in this player's hand takes off its own cost.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn discount(&self, player: Player, card: CardId) -> i32 {
+        let Hurdle::Discount(discount) = self.offer(card).hurdle else { return 0 };
+        self.discount_by(discount, player, card)
+    }
+
+    #[inline(always)]
+    pub(super) fn discount_by(&self, discount: Discount, player: Player, card: CardId) -> i32 {
+        match discount {
+            Discount::Minions => (self.characters() & Set::MINIONS).len() as i32,
+            Discount::HeroWounds => {
+                self.units[self.hero_slot(player)].damage().min(limits::AMOUNT as i32)
+            }
+            Discount::OtherCardsInHand => self.seats[player].hand.len() as i32 - 1,
+            Discount::Other => self.measure_discount(player, card),
+        }
+    }
+
+    #[inline(never)]
+    fn measure_discount(&self, player: Player, card: CardId) -> i32 {
         let context = Context::new(player, card, Origin::Other);
         let discounts = self.card(card).text.passives.iter().map(|passive| match passive {
             Passive::Discount { amount, provided } if self.holds_if_any(provided, &context) => {

@@ -2,7 +2,9 @@
 
 use super::StateIn;
 use super::legality::Aim;
+use super::listing::ListedPower;
 use super::parts::{Field, HandSlots, Mark, MoveCounts, Set, Slot};
+use super::signals::Concern;
 use super::tables::{Hurdle, Offer, Use};
 use crate::classic::{CardId, Choice, Definition, Phase};
 
@@ -42,36 +44,59 @@ impl StateIn<'_> {
     #[inline(always)]
     fn count_quickly(&self, visible: Set) -> (MoveCounts, u32) {
         let seat = &self.seats[self.mover];
-        let plays = self.count_plays(seat.hand.listed_within(seat.mana), visible);
-        let offer = self.offer(seat.power);
-        let ways = if self.characters().len_on(false) >= offer.irregular_from.into() {
-            self.count_irregular_power()
-        } else {
-            (visible & offer.targets).len() + u32::from(!offer.needs_target)
-        };
-        (plays, ways * u32::from(self.power_is_ready(offer)))
+        let plays = self.count_plays(
+            seat.hand.listed_within(seat.mana),
+            visible,
+            #[inline(always)]
+            |slot| self.count_card(slot, visible),
+        );
+        (plays, self.count_power(visible))
+    }
+
+    /// No character may be Elusive, and the power may have no stand-in.
+    #[inline(always)]
+    fn count_power(&self, visible: Set) -> u32 {
+        let ListedPower { targets, unaimed, cost, irregular_from } = self.power;
+        if self.characters().len_on(false) >= irregular_from.into() {
+            return self.count_irregular_power();
+        }
+        let ways = (visible & targets).len() + u32::from(unaimed);
+        ways * u32::from(cost <= self.seats[self.mover].mana)
     }
 
     #[inline(never)]
     fn count_slowly(&self, visible: Set) -> (MoveCounts, u32) {
         let affordable = self.affordable();
-        let plays = if (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any() {
-            self.add_one_by_one(MoveCounts::default(), affordable, visible)
-        } else {
-            self.count_plays(affordable, visible)
-        };
-        (plays, self.count_irregular_power())
+        if (self.marks[Mark::Elusive] | self.marks[Mark::Immune]).any()
+            | self.listening.minds(Concern::StandIn)
+        {
+            let mut plays = MoveCounts::default();
+            affordable.for_each(|slot| plays.add(slot, self.count_slow_card(slot, visible)));
+            return (plays, self.count_irregular_power());
+        }
+        let count = |slot| self.count_slow_card(slot, visible);
+        (self.count_plays(affordable, visible, count), self.count_power(visible))
     }
 
-    #[inline(always)]
-    fn power_is_ready(&self, power: &Offer) -> bool {
-        !self.this_turn.power_used & (power.cost <= self.seats[self.mover].mana)
+    /// As `count_card`, whatever changes its cost.
+    #[inline(never)]
+    fn count_slow_card(&self, slot: Field, visible: Set) -> u32 {
+        let (seat, card) = (&self.seats[self.mover], self.seats[self.mover].hand.card(slot));
+        if !self.offer(card).hurdle.is_discount() {
+            return self.count_card(slot, visible);
+        }
+        if self.cost(self.mover, slot) <= seat.mana.into() { self.count_in_full(card) } else { 0 }
     }
 
     /// Counts the moves of all regular cards together, with no branch on any one of them. No
     /// character may be Elusive or Immune.
     #[inline(always)]
-    fn count_plays(&self, affordable: HandSlots, visible: Set) -> MoveCounts {
+    fn count_plays(
+        &self,
+        affordable: HandSlots,
+        visible: Set,
+        count_irregular: impl Fn(Field) -> u32,
+    ) -> MoveCounts {
         if !affordable.any() {
             return MoveCounts::default();
         }
@@ -87,45 +112,39 @@ impl StateIn<'_> {
         let mut counts = MoveCounts::default();
         counts.add_all(targets.only(regular.without(minions)), 1);
         counts.add_all(targets.only(minions) + unaimed, self.free_places());
-        if irregular.any() { self.add_one_by_one(counts, irregular, visible) } else { counts }
-    }
-
-    #[inline(always)]
-    fn add_one_by_one(&self, mut counts: MoveCounts, cards: HandSlots, visible: Set) -> MoveCounts {
-        for slot in cards {
-            counts.add(slot, self.count_card(slot, visible));
+        for slot in irregular {
+            counts.add(slot, count_irregular(slot));
         }
         counts
     }
 
-    /// The card's listed cost must be within the mover's mana.
-    #[inline(never)]
+    /// The card's listed cost must be right but for its own discount, and within the mover's mana.
+    #[inline(always)]
     fn count_card(&self, slot: Field, visible: Set) -> u32 {
         let seat = &self.seats[self.mover];
         let id = seat.hand.card(slot);
-        match self.offer(id).hurdle {
-            Hurdle::Secret => u32::from(!(seat.has_secret(id) | seat.has_all_secrets())),
-            Hurdle::Room => u32::from(self.has_room(self.mover)),
-            Hurdle::Weapon => u32::from(seat.weapon.is_some()),
-            Hurdle::Discount => self.count_discounted(slot, id),
-            Hurdle::None | Hurdle::Filter => self.count_filtered(id, visible),
-            Hurdle::Other => self.count_in_full(id),
-        }
-    }
-
-    #[inline(never)]
-    fn count_discounted(&self, slot: Field, id: CardId) -> u32 {
-        let affordable = self.cost(self.mover, slot) <= self.seats[self.mover].mana.into();
-        if affordable { self.count_in_full(id) } else { 0 }
-    }
-
-    #[inline(never)]
-    fn count_filtered(&self, id: CardId, visible: Set) -> u32 {
         let offer = self.offer(id);
-        let aim = self.regular_aim(offer, visible);
-        match self.filtered(aim.targets, offer.filter) {
-            Some(targets) => Aim { targets, ..aim }.ways() * self.placings(offer),
-            None => self.count_in_full(id),
+        let aimed_among = |targets: Set| {
+            let aim = self.regular_aim(offer, visible);
+            Aim { targets: aim.targets & targets, ..aim }.ways() * self.placings(offer)
+        };
+        match offer.hurdle {
+            Hurdle::Room => u32::from(self.has_room(self.mover)),
+            Hurdle::Crowd(of, least) => u32::from((self.characters() & of).len() >= least.into()),
+            Hurdle::Damaged(wanted) => {
+                let damaged = self.marks[Mark::Damaged];
+                aimed_among(damaged.when(wanted) | (Set::ALL - damaged).when(!wanted))
+            }
+            Hurdle::Attack(least, most) => aimed_among((visible & offer.targets).keep(|it| {
+                let attack = self.units[it].attack;
+                (least <= attack) & (attack <= most)
+            })),
+            Hurdle::Discount(discount) => {
+                let price = i32::from(offer.cost) + i32::from(seat.hand.get(slot).cost_change);
+                let price = price - self.discount_by(discount, self.mover, id);
+                if price <= seat.mana.into() { self.count_in_full(id) } else { 0 }
+            }
+            _ => self.count_in_full(id),
         }
     }
 
@@ -133,19 +152,23 @@ impl StateIn<'_> {
     #[inline(never)]
     fn count_in_full(&self, id: CardId) -> u32 {
         let card = self.card(id);
-        if card.is_choose_one() {
-            self.count_option(card, Some(Choice::First))
-                + self.count_option(card, Some(Choice::Second))
-        } else {
-            self.count_option(card, None)
-        }
+        let first = self.count_option(card, Choice::First);
+        if card.is_choose_one() { first + self.count_option(card, Choice::Second) } else { first }
     }
 
-    pub(super) fn count_option(&self, card: &Definition, choice: Option<Choice>) -> u32 {
-        match self.check_needs(card, choice) {
-            Ok(()) => self.aim(card, choice).ways() * self.placings(&card.derived.offer),
-            Err(_) => 0,
+    /// A card's only play counts as its first option.
+    #[inline(always)]
+    pub(super) fn count_option(&self, card: &Definition, option: Choice) -> u32 {
+        let choice = Some(option);
+        if card.derived.targeting[option as usize].has_needs && !self.meets_needs(card, choice) {
+            return 0;
         }
+        self.aim(card, choice).ways() * self.placings(self.offer(card.id))
+    }
+
+    #[inline(never)]
+    fn meets_needs(&self, card: &Definition, choice: Option<Choice>) -> bool {
+        self.check_needs(card, choice).is_ok()
     }
 
     /// The number of places among which a card's player chooses.
@@ -157,6 +180,13 @@ impl StateIn<'_> {
     #[inline(never)]
     fn count_irregular_power(&self) -> u32 {
         let power = self.power_in_use();
-        if self.power_is_ready(self.offer(power)) { self.count_in_full(power) } else { 0 }
+        let affordable = self.offer(power).cost <= self.seats[self.mover].mana;
+        if !affordable | self.this_turn.power_used {
+            return 0;
+        }
+        match self.offer(power).needs_target {
+            true => self.count_in_full(power),
+            false => u32::from(self.check_needs(self.card(power), None).is_ok()),
+        }
     }
 }

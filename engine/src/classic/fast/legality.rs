@@ -3,6 +3,7 @@
 use super::StateIn;
 use super::context::{Context, Origin};
 use super::parts::{Mark, Set, Slot};
+use super::signals::Concern;
 use super::tables::Targeting;
 use crate::classic::language::Passive;
 use crate::classic::{
@@ -69,7 +70,7 @@ impl StateIn<'_> {
     #[inline(always)]
     pub(super) fn power_in_use(&self) -> CardId {
         let power = self.seats[self.mover].power;
-        if self.marks[Mark::Prices].any() {
+        if self.listening.minds(Concern::StandIn) {
             self.stand_in().map_or(power, |it| it.1)
         } else {
             power
@@ -96,17 +97,20 @@ impl StateIn<'_> {
 
     #[inline(always)]
     pub(super) fn aim(&self, card: &Definition, choice: Option<Choice>) -> Aim {
-        let Targeting { slots, filter, needs_target, is_magic } =
+        let Targeting { slots, is_narrowed, needs_target, needs_combo, is_magic, .. } =
             card.derived.targeting[usize::from(choice == Some(Choice::Second))];
-        let play = card.text.option(choice);
-        let combo_missing = play.combo & (self.this_turn.cards_played == 0);
+        let combo_missing = needs_combo & (self.this_turn.cards_played == 0);
         let reachable = self.visible() - self.marks[Mark::Elusive].when(is_magic);
         let targets = (reachable & slots).when(!combo_missing);
-        let targets = self.filtered(targets, filter).unwrap_or_else(|| {
-            let context = Context::new(self.mover, card.id, Origin::Other);
-            play.aim.as_ref().map_or(targets, |aim| self.members_among(targets, aim, &context))
-        });
+        let targets = if is_narrowed { self.narrow_aim(targets, card, choice) } else { targets };
         Aim { targets, needs_target }
+    }
+
+    #[inline(never)]
+    fn narrow_aim(&self, targets: Set, card: &Definition, choice: Option<Choice>) -> Set {
+        let context = Context::new(self.mover, card.id, Origin::Other);
+        let aim = card.text.option(choice).aim.as_ref();
+        aim.map_or(targets, |aim| self.narrow(targets, aim, &context))
     }
 
     fn check_price(&self, card: CardId, cost: i32) -> Result<(), Illegal> {

@@ -17,6 +17,7 @@ impl StateIn<'_> {
         }
     }
 
+    #[inline(never)]
     fn work_out(&self, amount: &Amount, context: &Context) -> i64 {
         let seat = &self.seats[context.player];
         let total = |of, value: fn(&Unit) -> i32| -> i32 {
@@ -66,12 +67,22 @@ impl StateIn<'_> {
         self.this_turn.cards_played > 1
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds_if_any(&self, condition: &Option<Condition>, context: &Context) -> bool {
-        condition.as_ref().is_none_or(|condition| self.holds(condition, context))
+        condition.as_ref().is_none_or(|condition| self.find_out(condition, context))
     }
 
+    #[inline(always)]
     pub(super) fn holds(&self, condition: &Condition, context: &Context) -> bool {
+        match condition {
+            // The commonest need.
+            Condition::FreeSlot => self.has_room(context.player),
+            _ => self.find_out(condition, context),
+        }
+    }
+
+    #[inline(never)]
+    fn find_out(&self, condition: &Condition, context: &Context) -> bool {
         let is_mover = context.player == self.mover;
         match condition {
             Condition::Combo => is_mover && self.in_combo(),
@@ -80,14 +91,19 @@ impl StateIn<'_> {
             Condition::FreeSlot => self.has_room(context.player),
             Condition::Weapon => self.seats[context.player].weapon.is_some(),
             Condition::Any(selector) => self.members(selector, context).any(),
-            Condition::AnyCard(query) => self.count_cards(query, context) > 0,
+            Condition::AnyCard(query) => self.has_card(query, context),
             Condition::AtLeast(a, b) => self.measure(a, context) >= self.measure(b, context),
             Condition::AtMost(a, b) => self.measure(a, context) <= self.measure(b, context),
             Condition::Died(card) => self.died & self.watch_bit(card.id()) != 0,
-            Condition::Not(condition) => !self.holds(condition, context),
-            Condition::All(conditions) => conditions.iter().all(|it| self.holds(it, context)),
-            Condition::Either(conditions) => conditions.iter().any(|it| self.holds(it, context)),
+            Condition::Not(condition) => !self.find_out(condition, context),
+            Condition::All(conditions) => !self.any_is(false, conditions, context),
+            Condition::Either(conditions) => self.any_is(true, conditions, context),
         }
+    }
+
+    #[inline(never)]
+    fn any_is(&self, truth: bool, conditions: &[Condition], context: &Context) -> bool {
+        conditions.iter().any(|condition| self.find_out(condition, context) == truth)
     }
 
     /// A card's bit in the record of deaths, or 0 if no text asks about it.

@@ -1,6 +1,6 @@
 //! The fast simulator: a `Copy` state with no heap.
 //!
-//! `state`, `parts` and `tables` hold the data. `board`, `attachments`, `auras` and `signals` keep
+//! `state`, `parts`, `tables` and `mask` hold the data. `board`, `attachments`, `auras`, `listing` and `signals` keep
 //! derived values right. `select`, `query`, `measure` and `cost` answer what texts ask. `legality`,
 //! `count` and `moves` say what may be done, and `action` does it.
 
@@ -14,7 +14,9 @@ mod cost;
 mod count;
 mod inspect;
 mod legality;
+mod listing;
 mod main_move;
+mod mask;
 mod measure;
 mod moves;
 mod parts;
@@ -26,9 +28,11 @@ mod tables;
 #[cfg(test)]
 mod tests;
 mod view;
+mod watch;
 
 pub use action::Rollout;
 pub use inspect::Character;
+pub(super) use mask::Mask;
 pub use moves::Moves;
 pub use state::State;
 pub(super) use tables::{Derived, Tables};

@@ -77,8 +77,11 @@ impl Runs {
             return MainMove::Attack(attacker, self.defenders.nth_on(true, defender));
         }
         if n >= self.power_start {
+            let power = state.power_in_use();
+            let offer = state.offer(power);
+            let is_regular = matches!(offer.hurdle, Hurdle::None) || !offer.needs_target;
             let (_, aim, n) =
-                state.nth_option(state.power_in_use(), n - self.power_start, self.visible);
+                state.nth_option(power, is_regular, n - self.power_start, self.visible);
             return MainMove::Power(aim.nth(n));
         }
         if n == 0 {
@@ -88,7 +91,8 @@ impl Runs {
         // A card's moves run by choice, then by place, then by target.
         let (slot, n) = self.plays.locate(n - 1);
         let card = seat.hand.card(slot);
-        let (choice, aim, n) = state.nth_option(card, n, self.visible);
+        let is_regular = !seat.hand.with_use(Use::Irregular).has(slot);
+        let (choice, aim, n) = state.nth_option(card, is_regular, n, self.visible);
         let play = |target| CardPlay { slot, id: card, choice, target };
         if !seat.hand.with_use(Use::AsMinion).has(slot) {
             return MainMove::SpellOrWeapon(play(aim.nth(n)));
@@ -109,11 +113,17 @@ impl StateIn<'_> {
 
     /// The option to which a card's move `n` belongs, its aim, and the move's index within it.
     #[inline(always)]
-    fn nth_option(&self, card: CardId, n: u32, visible: Set) -> (Option<Choice>, Aim, u32) {
-        let offer = self.offer(card);
-        match offer.hurdle {
-            Hurdle::Discount | Hurdle::Filter | Hurdle::Other => self.nth_irregular_option(card, n),
-            _ => (None, self.regular_aim(offer, visible), n),
+    fn nth_option(
+        &self,
+        card: CardId,
+        is_regular: bool,
+        n: u32,
+        visible: Set,
+    ) -> (Option<Choice>, Aim, u32) {
+        if is_regular {
+            (None, self.regular_aim(self.offer(card), visible), n)
+        } else {
+            self.nth_irregular_option(card, n)
         }
     }
 
@@ -121,7 +131,7 @@ impl StateIn<'_> {
     fn nth_irregular_option(&self, id: CardId, n: u32) -> (Option<Choice>, Aim, u32) {
         let card = self.card(id);
         let (choice, n) = if card.is_choose_one() {
-            let in_second = n.checked_sub(self.count_option(card, Some(Choice::First)));
+            let in_second = n.checked_sub(self.count_option(card, Choice::First));
             in_second.map_or((Some(Choice::First), n), |n| (Some(Choice::Second), n))
         } else {
             (None, n)

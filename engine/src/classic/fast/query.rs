@@ -1,63 +1,144 @@
 //! Finds the cards that a query names, before any is picked or taken.
 
+use smallvec::SmallVec;
+
 use super::StateIn;
 use super::context::{Context, Origin};
-use super::parts::Set;
+use super::parts::{Set, Slot};
 use crate::Player;
-use crate::classic::language::{Amount, Filter, Part, Quality, Query, Zone};
-use crate::classic::{CardId, Definition};
+use crate::classic::language::{Amount, Filter, Named, Part, Quality, Query, Zone};
+use crate::classic::{CardId, Definition, Kind, Tribe};
 
-impl StateIn<'_> {
-    /// Calls `visit` with each candidate and its index in its zone.
-    pub(super) fn each_card(
+/// So many cards have a bit each.
+pub(super) const SHORT_LIST: usize = u32::BITS as usize;
+
+/// Cards, each with its index in its zone.
+pub(super) type Candidates = SmallVec<[(u16, CardId); 128]>;
+
+/// The cards that an effect can do something with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Usable {
+    Any,
+    Playable,
+    Kind(Kind),
+    Secret,
+}
+
+impl Usable {
+    #[inline(always)]
+    pub fn takes(self, card: &Definition) -> bool {
+        match self {
+            Usable::Any => true,
+            Usable::Playable => card.kind.is_playable(),
+            Usable::Kind(kind) => card.kind == kind,
+            Usable::Secret => card.is_secret(),
+        }
+    }
+}
+
+/// The part of a filter that is tested without a branch. Most filters have no other.
+#[derive(Clone, Copy)]
+pub(super) struct Sift {
+    kind: Option<Kind>,
+    tribe: Option<Tribe>,
+    pub is_all: bool,
+}
+
+impl Sift {
+    #[inline(always)]
+    pub fn new(filter: &Filter) -> Sift {
+        let Filter { kind, tribe, class, named, cost, is, not } = filter;
+        let is_all =
+            class.is_none() & named.is_empty() & cost.is_none() & is.is_empty() & not.is_none();
+        Sift { kind: *kind, tribe: *tribe, is_all }
+    }
+
+    #[inline(always)]
+    pub fn passes(self, card: &Definition) -> bool {
+        (self.kind.is_none() | (self.kind == Some(card.kind)))
+            & (self.tribe.is_none() | (self.tribe == card.tribe))
+    }
+}
+
+/// The cards of the collection that pass a filter, where no game can change that.
+pub(super) struct Pool {
+    pub cards: Vec<CardId>,
+    pub minions: Vec<CardId>,
+}
+
+impl<'f> StateIn<'f> {
+    /// Adds the cards of a query's zone that pass its filter, as many as it looks at.
+    #[inline(never)]
+    pub(super) fn candidates(
         &self,
         query: &Query,
-        usable: fn(&Definition) -> bool,
+        usable: Usable,
         context: &Context,
-        visit: &mut dyn FnMut(usize, CardId),
+        found: &mut Candidates,
     ) {
-        let filter = query.only.as_deref();
-        if matches!(query.from, Zone::Collection)
-            && let Some(pool) = filter.and_then(|it| self.pool(it))
-        {
-            let usable = pool.iter().copied().filter(|&card| usable(self.card(card)));
-            return usable.enumerate().for_each(|(index, card)| visit(index, card));
-        }
-        let cost = filter.and_then(|filter| Some(self.measure(filter.cost.as_ref()?, context)));
-        let (mut index, mut left) = (0, query.top.map_or(usize::MAX, usize::from));
-        let mut offer = |card: CardId| {
-            let fits = |filter| self.passes_at(self.card(card), filter, cost, context);
-            if left > 0 && usable(self.card(card)) && filter.is_none_or(fits) {
-                left -= 1;
-                visit(index, card);
-            }
-            index += 1;
-        };
+        let pool = self.pool(query);
+        let filter = query.only.as_deref().filter(|_| pool.is_none());
+        let top = query.top.map_or(usize::MAX, usize::from);
+        let takes_all = filter.is_none() && usable == Usable::Any;
         let player = zone_owner(&query.from, context);
         let seat = &self.seats[player];
         match &query.from {
-            Zone::OwnHand | Zone::EnemyHand => seat.hand.cards().for_each(offer),
-            Zone::OwnDeck | Zone::EnemyDeck => seat.deck.cards().into_iter().for_each(offer),
-            Zone::OwnSecrets | Zone::EnemySecrets => {
-                seat.secrets().for_each(|(card, _)| offer(card))
+            Zone::OwnHand | Zone::EnemyHand => number(seat.hand.cards(), found),
+            Zone::OwnDeck | Zone::EnemyDeck => {
+                number(seat.deck.iter().take(if takes_all { top } else { usize::MAX }), found)
             }
+            Zone::OwnSecrets | Zone::EnemySecrets => number(seat.secrets().map(|it| it.0), found),
             Zone::OwnDead | Zone::EnemyDead => {
-                self.dead[player].into_iter().flatten().for_each(offer)
+                number(self.dead[player].into_iter().flatten(), found)
             }
-            Zone::OwnPower => offer(seat.power),
-            Zone::Collection => self.format.collection().iter().copied().for_each(offer),
-            Zone::Event => offer(context.event.card),
-            Zone::Drawn => context.event.drawn.into_iter().for_each(|drawn| offer(drawn.card)),
-            Zone::List(cards) => cards.iter().for_each(|card| offer(card.id())),
+            Zone::OwnPower => found.push((0, seat.power)),
+            Zone::Collection => {
+                let cards = pool.map_or(self.format.collection(), |pool| &pool.cards);
+                number(cards.iter().copied(), found)
+            }
+            Zone::Event => found.push((0, context.event.card)),
+            Zone::Drawn => found.extend(context.event.drawn.map(|drawn| (0, drawn.card))),
+            Zone::List(cards) => number(cards.iter().map(Named::id), found),
             Zone::Of(selector) => {
-                self.by_age(self.members(selector, context))
-                    .for_each(|it| offer(self.units[it].card));
+                let characters = self.by_age(self.members(selector, context));
+                number(characters.map(|it| self.units[it].card), found)
             }
         }
+        if !takes_all {
+            self.keep_passing(found, filter, usable, context);
+        }
+        found.truncate(top);
     }
 
-    /// The cards of the collection that pass a filter of this format, if no game can change that.
-    fn pool(&self, filter: &Filter) -> Option<&[CardId]> {
+    #[inline(never)]
+    fn keep_passing(
+        &self,
+        found: &mut Candidates,
+        filter: Option<&Filter>,
+        usable: Usable,
+        context: &Context,
+    ) {
+        // The cost may take long to measure, and is the same for every card.
+        let cost = filter.and_then(|it| Some(self.measure(it.cost.as_ref()?, context)));
+        let (cards, mut kept) = (&mut found[..], 0);
+        for index in 0..cards.len() {
+            let card = self.card(cards[index].1);
+            let fits = |filter| self.passes_at(card.id, filter, cost, context);
+            cards[kept] = cards[index];
+            kept += usize::from(usable.takes(card) && filter.is_none_or(fits));
+        }
+        found.truncate(kept);
+    }
+
+    /// The query must be of this format.
+    #[inline]
+    pub(super) fn pool(&self, query: &Query) -> Option<&'f Pool> {
+        let Query { from: Zone::Collection, only: Some(filter), .. } = query else { return None };
+        self.pool_of(filter)
+    }
+
+    #[inline(never)]
+    fn pool_of(&self, filter: &Filter) -> Option<&'f Pool> {
         let pools = self.format.tables().pools.get_or_init(|| {
             let parts = self.format.cards().iter().flat_map(|&card| self.card(card).text.parts());
             let filters = parts.filter_map(|part| match part {
@@ -72,26 +153,29 @@ impl StateIn<'_> {
             let pool = |filter| {
                 let mut cards = self.format.collection().to_vec();
                 cards.retain(|&card| self.passes(card, filter, &context));
-                (std::ptr::from_ref(filter).addr(), cards)
+                let mut minions = cards.clone();
+                minions.retain(|&card| self.card(card).kind == Kind::Minion);
+                (std::ptr::from_ref(filter).addr(), Pool { cards, minions })
             };
             filters
                 .filter(|filter| !Part::Filter(filter).walk().any(reads_game))
                 .map(pool)
                 .collect()
         });
-        pools.get(&std::ptr::from_ref(filter).addr()).map(Vec::as_slice)
+        pools.get(&std::ptr::from_ref(filter).addr())
     }
 
     /// The sum of a value over the candidates.
+    #[inline(never)]
     pub(super) fn sum_cards(
         &self,
         query: &Query,
         context: &Context,
         value: fn(&Definition) -> i32,
     ) -> i32 {
-        let mut sum = 0;
-        self.each_card(query, |_| true, context, &mut |_, card| sum += value(self.card(card)));
-        sum
+        let mut found = Candidates::new();
+        self.candidates(query, Usable::Any, context, &mut found);
+        found.iter().map(|&(_, card)| value(self.card(card))).sum()
     }
 
     #[inline]
@@ -104,36 +188,94 @@ impl StateIn<'_> {
         }
     }
 
-    #[inline]
-    pub(super) fn passes(&self, card: CardId, filter: &Filter, context: &Context) -> bool {
-        let card = self.card(card);
-        if filter.kind.is_some_and(|kind| kind != card.kind)
-            || (filter.tribe.is_some() && filter.tribe != card.tribe)
-        {
-            return false;
+    #[inline(never)]
+    pub(super) fn has_card(&self, query: &Query, context: &Context) -> bool {
+        match query {
+            Query { from: Zone::List(cards), only: Some(filter), top: None, .. }
+                if cards.len() <= SHORT_LIST =>
+            {
+                self.listed_that_pass(cards, filter, context) != 0
+            }
+            _ => self.count_cards(query, context) > 0,
         }
-        let cost = filter.cost.as_ref().map(|cost| self.measure(cost, context));
-        self.passes_at(card, filter, cost, context)
     }
 
-    /// `cost` is the value of the filter's own.
+    /// A bit for each card of a short list that passes a filter.
+    #[inline(always)]
+    pub(super) fn listed_that_pass(
+        &self,
+        cards: &[Named],
+        filter: &Filter,
+        context: &Context,
+    ) -> u32 {
+        let Filter { kind: None, class: None, tribe: None, cost: None, not: None, named, is } =
+            filter
+        else {
+            return self.each_listed_that_passes(cards, filter, context);
+        };
+        if !named.is_empty()
+            || is[..] != [Quality::Missing]
+            || self.seats[context.player].secrets[0].is_some()
+        {
+            return self.each_listed_that_passes(cards, filter, context);
+        }
+        // As Totemic Call asks, at every move.
+        let mut present = [None; Slot::PER_SIDE];
+        for minion in self.side(context.player) & Set::MINIONS {
+            present[usize::from(minion.place().0)] = Some(self.units[minion].card);
+        }
+        let is_missing = |card: &Named| {
+            let card = Some(card.id());
+            present.iter().fold(true, |missing, &other| missing & (other != card))
+        };
+        cards.iter().rev().fold(0, |bits, card| bits << 1 | u32::from(is_missing(card)))
+    }
+
+    #[inline(never)]
+    fn each_listed_that_passes(&self, cards: &[Named], filter: &Filter, context: &Context) -> u32 {
+        let passes = |card: &Named| u32::from(self.passes(card.id(), filter, context));
+        cards.iter().rev().fold(0, |bits, card| bits << 1 | passes(card))
+    }
+
+    #[inline(always)]
+    pub(super) fn passes(&self, card: CardId, filter: &Filter, context: &Context) -> bool {
+        self.passes_at(card, filter, None, context)
+    }
+
+    /// `cost` is the value of the filter's own, if that is known.
+    #[inline(always)]
     fn passes_at(
         &self,
-        card: &Definition,
+        card: CardId,
         filter: &Filter,
         cost: Option<i32>,
         context: &Context,
     ) -> bool {
-        let Filter { kind, class, tribe, named, is, not, cost: _ } = filter;
-        kind.is_none_or(|kind| kind == card.kind)
-            && cost.is_none_or(|cost| cost == i32::from(card.cost))
-            && (tribe.is_none() || *tribe == card.tribe)
-            && class.is_none_or(|class| class == card.class)
-            && (named.is_empty() || named.iter().any(|named| named.id() == card.id))
-            && is.iter().all(|&quality| self.has_quality(card, quality, context.player))
-            && not.as_ref().is_none_or(|filter| !self.passes(card.id, filter, context))
+        let sift = Sift::new(filter);
+        sift.passes(self.card(card))
+            && (sift.is_all || self.passes_the_rest(card, filter, cost, context))
     }
 
+    /// Tests what a [`Sift`] does not.
+    #[inline(never)]
+    fn passes_the_rest(
+        &self,
+        id: CardId,
+        filter: &Filter,
+        known: Option<i32>,
+        context: &Context,
+    ) -> bool {
+        let (card, Filter { class, named, is, not, cost, .. }) = (self.card(id), filter);
+        class.is_none_or(|class| class == card.class)
+            && cost.as_ref().is_none_or(|cost| {
+                known.unwrap_or_else(|| self.measure(cost, context)) == i32::from(card.cost)
+            })
+            && (named.is_empty() || named.iter().any(|named| named.id() == id))
+            && is.iter().all(|&quality| self.has_quality(card, quality, context.player))
+            && not.as_ref().is_none_or(|filter| !self.passes(id, filter, context))
+    }
+
+    #[inline(always)]
     fn has_quality(&self, card: &Definition, quality: Quality, player: Player) -> bool {
         match quality {
             Quality::Secret => card.is_secret(),
@@ -141,13 +283,21 @@ impl StateIn<'_> {
             Quality::Overload => card.overload > 0,
             Quality::Deathrattle => !card.text.deathrattle.is_empty(),
             Quality::Battlecry => card.text.has_battlecry(),
-            Quality::Missing => {
-                let mut minions = (self.side(player) & Set::MINIONS).into_iter();
-                !self.seats[player].has_secret(card.id)
-                    && minions.all(|it| self.units[it].card != card.id)
-            }
+            Quality::Missing => self.is_missing(card, player),
         }
     }
+
+    #[inline(never)]
+    fn is_missing(&self, card: &Definition, player: Player) -> bool {
+        let minions = self.side(player) & Set::MINIONS;
+        minions.keep(|it| self.units[it].card == card.id).is_empty()
+            && !(card.is_secret() && self.seats[player].has_secret(card.id))
+    }
+}
+
+#[inline(always)]
+fn number(cards: impl Iterator<Item = CardId>, found: &mut Candidates) {
+    found.extend(cards.enumerate().map(|(index, card)| (index as u16, card)));
 }
 
 #[inline]

@@ -1,48 +1,51 @@
 //! Finds the characters that a selector names, as sets.
 
+use std::hint::select_unpredictable;
+
 use super::StateIn;
 use super::context::Context;
+use super::mask::Rest;
 use super::parts::{Mark, Set, Slot};
-use super::tables::AimFilter;
 use crate::Player;
-use crate::classic::language::{Passive, Selector, Sieve};
+use crate::classic::language::{Filter, Passive, Selector, Sieve};
 use crate::classic::{CardId, Keywords};
 
 impl StateIn<'_> {
     /// Before any random pick.
     #[inline(always)]
     pub(super) fn members(&self, selector: &Selector, context: &Context) -> Set {
-        match selector.0[..] {
-            [Sieve::Target] => self.present(context.target),
-            [Sieve::This] => self.present(context.this),
+        match selector.mask().rest {
+            Rest::This => self.present(context.this),
             _ => self.members_among(self.characters(), selector, context),
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn members_among(&self, among: Set, selector: &Selector, context: &Context) -> Set {
-        let own = Set::side(context.player != self.mover);
-        let mut members = among;
-        for step in &selector.0 {
-            members &= match step {
-                Sieve::Characters | Sieve::Random | Sieve::Several(_) | Sieve::AllButOne => {
-                    continue;
-                }
-                Sieve::Minions => Set::MINIONS,
-                Sieve::Heroes => Set::HEROES,
-                Sieve::Friendly => own,
-                Sieve::Enemy => own.swap_sides(),
-                Sieve::OwnHero => own & Set::HEROES,
-                Sieve::EnemyHero => Set::HEROES - own,
-                Sieve::Damaged => self.marks[Mark::Damaged],
-                Sieve::Living => Set::ALL - self.dying(),
-                _ => self.sift(members, step, context),
-            };
+        let among = among & selector.mask().slots(context.player != self.mover);
+        match selector.mask().rest {
+            Rest::None => among,
+            Rest::Living => among - self.dying(),
+            _ => self.narrow(among, selector, context),
         }
-        members
     }
 
-    /// The steps that take more than a mask. It may give others that are not `among` these.
+    /// Applies the steps that the selector's mask leaves.
+    #[inline(always)]
+    pub(super) fn narrow(&self, among: Set, selector: &Selector, context: &Context) -> Set {
+        let mask = selector.mask();
+        match selector.0.get(usize::from(mask.first)) {
+            Some(step) if mask.rest != Rest::Several => among & self.sift(among, step, context),
+            _ => self.sift_each(among, &selector.0[mask.first.into()..], context),
+        }
+    }
+
+    #[inline(never)]
+    fn sift_each(&self, among: Set, steps: &[Sieve], context: &Context) -> Set {
+        steps.iter().fold(among, |members, step| members & self.sift(members, step, context))
+    }
+
+    /// It may give others that are not `among` these.
     #[inline(never)]
     fn sift(&self, among: Set, step: &Sieve, context: &Context) -> Set {
         let (marks, event, units) = (&self.marks, context.event, &self.units);
@@ -52,57 +55,81 @@ impl StateIn<'_> {
             Sieve::Subject => self.present(event.subject),
             Sieve::Other => self.present(event.other.unwrap_or(self.aimed_at)),
             Sieve::It => self.present(event.it),
+            Sieve::Damaged => marks[Mark::Damaged],
+            Sieve::Living => among - self.dying(),
             Sieve::Dying => self.dying(),
-            Sieve::Vulnerable => (among - marks[Mark::Immune]).keep(|slot| {
-                let floor = self.health_floor(self.owner(slot)).filter(|_| !slot.is_hero());
-                floor.is_none_or(|(floor, _)| self.units[slot].health > floor.into())
-            }),
-            Sieve::Deathrattle => {
-                (among & marks[Mark::Reacts]).keep(|slot| self.has_deathrattle(slot))
-            }
+            Sieve::Vulnerable => self.vulnerable(among),
+            Sieve::Deathrattle => self.with_deathrattle(among),
             Sieve::Has(Keywords::STEALTH) => self.stealthy(),
             Sieve::Has(keyword) => marks.with_keyword(*keyword),
             Sieve::Tribe(tribe) => {
                 among.keep(|it| self.card(self.units[it].card).tribe == Some(*tribe))
             }
-            Sieve::Card(filter) => among.keep(|it| self.passes(units[it].card, filter, context)),
+            Sieve::Card(filter) => self.passing_filter(among, filter, context),
             Sieve::AttackAtMost(most) => among.keep(|it| units[it].attack <= *most),
             Sieve::AttackAtLeast(least) => among.keep(|it| units[it].attack >= *least),
             Sieve::HealthAtMost(most) => among.keep(|it| units[it].health <= *most),
             Sieve::HealthAtLeast(least) => among.keep(|it| units[it].health >= *least),
-            Sieve::OwnAttack(attack) => among.keep(|slot| {
-                i32::from(self.units[slot].own_attack) + self.enrage(slot) == i32::from(*attack)
-            }),
-            Sieve::Not(selector) => among - self.members(selector, context),
-            Sieve::Either(selectors) => selectors.iter().fold(Set::EMPTY, |all, selector| {
-                all | self.members_among(among, selector, context)
-            }),
-            Sieve::Beside(selector) => self.neighbours(self.members(selector, context)),
+            Sieve::OwnAttack(attack) => self.with_own_attack(among, *attack),
+            Sieve::Not(selector) => among - self.inner_members(selector, context),
+            Sieve::Either(selectors) => self.in_either(among, selectors, context),
+            Sieve::Beside(selector) => self.neighbours(self.inner_members(selector, context)),
             _ => among,
         }
     }
 
-    /// The members of an aim's slots that pass its filter, unless that is the general one.
-    #[inline]
-    pub(super) fn filtered(&self, among: Set, filter: AimFilter) -> Option<Set> {
-        Some(match filter {
-            AimFilter::None => among,
-            AimFilter::Damaged(true) => among & self.marks[Mark::Damaged],
-            AimFilter::Damaged(false) => among - self.marks[Mark::Damaged],
-            AimFilter::Attack(least, most) => {
-                among.keep(|it| (least..=most).contains(&self.units[it].attack))
-            }
-            AimFilter::Tribe(tribe) => {
-                among.keep(|it| self.card(self.units[it].card).tribe == Some(tribe))
-            }
-            AimFilter::General => return None,
+    // The steps below are kept out of `sift`, which would otherwise save registers for them all.
+
+    #[inline(always)]
+    fn inner_members(&self, selector: &Selector, context: &Context) -> Set {
+        match selector.mask().rest {
+            Rest::This => self.present(context.this),
+            _ => self.in_either(self.characters(), std::slice::from_ref(selector), context),
+        }
+    }
+
+    #[inline(never)]
+    fn in_either(&self, among: Set, selectors: &[Selector], context: &Context) -> Set {
+        selectors.iter().fold(Set::EMPTY, |all, it| all | self.members_among(among, it, context))
+    }
+
+    #[inline(never)]
+    fn passing_filter(&self, among: Set, filter: &Filter, context: &Context) -> Set {
+        among.keep(|it| self.passes(self.units[it].card, filter, context))
+    }
+
+    #[inline(never)]
+    fn with_own_attack(&self, among: Set, attack: i16) -> Set {
+        among.keep(|it| i32::from(self.units[it].own_attack) + self.enrage(it) == i32::from(attack))
+    }
+
+    #[inline(never)]
+    fn vulnerable(&self, among: Set) -> Set {
+        (among - self.marks[Mark::Immune]).keep(|slot| {
+            let floor = self.health_floor(self.owner(slot)).filter(|_| !slot.is_hero());
+            floor.is_none_or(|(floor, _)| self.units[slot].health > floor.into())
         })
     }
 
-    fn has_deathrattle(&self, minion: Slot) -> bool {
-        let mut attached = self.grants(minion).cards().filter_map(|card| self.attachment(card));
-        self.text_at(minion).is_some_and(|card| !card.text.deathrattle.is_empty())
-            || attached.any(|attachment| !attachment.deathrattle.is_empty())
+    #[inline(never)]
+    fn with_deathrattle(&self, among: Set) -> Set {
+        let is_attached = |minion| {
+            let mut attached = self.grants(minion).cards().filter_map(|it| self.attachment(it));
+            attached.any(|attachment| !attachment.deathrattle.is_empty())
+        };
+        (among & self.marks[Mark::Reacts]).keep(|minion| {
+            self.text_at(minion).is_some_and(|card| card.derived.has_deathrattle)
+                || (self.units.extra(minion).has_attachments() && is_attached(minion))
+        })
+    }
+
+    /// The minions that have a deathrattle, and perhaps others.
+    #[inline(always)]
+    pub(super) fn may_have_deathrattle(&self, among: Set) -> Set {
+        (among & self.marks[Mark::Reacts]).keep(|minion| {
+            self.card(self.units[minion].card).derived.has_deathrattle
+                | self.units.extra(minion).has_attachments()
+        })
     }
 
     /// The highest of a player's floors, and the card that gave it.
@@ -123,11 +150,9 @@ impl StateIn<'_> {
 
     /// The `n`th of some characters, listed as section 10 of the rules lists candidates.
     pub(super) fn nth_candidate(&self, characters: Set, n: u32) -> Slot {
-        if self.mover == Player::First {
-            return characters.nth(n);
-        }
-        let mirrored = characters.swap_sides().nth(n);
-        Slot::new(!mirrored.is_enemy(), mirrored.place())
+        let is_mirrored = self.mover != Player::First;
+        let found = select_unpredictable(is_mirrored, characters.swap_sides(), characters).nth(n);
+        Slot::new(found.is_enemy() != is_mirrored, found.place())
     }
 
     /// Some characters in that order.

@@ -1,5 +1,6 @@
 //! The data of a game.
 
+use super::listing::ListedPower;
 use super::parts::{BoonList, Cells, Hand, Lent, MarkList, Marks, Pile, Slot};
 use super::signals::Signals;
 use crate::classic::{Card, CardId, Class, Format, Overflow, Phase, limits};
@@ -25,11 +26,9 @@ pub struct State<F = &'static Format> {
     pub(super) died: u16,
     /// During an action, the card's target or the attack's defender. Triggers may change it.
     pub(super) aimed_at: Handle,
-    /// Includes every signal that a card in play could answer on this player's turns. A signal
-    /// that turns out to have no listener is taken out then, so leaving play costs nothing.
+    /// Includes every signal that a card could answer. A moment that turns out to have no listener
+    /// is taken out then, so leaving play costs nothing.
     pub(super) listening: Signals,
-    /// The same for the other player's turns.
-    pub(super) listening_next: Signals,
     /// The stamp of the next card to enter play.
     pub(super) clock: Stamp,
     pub(super) classes: [Class; 2],
@@ -41,6 +40,7 @@ pub struct State<F = &'static Format> {
     pub(super) outcome: Option<Outcome>,
     pub(super) overflow: Option<Overflow>,
     pub(super) this_turn: TurnFacts,
+    pub(super) power: ListedPower,
 }
 
 const _: () = assert!(size_of::<State>() <= 1024 && size_of::<Unit>() == 16);
@@ -206,11 +206,6 @@ impl Seat {
     #[inline]
     pub fn has_all_secrets(&self) -> bool {
         self.secrets[limits::SECRETS - 1].is_some()
-    }
-
-    pub fn remove_secret(&mut self, index: usize) {
-        self.secrets[index] = None;
-        self.secrets[index..].rotate_left(1);
     }
 }
 

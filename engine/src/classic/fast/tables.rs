@@ -5,31 +5,42 @@ use std::sync::{Arc, OnceLock};
 use rustc_hash::FxHashMap;
 
 use super::StateIn;
+use super::auras::Shaping;
+use super::mask::Rest;
 use super::parts::{Listing, Mark, MarkList, Set, Slot};
-use super::signals::Signals;
+use super::query::Pool;
+use super::signals::{Concern, Signals};
 use super::state::{Arrival, Extras, Stamp, Unit};
 use super::view::Guesses;
+use super::watch::Watch;
 use crate::classic::language::{
-    Amount, Condition, Filter, Part, Passive, Play, Quality, Query, Sieve, Text, Zone,
+    Amount, Condition, Filter, Part, Passive, Play, Quality, Query, Selector, Sieve, Text, Whose,
+    Zone,
 };
-use crate::classic::{Card, CardId, Choice, Definition, Kind, Tribe};
+use crate::classic::{Card, CardId, Choice, Definition, Kind};
 
 /// A format's tables.
 pub(crate) struct Tables {
     /// Side by side, since every move reads some.
     offers: [Offer; CardId::COUNT],
-    /// Whether each death leaves a trace, in a record or in a hand.
-    pub(super) follows_deaths: bool,
+    /// Whether some text asks who has died.
+    pub(super) records_deaths: bool,
     /// The cards of the collection that pass each filter, by its address, where no game changes that.
-    pub(super) pools: OnceLock<FxHashMap<usize, Vec<CardId>>>,
+    pub(super) pools: OnceLock<FxHashMap<usize, Pool>>,
     pub(super) guesses: OnceLock<Vec<Guesses>>,
 }
 
 impl Tables {
-    pub fn new(cards: &[Arc<Definition>; CardId::COUNT], records_deaths: bool) -> Tables {
+    pub fn new(
+        cards: &[Arc<Definition>; CardId::COUNT],
+        watched: &[CardId],
+        records_dead: bool,
+    ) -> Tables {
+        let mut offers: [Offer; _] = std::array::from_fn(|id| cards[id].derived.offer);
+        watched.iter().for_each(|&card| offers[card as usize].is_watched = true);
         Tables {
-            offers: std::array::from_fn(|id| cards[id].derived.offer),
-            follows_deaths: records_deaths || cards.iter().any(|it| it.derived.offer.grows),
+            offers,
+            records_deaths: records_dead || !watched.is_empty(),
             pools: OnceLock::new(),
             guesses: OnceLock::new(),
         }
@@ -50,23 +61,35 @@ impl<'f> StateIn<'f> {
 
 /// One card's entries.
 #[derive(Debug)]
+#[repr(C)]
 pub(crate) struct Derived {
-    pub(super) offer: Offer,
+    pub(super) arrival: Arrival,
+    pub(super) bends_combat: bool,
+    /// Whether it grows in the hand.
+    pub(super) grows: bool,
+    /// Whether playing it, in any way, runs a clause.
+    pub(super) has_clauses: bool,
+    pub(super) has_deathrattle: bool,
+    pub(super) shaping: Shaping,
+    /// One for each trigger.
+    pub(super) watches: Box<[Watch]>,
+    offer: Offer,
     /// Of its first option, or only play, and of its second.
     pub(super) targeting: [Targeting; 2],
-    pub(super) arrival: Arrival,
-    pub(super) gives_health: bool,
-    pub(super) bends_combat: bool,
 }
 
 impl Derived {
     pub fn new(card: &Card, text: &Text) -> Derived {
         let plays = [Choice::First, Choice::Second].map(|choice| text.option(Some(choice)));
         let targeting = plays.map(|play| Targeting::new(card, play));
-        let gives_health = |it: &Passive| matches!(it, Passive::Aura(aura) if aura.health > 0);
         Derived {
             offer: Offer::new(card, text, targeting[0]),
             targeting,
+            has_deathrattle: !text.deathrattle.is_empty(),
+            shaping: Shaping::new(text),
+            watches: text.triggers.iter().map(Watch::new).collect(),
+            grows: grows(text),
+            has_clauses: plays.iter().any(|play| !play.effects.is_empty()),
             arrival: arrival(card, text),
             bends_combat: text.passives.iter().any(|passive| {
                 matches!(
@@ -74,7 +97,6 @@ impl Derived {
                     Passive::WhileAttacking(_) | Passive::Cleaves | Passive::WearOnMinions { .. }
                 )
             }),
-            gives_health: text.passives.iter().any(gives_health),
         }
     }
 }
@@ -85,7 +107,7 @@ pub enum Use {
     AtOwnMinions = 2,
     AtEnemyMinions,
     AsMinion,
-    /// It has a [`Hurdle`], and is counted by itself.
+    /// It has a [`Hurdle`] that its listing cannot stand for, and is counted by itself.
     Irregular,
 }
 
@@ -98,11 +120,93 @@ pub enum Hurdle {
     Room,
     /// Likewise, and needs a weapon.
     Weapon,
+    /// Likewise, and needs so many characters in these slots.
+    Crowd(Set, u8),
+    /// It is aimed only at the damaged, or only at the undamaged.
+    Damaged(bool),
+    /// It is aimed only at an Attack from the first to the second.
+    Attack(i16, i16),
     /// It discounts itself, whatever else it does. It is listed as free, so that it is looked at.
-    Discount,
-    Filter,
-    /// Another need, a choice, a Combo, or several of the above.
+    Discount(Discount),
+    /// Another need or aim, a choice, a Combo, or several of the above.
     Other,
+}
+
+impl Hurdle {
+    fn new(card: &Card, text: &Text) -> Hurdle {
+        let Play { needs, combo, aim, .. } = &text.play;
+        if let Some(discount) = Discount::of(text) {
+            return Hurdle::Discount(discount);
+        }
+        if card.is_choose_one() || (aim.is_some() && (*combo || card.kind == Kind::Weapon)) {
+            return Hurdle::Other;
+        }
+        let steps = aim.as_ref().map_or(&[][..], |aim| match aim.mask().rest {
+            Rest::None => &[],
+            Rest::One => &aim.0[aim.mask().first.into()..][..1],
+            _ => &aim.0,
+        });
+        let is_plain = aim.is_none() && card.kind != Kind::Minion && !card.is_secret();
+        let crowd = |of: &Selector, least: i16| {
+            let crowd = of.mask().fixed().zip(u8::try_from(least).ok());
+            crowd.map_or(Hurdle::Other, |(slots, least)| Hurdle::Crowd(slots, least))
+        };
+        match (&needs[..], steps) {
+            ([], _) if card.is_secret() => Hurdle::Secret,
+            ([], []) => Hurdle::None,
+            ([], [Sieve::Damaged]) => Hurdle::Damaged(true),
+            ([], [Sieve::Not(not)]) if not.0 == [Sieve::Damaged] => Hurdle::Damaged(false),
+            ([], &[Sieve::AttackAtMost(most)]) => Hurdle::Attack(i16::MIN, most),
+            ([], &[Sieve::AttackAtLeast(least)]) => Hurdle::Attack(least, i16::MAX),
+            _ if !is_plain => Hurdle::Other,
+            ([Condition::FreeSlot], _) => Hurdle::Room,
+            ([Condition::Weapon], _) => Hurdle::Weapon,
+            ([Condition::Any(of)], _) => crowd(of, 1),
+            ([Condition::AtLeast(Amount::Count(of), Amount::Number(least))], _) => {
+                crowd(of, *least)
+            }
+            _ => Hurdle::Other,
+        }
+    }
+
+    #[inline(always)]
+    pub fn is_discount(self) -> bool {
+        matches!(self, Hurdle::Discount(_))
+    }
+}
+
+/// What a card takes off its own cost. A dear card waits in the hand and is priced at every move,
+/// so the common measures are spared the interpreter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Discount {
+    Minions,
+    HeroWounds,
+    OtherCardsInHand,
+    Other,
+}
+
+impl Discount {
+    fn of(text: &Text) -> Option<Discount> {
+        let mut discounts = text.passives.iter().filter_map(|passive| match passive {
+            Passive::Discount { amount, provided } => Some((amount, provided)),
+            _ => None,
+        });
+        let ((amount, None), None) = (discounts.next()?, discounts.next()) else {
+            return Some(Discount::Other);
+        };
+        let is_hand = |it: &Query| matches!(it, Query { from: Zone::OwnHand, only: None, .. });
+        Some(match amount {
+            Amount::Count(of) if of.0 == [Sieve::Minions] => Discount::Minions,
+            Amount::Wounds(of) if of.0 == [Sieve::OwnHero] => Discount::HeroWounds,
+            Amount::Difference(pair) => match &**pair {
+                [Amount::Cards(cards), Amount::Number(1)] if is_hand(cards) => {
+                    Discount::OtherCardsInHand
+                }
+                _ => Discount::Other,
+            },
+            _ => Discount::Other,
+        })
+    }
 }
 
 /// What move generation needs to know of a card.
@@ -117,51 +221,43 @@ pub struct Offer {
     /// A spell or power that cannot be used without a target.
     pub needs_target: bool,
     pub hurdle: Hurdle,
-    pub filter: AimFilter,
     /// With its printed cost.
     pub listing: Listing,
     pub acts_when_drawn: bool,
-    pub grows: bool,
+    /// Whether a text of the format asks if it has died.
+    pub is_watched: bool,
+    /// Whether it grows, or can be barred, and so has a listing of its own making.
+    pub acts_in_hand: bool,
 }
 
 impl Offer {
     fn new(card: &Card, text: &Text, targeting: Targeting) -> Offer {
-        let Targeting { slots: targets, filter, needs_target, .. } = targeting;
+        let Targeting { slots: targets, needs_target, .. } = targeting;
         let (aimed, is_minion) = (text.play.aim.is_some(), card.kind == Kind::Minion);
-        let discounts = text.passives.iter().any(|it| matches!(it, Passive::Discount { .. }));
         let is_plain = !aimed && !is_minion && !card.is_secret();
-        let hurdle = match &text.play.needs[..] {
-            _ if discounts => Hurdle::Discount,
-            _ if card.is_choose_one() => Hurdle::Other,
-            _ if aimed && (text.play.combo || card.kind == Kind::Weapon) => Hurdle::Other,
-            [] if card.is_secret() => Hurdle::Secret,
-            [] if filter != AimFilter::None => Hurdle::Filter,
-            [] => Hurdle::None,
-            [Condition::FreeSlot] if is_plain => Hurdle::Room,
-            [Condition::Weapon] if is_plain => Hurdle::Weapon,
-            _ => Hurdle::Other,
-        };
+        let hurdle = Hurdle::new(card, text);
         let irregular_from = match hurdle {
             Hurdle::None => u8::MAX,
             _ if is_plain => text.play.needs.iter().map(may_fail_from).min().unwrap_or(0),
             _ => 0,
         };
+        let can_be_barred = matches!(hurdle, Hurdle::Secret | Hurdle::Weapon);
         let bit = |of: Use, holds: bool| u8::from(holds) << of as u8;
         let counted = if aimed { targets } else { Slot::MOVER.set() };
         let uses = (counted & Set::HEROES).len() as u8
             | bit(Use::AtOwnMinions, targets.meets(Set::MINIONS & Set::FRIENDLY))
             | bit(Use::AtEnemyMinions, targets.meets(Set::MINIONS & Set::ENEMY))
             | bit(Use::AsMinion, is_minion)
-            | bit(Use::Irregular, hurdle != Hurdle::None);
+            | bit(Use::Irregular, hurdle != Hurdle::None && !can_be_barred);
         Offer {
             targets,
             irregular_from,
             cost: card.cost,
             needs_target,
             hurdle,
-            filter,
-            listing: Listing::new(if discounts { 0 } else { card.cost.into() }, uses),
-            grows: text.passives.iter().any(|it| matches!(it, Passive::Grows { .. })),
+            listing: Listing::new(if hurdle.is_discount() { 0 } else { card.cost.into() }, uses),
+            acts_in_hand: can_be_barred || grows(text),
+            is_watched: false,
             acts_when_drawn: !text.when_drawn.is_empty(),
         }
     }
@@ -173,11 +269,15 @@ impl Offer {
 
     #[inline]
     pub fn listing_with(&self, cost_change: i8) -> Listing {
-        if cost_change == 0 || self.hurdle == Hurdle::Discount {
+        if cost_change == 0 || self.hurdle.is_discount() {
             return self.listing;
         }
         Listing::new(i32::from(self.cost) + i32::from(cost_change), self.listing.uses)
     }
+}
+
+fn grows(text: &Text) -> bool {
+    text.passives.iter().any(|it| matches!(it, Passive::Grows { .. }))
 }
 
 /// The number of characters on the own side below which a need is sure to hold.
@@ -201,60 +301,29 @@ fn may_fail_from(need: &Condition) -> u8 {
 pub struct Targeting {
     /// Empty if it is not aimed.
     pub slots: Set,
-    pub filter: AimFilter,
+    /// Whether its aim has steps that depend on the board.
+    pub is_narrowed: bool,
     pub needs_target: bool,
+    pub needs_combo: bool,
+    /// Whether anything but its cost, place and target can keep it from being played.
+    pub has_needs: bool,
     /// Whether Elusive minions are out of its reach.
     pub is_magic: bool,
 }
 
 impl Targeting {
     fn new(card: &Card, play: &Play) -> Targeting {
-        let steps = play.aim.iter().flat_map(|aim| &aim.0);
-        let (aimed, is_magic) =
-            (play.aim.is_some(), matches!(card.kind, Kind::Spell | Kind::HeroPower));
-        let slots = steps.clone().filter_map(fixed_slots);
-        let others: Vec<_> = steps.filter(|step| fixed_slots(step).is_none()).collect();
+        let mask = play.aim.as_ref().map(Selector::mask);
+        let is_magic = matches!(card.kind, Kind::Spell | Kind::HeroPower);
         Targeting {
-            slots: slots.fold(Set::ALL.when(aimed), |slots, mask| slots & mask),
-            filter: match others[..] {
-                [] => AimFilter::None,
-                [Sieve::Damaged] => AimFilter::Damaged(true),
-                [Sieve::Not(steps)] if steps.0 == [Sieve::Damaged] => AimFilter::Damaged(false),
-                [&Sieve::AttackAtMost(most)] => AimFilter::Attack(i16::MIN, most),
-                [&Sieve::AttackAtLeast(least)] => AimFilter::Attack(least, i16::MAX),
-                [&Sieve::Tribe(tribe)] => AimFilter::Tribe(tribe),
-                _ => AimFilter::General,
-            },
-            needs_target: aimed && (is_magic || card.is_choose_one()),
+            slots: mask.map_or(Set::EMPTY, |mask| mask.slots(false)),
+            is_narrowed: mask.is_some_and(|mask| mask.rest != Rest::None),
+            needs_target: mask.is_some() && (is_magic || card.is_choose_one()),
+            needs_combo: play.combo,
+            has_needs: card.is_secret() || !play.needs.is_empty(),
             is_magic,
         }
     }
-}
-
-/// The steps of an aim that its slots cannot stand for. Moves are counted all the time, so the
-/// common ones are spared the selector's interpreter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum AimFilter {
-    None,
-    Damaged(bool),
-    /// From the first to the second.
-    Attack(i16, i16),
-    Tribe(Tribe),
-    General,
-}
-
-/// The slots that a step of the mover's keeps, if they are the same on every board.
-fn fixed_slots(step: &Sieve) -> Option<Set> {
-    Some(match step {
-        Sieve::Characters => Set::ALL,
-        Sieve::Minions => Set::MINIONS,
-        Sieve::Heroes => Set::HEROES,
-        Sieve::Friendly => Set::FRIENDLY,
-        Sieve::Enemy => Set::ENEMY,
-        Sieve::OwnHero => Set::FRIENDLY & Set::HEROES,
-        Sieve::EnemyHero => Set::ENEMY & Set::HEROES,
-        _ => return None,
-    })
 }
 
 fn arrival(card: &Card, text: &Text) -> Arrival {
@@ -264,7 +333,17 @@ fn arrival(card: &Card, text: &Text) -> Arrival {
         .with(Mark::HasAttack, card.attack > 0)
         .with(Mark::Reacts, !text.triggers.is_empty() || !text.deathrattle.is_empty())
         .with(Mark::BendsRules, card.spell_damage > 0);
-    let mut listens = text.triggers.iter().map(|trigger| trigger.on).collect::<Signals>();
+    let mut listens = Signals::NONE;
+    for trigger in &text.triggers {
+        listens.add(Signals::of_trigger(trigger));
+        if card.kind != Kind::Minion {
+            listens.add(Signals::of(Concern::OtherHolders));
+        }
+    }
+    if card.is_secret() {
+        // Secrets sleep on their owner's turn.
+        listens = listens.on_turns(Whose::Enemy);
+    }
     for passive in &text.passives {
         use Passive::*;
         let mark = match passive {
@@ -273,9 +352,14 @@ fn arrival(card: &Card, text: &Text) -> Arrival {
             Doubles(_) | HealingHurts | WhileAttacking(_) | Cleaves | WearOnMinions { .. } => {
                 Mark::BendsRules
             }
-            Discount { .. } | Grows { .. } | HealthFloor(_) => continue,
+            Passive::Discount { .. } | Grows { .. } | HealthFloor(_) => continue,
         };
         marks = marks.with(mark, true);
+        match passive {
+            Aura(aura) if aura.health > 0 => listens.add(Signals::of(Concern::AuraHealth)),
+            PowerAs { .. } => listens.add(Signals::of(Concern::StandIn)),
+            _ => {}
+        }
         for part in Part::Passive(passive).walk().filter(|_| mark == Mark::Shapes) {
             match part {
                 Part::Passive(Enrage(_))
@@ -284,7 +368,7 @@ fn arrival(card: &Card, text: &Text) -> Arrival {
                     marks = marks.with(Mark::ShapesByHealth, true);
                 }
                 Part::Query(Query { from: Zone::OwnHand | Zone::EnemyHand, .. }) => {
-                    listens.add(Signals::READS_HANDS);
+                    listens.add(Signals::of(Concern::Hands));
                 }
                 _ => {}
             }

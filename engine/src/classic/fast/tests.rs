@@ -59,6 +59,26 @@ fn a_pile_takes_a_card_in_any_gap() {
 }
 
 #[test]
+fn a_pile_gives_up_a_card_from_any_depth() {
+    let cards: Vec<_> = (0..CardId::COUNT).rev().step_by(131).map(CardId::from_number).collect();
+    for drawn in 0..3 {
+        for depth in 0..cards.len() - drawn {
+            let (mut pile, mut expected) = (Pile::new(&cards), cards[drawn..].to_vec());
+            (0..drawn).for_each(|_| _ = pile.draw());
+            pile.remove(depth);
+            expected.remove(depth);
+            assert_eq!(pile.iter().collect::<Vec<_>>(), expected);
+            assert_eq!(std::iter::from_fn(|| pile.draw()).collect::<Vec<_>>(), expected);
+        }
+    }
+}
+
+#[test]
+fn every_id_is_found_by_its_number() {
+    (0..CardId::COUNT).for_each(|number| assert_eq!(CardId::from_number(number) as usize, number));
+}
+
+#[test]
 fn a_pile_of_any_size_gives_back_its_cards() {
     for size in 0..=limits::SET_UP_DECK {
         let cards: Vec<_> =

@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use crate::classic::language::{
-    Amount, CostChange, Effect, Filter, Part, Passive, Query, Selector, Sieve, Zone,
+    Amount, CostChange, Effect, Filter, Part, Passive, Query, Sieve, Zone,
 };
 use crate::classic::{Keywords, limits};
 
@@ -64,7 +64,8 @@ pub(super) fn flaw_of(part: Part<'_>, scope: Scope) -> Option<&'static str> {
         "a passive cannot give `divine-shield`, `stealth`, `frozen` or `mega-windfury`";
     const TOO_LONG: &str = "a list has at most 60 cards";
     match part {
-        Part::Selector(Selector(steps)) => {
+        Part::Selector(selector) => {
+            let steps = &selector.0;
             let early = &steps[..steps.len().saturating_sub(picks.into())];
             first(&[
                 (steps.is_empty(), r#"a selector needs a step, such as "characters""#),

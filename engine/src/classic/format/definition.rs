@@ -10,10 +10,12 @@ use crate::classic::{Card, CardId, Keywords, Kind};
 
 /// A card's printed facts, to which it dereferences, and its text.
 #[derive(Debug)]
+// Most plays read only the first cache line.
+#[repr(C, align(64))]
 pub struct Definition {
     card: Card,
-    pub(crate) text: Text,
     pub(crate) derived: Derived,
+    pub(crate) text: Text,
     pub(crate) reading: OnceLock<Reading>,
     /// The cards of which it asks whether they have died.
     pub(super) watches: Vec<CardId>,

@@ -213,7 +213,7 @@ impl Format {
         Format(Arc::new(Contents {
             name,
             base,
-            tables: Tables::new(&definitions, records_dead || !watched.is_empty()),
+            tables: Tables::new(&definitions, &watched, records_dead),
             collection: such(&|id| card(id).is_collectible()),
             digest: FxBuildHasher.hash_one((name, texts)),
             kept: OnceLock::new(),

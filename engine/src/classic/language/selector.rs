@@ -5,6 +5,7 @@ use strum::{IntoStaticStr, VariantNames};
 
 use super::Filter;
 use super::spelling::word;
+use crate::classic::fast::Mask;
 use crate::classic::{Keywords, Tribe};
 
 /// Players, as the acting player sees them.
@@ -31,7 +32,20 @@ pub(crate) enum Players {
 
 /// The characters in play that pass each step in turn.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Selector(pub Vec<Sieve>);
+pub(crate) struct Selector(pub Vec<Sieve>, Mask);
+
+impl Selector {
+    pub fn new(steps: Vec<Sieve>) -> Selector {
+        let mask = Mask::new(&steps);
+        Selector(steps, mask)
+    }
+
+    /// The fast simulator's digest of the steps. Nothing else reads it.
+    #[inline(always)]
+    pub fn mask(&self) -> &Mask {
+        &self.1
+    }
+}
 
 /// One step of a [`Selector`].
 #[derive(

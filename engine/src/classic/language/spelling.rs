@@ -175,7 +175,7 @@ impl<'de> Deserialize<'de> for Selector {
             }
         }
 
-        deserializer.deserialize_any(Steps).map(Selector)
+        deserializer.deserialize_any(Steps).map(Selector::new)
     }
 }
 

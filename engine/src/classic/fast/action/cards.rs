@@ -1,16 +1,17 @@
 //! Cards that are drawn, picked, taken or changed.
 
-use smallvec::{SmallVec, smallvec};
+use smallvec::SmallVec;
 
 use super::damage::Source;
-use super::{Action, Trace};
+use super::{Action, Flow, Trace};
 use crate::Player;
 use crate::classic::fast::context::{Context, Drawn, Occasion, Origin, includes};
 use crate::classic::fast::parts::Field;
-use crate::classic::fast::query::zone_owner;
+use crate::classic::fast::query::{Candidates, SHORT_LIST, Usable, zone_owner};
+use crate::classic::fast::signals::Concern;
 use crate::classic::fast::state::Stamp;
 use crate::classic::language::{Moment, Passive, Query, Zone};
-use crate::classic::{Actor, CardId, Definition, EventKind, HandCard, HandSlot, Kind, limits};
+use crate::classic::{Actor, CardId, EventKind, HandCard, HandSlot, Kind, limits};
 
 /// Where the cards of the draws under way are in their hands, until they leave. The latest is last.
 pub(super) type Followed = SmallVec<[(Player, Option<HandSlot>); 16]>;
@@ -47,7 +48,7 @@ impl<T: Trace> Action<'_, '_, T> {
         let (event, listening) = (EventKind::Drew { player, card }, self.state.listening);
         if self.state.offer(card).acts_when_drawn
             | listening.has(Moment::Draw)
-            | listening.reads_hands()
+            | listening.minds(Concern::Hands)
         {
             self.take_drawn(player, card, event, |_, _| ());
         } else {
@@ -147,24 +148,88 @@ impl<T: Trace> Action<'_, '_, T> {
         self.state.seats[player].deck.insert(gap, card);
     }
 
-    /// The cards that a query gives to an effect, picked and taken as it says.
-    #[inline]
-    pub(super) fn cards(
+    /// Calls `act` with each card that a query gives to an effect, picked and taken as it says.
+    #[inline(always)]
+    pub(super) fn with_cards(
         &mut self,
         query: &Query,
-        usable: fn(&Definition) -> bool,
+        usable: Usable,
         context: &Context,
-    ) -> Finds {
-        match query.as_slug().map(|card| card.id()) {
-            Some(card) if usable(self.state.card(card)) => smallvec![Found::new(0, card)],
-            _ => {
-                let (player, mut finds) = self.locate(query, query.take, usable, context);
-                if query.take {
-                    self.take(player, &query.from, &mut finds);
-                }
-                finds
-            }
+        mut act: impl FnMut(&mut Self, Found) -> Flow,
+    ) -> Flow {
+        match self.only_card(query, usable, context) {
+            Some(card) => act(self, Found::new(0, card)),
+            None => self.with_each_card(query, usable, context, &mut act),
         }
+    }
+
+    #[inline(never)]
+    fn with_each_card(
+        &mut self,
+        query: &Query,
+        usable: Usable,
+        context: &Context,
+        act: &mut dyn FnMut(&mut Self, Found) -> Flow,
+    ) -> Flow {
+        self.cards(query, usable, context).iter().try_for_each(|&found| act(self, found))
+    }
+
+    /// The card of a query that is a slug, or one pick from a pool or short list.
+    #[inline(always)]
+    fn only_card(&mut self, query: &Query, usable: Usable, context: &Context) -> Option<CardId> {
+        if let Some(card) = query.as_slug().map(|card| card.id()) {
+            return usable.takes(self.state.card(card)).then_some(card);
+        }
+        if query.random == Some(1) { self.pick_without_list(query, usable, context) } else { None }
+    }
+
+    /// `None` if the query is of another sort, or gives nothing.
+    #[inline(never)]
+    fn pick_without_list(
+        &mut self,
+        query: &Query,
+        usable: Usable,
+        context: &Context,
+    ) -> Option<CardId> {
+        let state = &*self.state;
+        if let Query { from: Zone::List(cards), only, top: None, take: false, .. } = query
+            && cards.len() <= SHORT_LIST
+            && cards.iter().all(|card| usable.takes(state.card(card.id())))
+        {
+            let Some(filter) = only else { return self.roll(cards.len()).map(|it| cards[it].id()) };
+            let mut passing = state.listed_that_pass(cards, filter, context);
+            (0..self.roll(passing.count_ones() as usize)?).for_each(|_| passing &= passing - 1);
+            return Some(cards[passing.trailing_zeros() as usize].id());
+        }
+        let pool = state.pool(query)?;
+        match usable {
+            Usable::Any | Usable::Playable => self.pick_from(&pool.cards),
+            Usable::Kind(Kind::Minion) => self.pick_from(&pool.minions),
+            _ => None,
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn cards(&mut self, query: &Query, usable: Usable, context: &Context) -> Finds {
+        let (player, mut finds) = self.locate(query, query.take, usable, context);
+        if query.take {
+            self.take(player, &query.from, &mut finds);
+        }
+        finds
+    }
+
+    /// `give` takes each card that may be in a hand or deck.
+    #[inline(never)]
+    pub(super) fn hand_out(
+        &mut self,
+        query: &Query,
+        context: &Context,
+        give: impl Fn(&mut Self, CardId),
+    ) -> Flow {
+        self.with_cards(query, Usable::Playable, context, |action, found| {
+            give(action, found.card);
+            Ok(())
+        })
     }
 
     /// The picked cards, and whose they are. `in_place` leaves out a drawn card that has gone.
@@ -173,45 +238,46 @@ impl<T: Trace> Action<'_, '_, T> {
         &mut self,
         query: &Query,
         in_place: bool,
-        usable: fn(&Definition) -> bool,
+        usable: Usable,
         context: &Context,
     ) -> (Player, Finds) {
-        let mut candidates = SmallVec::<[(u16, CardId); 128]>::new();
-        self.state.each_card(query, usable, context, &mut |index, card| {
-            candidates.push((index as u16, card))
-        });
+        let mut candidates = Candidates::new();
+        self.state.candidates(query, usable, context, &mut candidates);
         let mut player = zone_owner(&query.from, context);
         if let (Zone::Drawn, Some(drawn), true) = (&query.from, context.event.drawn, in_place) {
-            let slot;
+            let (passes, slot);
+            passes = !candidates.is_empty();
             (player, slot) = self.followed[usize::from(drawn.followed)];
-            candidates = candidates
-                .into_iter()
-                .filter_map(|(_, card)| Some((slot?.0.into(), card)))
-                .collect();
+            candidates.clear();
+            candidates.extend(slot.filter(|_| passes).map(|slot| (slot.0.into(), drawn.card)));
         }
-        let found = |(index, card): (u16, CardId)| Found::new(index.into(), card);
-        let finds = match query.random {
+        let mut finds = Finds::new();
+        let mut add = |(index, card): (u16, CardId)| finds.push(Found::new(index.into(), card));
+        match query.random {
             Some(picks) => {
-                let pick =
-                    |_| self.roll(candidates.len()).map(|index| found(candidates.remove(index)));
-                (0..picks).map_while(pick).collect()
+                for _ in 0..picks {
+                    let Some(index) = self.roll(candidates.len()) else { break };
+                    add(candidates.remove(index));
+                }
             }
-            None => candidates.into_iter().map(found).collect(),
-        };
+            None => candidates.iter().copied().for_each(add),
+        }
         (player, finds)
     }
 
     fn take(&mut self, player: Player, zone: &Zone, finds: &mut [Found]) {
         // From the far end, so that the other indexes stay right.
-        let mut in_turn: SmallVec<[_; limits::HAND]> = finds.iter_mut().collect();
-        in_turn.sort_unstable_by_key(|found| std::cmp::Reverse(found.index));
-        for found in in_turn {
+        let mut past = u16::MAX;
+        while let Some(found) =
+            finds.iter_mut().filter(|it| it.index < past).max_by_key(|it| it.index)
+        {
+            past = found.index;
             let (seat, index) = (&mut self.state.seats[player], usize::from(found.index));
             match zone {
-                Zone::OwnDeck | Zone::EnemyDeck => _ = seat.deck.edit(|cards| cards.remove(index)),
+                Zone::OwnDeck | Zone::EnemyDeck => seat.deck.remove(index),
                 Zone::OwnSecrets | Zone::EnemySecrets => {
                     found.stamp = seat.secrets[index].map(|(_, stamp)| stamp);
-                    seat.remove_secret(index);
+                    self.state.remove_secret(player, index);
                 }
                 _ => {
                     found.attack_bonus = seat.hand.attack_bonus(found.field());
@@ -224,7 +290,7 @@ impl<T: Trace> Action<'_, '_, T> {
 
     #[inline(never)]
     pub(super) fn discard(&mut self, query: &Query, context: &Context) {
-        let (player, mut finds) = self.locate(query, true, |_| true, context);
+        let (player, mut finds) = self.locate(query, true, Usable::Any, context);
         self.take(player, &query.from, &mut finds);
         for Found { card, stamp, .. } in finds {
             self.tell(|_| match stamp {
@@ -237,7 +303,7 @@ impl<T: Trace> Action<'_, '_, T> {
     #[inline(never)]
     pub(super) fn set_secrets(&mut self, query: &Query, context: &Context) {
         let (player, owner) = (context.player, zone_owner(&query.from, context));
-        for Found { card, stamp, .. } in self.cards(query, |card| card.is_secret(), context) {
+        for Found { card, stamp, .. } in self.cards(query, Usable::Secret, context) {
             if self.set_secret(player, card, stamp) {
                 self.tell(|_| EventKind::SecretSet { player, card });
             } else if stamp.is_some() {
@@ -257,7 +323,7 @@ impl<T: Trace> Action<'_, '_, T> {
         into: Option<CardId>,
         context: &Context,
     ) {
-        let (player, finds) = self.locate(query, true, |_| true, context);
+        let (player, finds) = self.locate(query, true, Usable::Any, context);
         for field in finds.into_iter().map(Found::field) {
             let held = into.map_or(self.state.seats[player].hand.get(field), HandCard::new);
             if into.is_some() {
@@ -271,7 +337,7 @@ impl<T: Trace> Action<'_, '_, T> {
     pub(super) fn grow_in_hands(&mut self, side: Player) {
         for player in Player::BOTH {
             let (state, hand) = (&*self.state, &self.state.seats[player].hand);
-            for field in hand.slots().keep(|field| state.offer(hand.card(field)).grows) {
+            for field in hand.slots().keep(|field| state.card(hand.card(field)).derived.grows) {
                 let card = self.state.card(self.state.seats[player].hand.card(field));
                 for passive in &card.text.passives {
                     if let &Passive::Grows { deaths, attack } = passive
@@ -302,7 +368,7 @@ impl<T: Trace> Action<'_, '_, T> {
         if self.state.card(held.card).kind == Kind::Minion {
             held.attack_bonus = held.attack_bonus.saturating_add(attack).min(limits::HAND_ATTACK);
         }
-        let listing = self.state.offer(held.card).listing_with(held.cost_change);
+        let listing = self.state.listing(player, held);
         self.state.seats[player].hand.replace(field, held, listing);
         self.tell(|_| EventKind::CardChanged { player, card: held.card });
     }

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::damage::Pending;
+use super::trace::Told;
 use super::{Action, Trace};
 use crate::classic::fast::context::Occasion;
 use crate::classic::fast::parts::{Mark, Set, Slot};
@@ -22,36 +22,54 @@ impl<T: Trace> Action<'_, '_, T> {
             told,
             #[inline(always)]
             |action| {
+                let (state, fighters) = (&*action.state, attacker.set() | defender.set());
                 let is_eventful =
-                    action.state.listening.has_either(Moment::AttackDeclared, Moment::Attack)
-                        | action.hits_are_watched()
-                        | (action.state.marks[Mark::BendsRules].has(attacker)
-                            && action
-                                .state
-                                .text_at(attacker)
-                                .is_some_and(|it| it.derived.bends_combat));
+                    state.listening.has_either(Moment::AttackDeclared, Moment::Attack)
+                        || (state.listening.has(Moment::FatalHit) && fighters.meets(Set::HEROES))
+                        || (state.marks[Mark::BendsRules].has(attacker)
+                            && state.text_at(attacker).is_some_and(|it| it.derived.bends_combat));
                 if is_eventful {
                     action.attack_eventfully(attacker, defender);
                 } else {
-                    action.exchange_plain_blows(attacker, defender);
+                    let blows = (state.units[attacker].attack, state.units[defender].attack);
+                    let landed = action.exchange_plain_blows(attacker, defender);
+                    if action.state.listening.has(Moment::Hit) {
+                        action.answer_blows((attacker, defender), blows, landed);
+                    }
                 }
-                action.check_deaths();
+                action.check_deaths_in_line();
             },
         );
     }
 
-    /// Step 4, where no text can take part.
+    #[inline(never)]
+    fn answer_blows(
+        &mut self,
+        (attacker, defender): (Slot, Slot),
+        (blow, reply): (i16, i16),
+        landed: [Option<Told>; 2],
+    ) {
+        self.answer_hits(&[
+            self.hit(defender, blow.into(), self.source(attacker)).as_landed(landed[0]),
+            self.hit(attacker, reply.into(), self.source(defender)).as_landed(landed[1]),
+        ]);
+    }
+
+    /// Step 4, where no text can take part before the hits have landed. Gives what they told.
     #[inline(always)]
-    fn exchange_plain_blows(&mut self, attacker: Slot, defender: Slot) {
+    fn exchange_plain_blows(&mut self, attacker: Slot, defender: Slot) -> [Option<Told>; 2] {
         self.spend_attack(attacker);
-        let [blow, reply] = [attacker, defender].map(|it| i32::from(self.state.units[it].attack));
-        let [by_attacker, by_defender] = [attacker, defender].map(|slot| self.source(slot));
-        self.strike(defender, blow, by_attacker);
-        self.strike(attacker, reply, by_defender);
+        let (blow, reply) = (self.state.units[attacker].attack, self.state.units[defender].attack);
+        let (by_attacker, by_defender) = (self.source(attacker), self.source(defender));
+        let landed = [
+            self.strike(defender, blow.into(), by_attacker),
+            self.strike(attacker, reply.into(), by_defender),
+        ];
         self.update_auras_for_health(attacker.set() | defender.set());
         if attacker.is_hero() {
             self.change_weapon(self.state.mover, 0, -1);
         }
+        landed
     }
 
     #[inline(always)]
@@ -109,17 +127,20 @@ impl<T: Trace> Action<'_, '_, T> {
 
     fn exchange_blows(&mut self, attacker: Slot, defender: Slot) {
         self.spend_attack(attacker);
-        let [blow, reply] = [attacker, defender].map(|it| i32::from(self.state.units[it].attack));
+        let (blow, reply) =
+            (self.state.units[attacker].attack.into(), self.state.units[defender].attack.into());
         let mut hits = ArrayVec::<_, 4>::new();
         hits.push(self.hit(defender, blow, self.source(attacker)));
         hits.push(self.hit(attacker, reply, self.source(defender)));
         let neighbours = self.state.neighbours(defender.set()) - attacker.set();
         let cleaves = |passive: &Passive| matches!(passive, Passive::Cleaves).then_some(());
-        if neighbours.any() && self.passive_of(attacker, cleaves).is_some() {
+        if self.state.marks[Mark::BendsRules].has(attacker)
+            && neighbours.any()
+            && self.passive_of(attacker, cleaves).is_some()
+        {
             hits.extend(neighbours.into_iter().map(|it| self.hit(it, blow, self.source(attacker))));
         }
-        let mut wounds = Pending::new();
-        self.land(&hits, &mut wounds);
+        self.land(&mut hits);
         if attacker.is_hero() {
             let wear = self.passive_of(attacker, |passive| match *passive {
                 Passive::WearOnMinions { attack, durability } if !defender.is_hero() => {
@@ -130,7 +151,7 @@ impl<T: Trace> Action<'_, '_, T> {
             let (attack, durability) = wear.unwrap_or((0, 1));
             self.change_weapon(self.state.mover, -i32::from(attack), -i32::from(durability));
         }
-        self.answer(Moment::Hit, &wounds);
+        self.answer_hits(&hits);
     }
 
     #[inline]
@@ -139,7 +160,8 @@ impl<T: Trace> Action<'_, '_, T> {
         fighter: Slot,
         wanted: impl Fn(&Passive) -> Option<R>,
     ) -> Option<R> {
-        let holder: Set = self.state.marks[Mark::BendsRules] & fighter.set();
+        let holder =
+            Some(fighter.set()).filter(|&it| it.meets(self.state.marks[Mark::BendsRules]))?;
         self.passive_at_work(holder, wanted).map(|(_, found)| found)
     }
 }

@@ -10,7 +10,7 @@ use crate::classic::fast::StateIn;
 use crate::classic::fast::context::{Context, Occasion, Origin};
 use crate::classic::fast::parts::{Mark, Set, Slot};
 use crate::classic::fast::state::Handle;
-use crate::classic::language::{Amount, Doubled, Effect, Moment, Passive, Selector, Sieve};
+use crate::classic::language::{Amount, Doubled, Effect, Moment, Passive, Selector};
 use crate::classic::{CardId, EventKind, Keywords};
 
 /// What deals a hit.
@@ -37,10 +37,22 @@ pub(super) struct Hit {
     amount: i32,
     dealer: Handle,
     card: Option<CardId>,
+    /// Once it has landed, and was not cancelled.
+    landed: Option<Told>,
 }
 
-/// Hits or healings whose triggers have yet to run.
-pub(super) type Pending = ArrayVec<(Occasion, Told), { Slot::COUNT }>;
+impl Hit {
+    #[inline]
+    pub fn as_landed(self, landed: Option<Told>) -> Hit {
+        Hit { landed, ..self }
+    }
+
+    #[inline]
+    fn occasion(&self) -> Occasion {
+        let &Hit { target, dealer, amount, .. } = self;
+        Occasion { subject: target, other: Some(dealer), amount, ..Occasion::NONE }
+    }
+}
 
 impl<T: Trace> Action<'_, '_, T> {
     #[inline]
@@ -56,6 +68,14 @@ impl<T: Trace> Action<'_, '_, T> {
         }
     }
 
+    #[inline(always)]
+    pub(super) fn damage_each(&mut self, to: &Selector, amount: i32, context: &Context) {
+        let targets = self.select(to, context);
+        let amount = self.amplified(amount, true, context);
+        self.deal(targets, Source::of(self.state, context), |_| amount);
+    }
+
+    #[inline(never)]
     pub(super) fn damage(
         &mut self,
         to: &Selector,
@@ -65,21 +85,13 @@ impl<T: Trace> Action<'_, '_, T> {
         context: &Context,
     ) -> Flow {
         let targets = self.select(to, context);
-        let (source, amplifying) =
-            match by.as_ref().map(|by| self.select_one(by, Set::ALL, context)) {
-                None => (Source::of(self.state, context), *context),
-                Some(Some(dealer)) => {
-                    (self.source(dealer), Context { origin: Origin::Other, ..*context })
-                }
-                Some(None) => return Ok(()),
-            };
-        let dealt = if let &Amount::Number(amount) = amount {
-            let amount = self.amplified(amount.into(), true, &amplifying);
-            self.deal(targets, source, |_| amount)
-        } else {
-            let amounts = self.read_amplified(targets, amount, true, context, amplifying.origin);
-            self.deal(targets, source, |slot| amounts[slot])
+        let (source, origin) = match by.as_ref().map(|by| self.select_one(by, Set::ALL, context)) {
+            None => (Source::of(self.state, context), context.origin),
+            Some(Some(dealer)) => (self.source(dealer), Origin::Other),
+            Some(None) => return Ok(()),
         };
+        let amounts = self.read_amplified(targets, amount, true, context, origin);
+        let dealt = self.deal(targets, source, |slot| amounts[slot]);
         if then.is_empty() {
             return Ok(());
         }
@@ -95,6 +107,7 @@ impl<T: Trace> Action<'_, '_, T> {
         self.amplify(amount, is_damage, context)
     }
 
+    #[inline(always)]
     fn read_amplified(
         &mut self,
         targets: Set,
@@ -107,9 +120,21 @@ impl<T: Trace> Action<'_, '_, T> {
         if let &Amount::Number(amount) = amount {
             return [self.amplified(amount.into(), is_damage, &amplifying); Slot::COUNT];
         }
+        self.read_each_amplified(targets, amount, is_damage, context, &amplifying)
+    }
+
+    #[inline(never)]
+    fn read_each_amplified(
+        &mut self,
+        targets: Set,
+        amount: &Amount,
+        is_damage: bool,
+        context: &Context,
+        amplifying: &Context,
+    ) -> PerSlot {
         let mut amounts = self.read_each(targets, [Some(amount)], context).map(|[amount]| amount);
         for slot in targets {
-            amounts[slot] = self.amplified(amounts[slot], is_damage, &amplifying);
+            amounts[slot] = self.amplified(amounts[slot], is_damage, amplifying);
         }
         amounts
     }
@@ -123,14 +148,18 @@ impl<T: Trace> Action<'_, '_, T> {
         let (mut bonus, mut doublings) = (0, 0);
         for slot in self.state.marks[Mark::BendsRules] & self.state.side(context.controller) {
             bonus += self.state.spell_damage_of(slot);
-            doublings += u32::from(self.passive_at_work(slot.set(), doubles).is_some());
+            if !self.state.passives(slot).is_empty() {
+                doublings += u32::from(self.passive_at_work(slot.set(), doubles).is_some());
+            }
         }
         (amount.max(0) + bonus * i32::from(is_damage && is_spell)) << doublings
     }
 
-    #[inline]
-    pub(super) fn hits_are_watched(&self) -> bool {
-        self.state.listening.has_either(Moment::Hit, Moment::FatalHit)
+    #[inline(always)]
+    fn hits_are_watched(&self, targets: Set) -> bool {
+        let listening = self.state.listening;
+        listening.has_either(Moment::Hit, Moment::FatalHit)
+            && (listening.has(Moment::Hit) || targets.meets(Set::HEROES))
     }
 
     /// One batch of hits. Gives the sum of those that were not cancelled.
@@ -141,7 +170,7 @@ impl<T: Trace> Action<'_, '_, T> {
         source: Source,
         amount: impl Fn(Slot) -> i32,
     ) -> i32 {
-        if self.hits_are_watched() {
+        if self.hits_are_watched(targets) {
             return self.deal_watched(targets, source, &amount);
         }
         let mut dealt = 0;
@@ -155,7 +184,7 @@ impl<T: Trace> Action<'_, '_, T> {
     /// As `deal`, without its loop.
     #[inline(always)]
     pub(super) fn deal_one(&mut self, target: Slot, source: Source, amount: i32) {
-        if self.hits_are_watched() {
+        if self.hits_are_watched(target.set()) {
             self.deal_watched(target.set(), source, &|_| amount);
         } else {
             self.strike(target, amount, source);
@@ -165,47 +194,50 @@ impl<T: Trace> Action<'_, '_, T> {
 
     #[inline(never)]
     fn deal_watched(&mut self, targets: Set, source: Source, amount: &dyn Fn(Slot) -> i32) -> i32 {
-        let hits = self.state.by_age(targets).map(|slot| self.hit(slot, amount(slot), source));
-        let mut wounds = Pending::new();
-        self.land(&hits.collect::<ArrayVec<_, { Slot::COUNT }>>(), &mut wounds);
-        self.answer(Moment::Hit, &wounds);
-        wounds.iter().map(|(wound, _)| wound.amount).sum()
+        let mut hits = ArrayVec::<_, { Slot::COUNT }>::new();
+        for slot in self.state.by_age(targets) {
+            hits.push(self.hit(slot, amount(slot), source));
+        }
+        self.land(&mut hits);
+        self.answer_hits(&hits);
+        hits.iter().filter_map(|hit| hit.landed.map(|_| hit.amount)).sum()
     }
 
     #[inline]
     pub(super) fn hit(&self, target: Slot, amount: i32, source: Source) -> Hit {
         let dealer =
             source.character.first().map_or(Handle::NOBODY, |slot| self.state.handle(slot));
-        Hit { target: self.state.handle(target), amount, dealer, card: source.card }
+        Hit { target: self.state.handle(target), amount, dealer, card: source.card, landed: None }
     }
 
     /// Applies a batch, with the triggers of its fatal hits, and updates auras.
-    pub(super) fn land(&mut self, hits: &[Hit], wounds: &mut Pending) {
+    #[inline(never)]
+    pub(super) fn land(&mut self, hits: &mut [Hit]) {
         let mut changed = Set::EMPTY;
-        for &Hit { target, amount, dealer, card } in hits {
-            let Some(slot) = self.state.find(target) else { continue };
-            let wound = Occasion { subject: target, other: Some(dealer), amount, ..Occasion::NONE };
-            if slot.is_hero()
-                && self.state.listening.has(Moment::FatalHit)
-                && self.averts(slot, &wound)
+        for hit in hits {
+            let Some(slot) = self.state.find(hit.target) else { continue };
+            if self.state.listening.has(Moment::FatalHit)
+                && slot.is_hero()
+                && self.averts(slot, hit)
             {
                 continue;
             }
-            let source = Source { character: self.state.present(dealer), card };
-            wounds.extend(self.strike(slot, amount, source).map(|told| (wound, told)));
+            let source = Source { character: self.state.present(hit.dealer), card: hit.card };
+            hit.landed = self.strike(slot, hit.amount, source);
             changed |= slot.set();
         }
         self.update_auras_for_health(changed);
     }
 
     /// Runs the triggers of a hit on a hero, if it is fatal, and tells whether they cancel it.
-    fn averts(&mut self, hero: Slot, wound: &Occasion) -> bool {
+    #[inline(never)]
+    fn averts(&mut self, hero: Slot, hit: &Hit) -> bool {
         let armor = self.state.armor(self.state.owner(hero));
         let fatal = (i32::from(self.state.units[hero].health) + armor).max(1);
-        if wound.amount < fatal || self.state.marks[Mark::Immune].has(hero) {
+        if hit.amount < fatal || self.state.marks[Mark::Immune].has(hero) {
             return false;
         }
-        let mut listeners = Listeners::new();
+        let (wound, mut listeners) = (&hit.occasion(), Listeners::new());
         self.list(Moment::FatalHit, wound, &mut listeners);
         if !listeners.is_empty() {
             self.update_auras();
@@ -215,9 +247,12 @@ impl<T: Trace> Action<'_, '_, T> {
         std::mem::replace(&mut self.so_far.cancelled, spell_was_cancelled)
     }
 
-    pub(super) fn answer(&mut self, moment: Moment, pending: &Pending) {
-        for (event, told) in pending {
-            self.because(*told, |action| action.signal(moment, event));
+    #[inline]
+    pub(super) fn answer_hits(&mut self, hits: &[Hit]) {
+        for hit in hits {
+            if let Some(told) = hit.landed {
+                self.because(told, |action| action.signal(Moment::Hit, &hit.occasion()));
+            }
         }
     }
 
@@ -294,6 +329,7 @@ impl<T: Trace> Action<'_, '_, T> {
         Some(amount.min(spare))
     }
 
+    #[inline(never)]
     pub(super) fn fire_missiles(
         &mut self,
         at: &Selector,
@@ -302,13 +338,8 @@ impl<T: Trace> Action<'_, '_, T> {
     ) -> Flow {
         let count = self.amount(count, context);
         for _ in 0..self.amplified(count, true, context) {
-            let members = match at.0[..] {
-                [Sieve::Enemy, Sieve::Living] => {
-                    self.state.side(context.player.opponent()) - self.state.dying()
-                }
-                _ => self.state.members(at, context),
-            };
-            let Some(target) = self.pick_character(members).first() else { break };
+            let members = self.state.members_among(self.state.characters(), at, context);
+            let Some(target) = self.pick_slot(members) else { break };
             self.round()?;
             self.deal_one(target, Source::of(self.state, context), 1);
         }
@@ -316,13 +347,13 @@ impl<T: Trace> Action<'_, '_, T> {
     }
 
     /// One batch of healing.
+    #[inline(always)]
     pub(super) fn heal(&mut self, to: &Selector, amount: &Amount, context: &Context) {
         let targets = self.select(to, context);
         let benders = self.state.marks[Mark::BendsRules] & self.state.side(context.controller);
-        let hurts = |&slot: &Slot| {
-            self.state.passives(slot).iter().any(|it| matches!(it, Passive::HealingHurts))
-        };
-        if let Some(priest) = benders.into_iter().find(hurts) {
+        if benders.any()
+            && let Some(priest) = self.state.whose_healing_hurts(benders)
+        {
             return self.hurt_instead(targets, amount, context, priest);
         }
         let damaged = targets & self.state.marks[Mark::Damaged];
@@ -330,7 +361,7 @@ impl<T: Trace> Action<'_, '_, T> {
             return;
         }
         let amounts = self.read_amplified(targets, amount, false, context, context.origin);
-        let mut healings = Pending::new();
+        let mut healings = ArrayVec::<_, { Slot::COUNT }>::new();
         for slot in self.state.by_age(damaged).filter(|&slot| amounts[slot] > 0) {
             let unit = &self.state.units[slot];
             let amount = amounts[slot].min(unit.damage());
@@ -343,9 +374,12 @@ impl<T: Trace> Action<'_, '_, T> {
             }
         }
         self.update_auras_for_health(damaged);
-        self.answer(Moment::Heal, &healings);
+        for (healing, told) in &healings {
+            self.because(*told, |action| action.signal(Moment::Heal, healing));
+        }
     }
 
+    #[inline(never)]
     fn hurt_instead(&mut self, targets: Set, amount: &Amount, context: &Context, priest: Slot) {
         let skipped = targets.keep(|slot| self.state.units[slot].health < 0);
         self.tell_each(skipped, EventKind::HealingSkipped);
@@ -359,5 +393,13 @@ impl<T: Trace> Action<'_, '_, T> {
                 action.deal(targets, Source::of(action.state, context), |slot| amounts[slot])
             });
         }
+    }
+}
+
+impl StateIn<'_> {
+    #[inline(never)]
+    fn whose_healing_hurts(&self, among: Set) -> Option<Slot> {
+        let hurts = |passive: &Passive| matches!(passive, Passive::HealingHurts);
+        among.into_iter().find(|&slot| self.passives(slot).iter().any(hurts))
     }
 }

@@ -6,10 +6,12 @@ use super::trace::Told;
 use super::triggers::Listeners;
 use super::{Action, Trace};
 use crate::Player;
+use crate::classic::fast::StateIn;
 use crate::classic::fast::context::{Context, Occasion, Origin, RIGHTMOST};
 use crate::classic::fast::parts::{Mark, Set, Slot};
+use crate::classic::fast::signals::Concern;
 use crate::classic::fast::state::{Equipped, Handle, Stamp};
-use crate::classic::language::{Doubled, Moment, Passive};
+use crate::classic::language::{Doubled, Effect, Moment, Passive};
 use crate::classic::{Actor, CardId, EventKind, Grants, Place};
 
 /// Only a runaway chain of deathrattles can make more than the board holds.
@@ -37,6 +39,34 @@ impl<T: Trace> Action<'_, '_, T> {
         }
     }
 
+    /// As `check_deaths`, for the place where most minions die.
+    #[inline(always)]
+    pub(super) fn check_deaths_in_line(&mut self) {
+        let (dying, marks) = (self.state.dying(), &self.state.marks);
+        if dying.is_empty() & !self.so_far.check_due {
+            return;
+        }
+        let auras = marks[Mark::Shapes] | marks[Mark::Shaped];
+        if ((dying & (Set::HEROES | marks[Mark::Reacts])) | auras).any()
+            | self.so_far.check_due
+            | self.state.listening.minds_deaths()
+        {
+            return self.remove_the_dead();
+        }
+        self.clear_away(dying);
+    }
+
+    /// Removes minions whose deaths set nothing off. Auras are not updated.
+    #[inline(always)]
+    fn clear_away(&mut self, mut minions: Set) {
+        self.tell_each(minions, EventKind::Died);
+        self.state.record_deaths(minions);
+        while let Some(slot) = minions.last() {
+            self.state.vacate_in_line(slot);
+            minions -= slot.set();
+        }
+    }
+
     #[inline(never)]
     fn remove_the_dead(&mut self) {
         loop {
@@ -61,27 +91,24 @@ impl<T: Trace> Action<'_, '_, T> {
         self.state.marks[Mark::Destroyed] |= heroes;
 
         if minions.meets(self.state.marks[Mark::Shapes]) {
-            // Read first, since a weapon that goes may have a say in it.
-            let lingering = self.state.auras_of(minions);
-            self.discard_worn_weapons();
-            return self.bury_in_order(minions, &lingering);
+            return self.bury_with_auras(minions);
         }
         self.discard_worn_weapons();
-        if minions.meets(self.state.marks[Mark::Reacts])
-            | !self.removed.is_empty()
-            | self.state.listening.has_either(Moment::Death, Moment::AfterDeath)
-            | self.state.format.tables().follows_deaths
+        if !self.removed.is_empty() | self.state.listening.minds_deaths()
+            || self.state.may_have_deathrattle(minions).any()
         {
             return self.bury_in_order(minions, &[]);
         }
-        // Nothing can tell in which order these leave.
-        self.tell_each(minions, EventKind::Died);
-        let mut rest = minions;
-        while let Some(slot) = rest.last() {
-            self.state.vacate(slot);
-            rest -= slot.set();
-        }
+        self.clear_away(minions);
         self.update_auras();
+    }
+
+    #[inline(never)]
+    fn bury_with_auras(&mut self, minions: Set) {
+        // Read first, since a weapon that goes may have a say in it.
+        let lingering = self.state.auras_of(minions);
+        self.discard_worn_weapons();
+        self.bury_in_order(minions, &lingering);
     }
 
     #[inline(always)]
@@ -99,9 +126,11 @@ impl<T: Trace> Action<'_, '_, T> {
     #[inline(never)]
     fn bury_in_order(&mut self, minions: Set, lingering: &[(Handle, i32, i32)]) {
         let mut corpses = Corpses::new();
-        for minion in self.state.in_order_of_play(minions) {
-            let Some(slot) = self.state.find(minion) else { continue };
-            corpses.push(self.remove(slot));
+        let mut gone = Set::EMPTY;
+        for before in self.state.by_age(minions) {
+            let moved_by = ((gone & Set::side(before.is_enemy())) - before.onwards()).len();
+            corpses.push(self.remove(Slot::from_index(before.index() - moved_by as usize)));
+            gone |= before.set();
         }
         if !self.removed.is_empty() {
             corpses.append(&mut self.removed);
@@ -115,7 +144,9 @@ impl<T: Trace> Action<'_, '_, T> {
             self.state.recompute_auras(&self.passing);
         }
         for corpse in &corpses {
-            self.because(corpse.told, |action| action.resolve_death(corpse));
+            if corpse.reacts | self.state.listening.minds_deaths() {
+                self.because(corpse.told, |action| action.resolve_death(corpse));
+            }
         }
         if self.passing.lingering.len() > lingered_before {
             self.passing.lingering.truncate(lingered_before);
@@ -149,18 +180,14 @@ impl<T: Trace> Action<'_, '_, T> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn remove(&mut self, slot: Slot) -> Corpse {
         let told = self.tell(|state| EventKind::Died(state.actor(slot)));
         let corpse = self.remains(slot, told);
-        let state = &mut *self.state;
-        state.vacate(slot);
-        if state.format.tables().follows_deaths {
-            state.died |= state.watch_bit(corpse.card);
-            let free = state.dead[corpse.player].iter_mut().find(|entry| entry.is_none());
-            free.into_iter()
-                .for_each(|it| *it = state.format.records_dead().then_some(corpse.card));
+        if self.state.format.tables().records_deaths {
+            self.state.write_death(slot);
         }
+        self.state.vacate(slot);
         corpse
     }
 
@@ -178,28 +205,45 @@ impl<T: Trace> Action<'_, '_, T> {
         }
     }
 
+    #[inline(always)]
     fn resolve_death(&mut self, corpse: &Corpse) {
         let Some(grave) = corpse.place else {
             return self.run_deathrattles(corpse, Handle::NOBODY, RIGHTMOST);
         };
         let death = Occasion { grave, ..Occasion::new(corpse.player, corpse.card) };
-        let (mut listeners, newcomers) = (Listeners::new(), self.state.clock);
-        if self.state.listening.has(Moment::Death) {
-            self.list(Moment::Death, &death, &mut listeners);
+        let newcomers = self.state.clock;
+        if self.state.listening.minds_deaths() {
+            self.resolve_heard_death(corpse, &death);
+        } else if corpse.reacts {
+            self.run_deathrattles(corpse, Handle::NOBODY, grave);
         }
-        if self.state.format.tables().follows_deaths {
+        if self.state.listening.has(Moment::AfterDeath) {
+            self.follow_death(&death, newcomers);
+        }
+    }
+
+    #[inline(never)]
+    fn resolve_heard_death(&mut self, corpse: &Corpse, death: &Occasion) {
+        let mut listeners = Listeners::new();
+        if self.state.listening.has(Moment::Death) {
+            self.list(Moment::Death, death, &mut listeners);
+        }
+        if self.state.listening.minds(Concern::Growth) {
             self.grow_in_hands(corpse.player);
         }
         if corpse.reacts {
-            self.run_deathrattles(corpse, Handle::NOBODY, grave);
+            self.run_deathrattles(corpse, Handle::NOBODY, death.grave);
         }
-        self.run_list(&listeners, &death);
-        if self.state.listening.has(Moment::AfterDeath) {
-            listeners.clear();
-            self.list(Moment::AfterDeath, &death, &mut listeners);
-            listeners.retain(|listener| listener.stamp < newcomers);
-            self.run_list(&listeners, &death);
-        }
+        self.run_list(&listeners, death);
+    }
+
+    /// Only the cards that were in play before the first of the `newcomers` hear it.
+    #[inline(never)]
+    fn follow_death(&mut self, death: &Occasion, newcomers: Stamp) {
+        let mut listeners = Listeners::new();
+        self.list(Moment::AfterDeath, death, &mut listeners);
+        listeners.retain(|listener| listener.stamp < newcomers);
+        self.run_list(&listeners, death);
     }
 
     #[inline(never)]
@@ -208,32 +252,35 @@ impl<T: Trace> Action<'_, '_, T> {
         self.run_deathrattles(&remains, self.state.handle(minion), RIGHTMOST);
     }
 
+    #[inline(never)]
     fn run_deathrattles(&mut self, corpse: &Corpse, this: Handle, mut grave: Place) {
-        let Corpse { card, player, place, silenced, grants, .. } = *corpse;
+        let Corpse { card, player, place, silenced, ref grants, .. } = *corpse;
         let format = self.state.format;
-        let printed = (!silenced).then(|| (card, &format.card(card).text.deathrattle));
-        if printed.is_none_or(|(_, effects)| effects.is_empty()) && grants.cards().next().is_none()
-        {
-            return;
-        }
-        let attached = grants.attached().filter_map(|(giver, _)| {
-            Some((giver, &format.card(giver).text.attachment.as_ref()?.deathrattle))
-        });
-        let mut runs = None;
-        let outer_summons = self.so_far.grave_summons;
-        for (text_of, effects) in printed.into_iter().chain(attached).filter(|it| !it.1.is_empty())
-        {
-            for _ in 0..*runs.get_or_insert_with(|| self.deathrattle_runs(corpse)) {
+        let (mut runs, outer_summons) = (None, self.so_far.grave_summons);
+        let mut run = |action: &mut Self, text_of: CardId, effects: &[Effect]| {
+            if effects.is_empty() {
+                return;
+            }
+            for _ in 0..*runs.get_or_insert_with(|| action.deathrattle_runs(corpse)) {
                 let event =
                     &Occasion { grave, is_deathrattle: true, ..Occasion::new(player, card) };
                 let context =
                     Context { this, event, ..Context::new(player, text_of, Origin::Other) };
-                self.so_far.grave_summons = 0;
-                self.fire(effects, &context, |state| {
+                action.so_far.grave_summons = 0;
+                action.fire(effects, &context, |state| {
                     let dead = Actor { card, player, place, id: None };
                     EventKind::Deathrattle(state.find(this).map_or(dead, |slot| state.actor(slot)))
                 });
-                grave = Place(grave.0.saturating_add(self.so_far.grave_summons));
+                grave = Place(grave.0.saturating_add(action.so_far.grave_summons));
+            }
+        };
+        if !silenced {
+            run(self, card, &format.card(card).text.deathrattle);
+        }
+        if grants.cards().next().is_some() {
+            for (giver, _) in grants.attached() {
+                let attachment = format.card(giver).text.attachment.as_ref();
+                run(self, giver, attachment.map_or(&[], |it| &it.deathrattle));
             }
         }
         self.so_far.grave_summons = outer_summons;
@@ -243,6 +290,39 @@ impl<T: Trace> Action<'_, '_, T> {
         let benders = self.state.marks[Mark::BendsRules] & self.state.side(corpse.player);
         let doubles =
             |it: &Passive| matches!(it, Passive::Doubles(Doubled::Deathrattles)).then_some(());
-        1 + u8::from(self.passive_at_work(benders.when(corpse.place.is_some()), doubles).is_some())
+        1 + u8::from(
+            benders.any()
+                && corpse.place.is_some()
+                && self.passive_at_work(benders, doubles).is_some(),
+        )
+    }
+}
+
+impl StateIn<'_> {
+    /// Comes before the minions leave their slots.
+    #[inline(always)]
+    fn record_deaths(&mut self, minions: Set) {
+        if self.format.tables().records_deaths {
+            self.write_deaths(minions);
+        }
+    }
+
+    #[inline(never)]
+    fn write_deaths(&mut self, minions: Set) {
+        self.by_age(minions).for_each(|slot| self.write_death(slot));
+    }
+
+    #[inline(always)]
+    fn write_death(&mut self, minion: Slot) {
+        let (card, owner) = (self.units[minion].card, self.owner(minion));
+        if self.offer(card).is_watched {
+            self.died |= self.watch_bit(card);
+        }
+        let dead = &mut self.dead[owner];
+        if self.format.records_dead()
+            && let Some(free) = dead.iter_mut().find(|entry| entry.is_none())
+        {
+            *free = Some(card);
+        }
     }
 }

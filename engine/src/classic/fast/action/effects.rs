@@ -3,9 +3,10 @@
 use super::{Action, Flow, Stop, Trace};
 use crate::Player;
 use crate::classic::fast::context::{Context, Occasion};
+use crate::classic::fast::mask::Rest;
 use crate::classic::fast::parts::{Set, Slot};
 use crate::classic::language::{Amount, Effect, Players, Selector, Sieve};
-use crate::classic::{EventKind, HandCard, Kind};
+use crate::classic::{EventKind, HandCard};
 
 /// A number for each character of a clause.
 pub(super) type PerSlot<T = i32> = [T; Slot::COUNT];
@@ -21,7 +22,7 @@ impl<T: Trace> Action<'_, '_, T> {
                 |action| match effect {
                     // By far the commonest clause, so it is spared the general dispatch.
                     Effect::Damage { to, amount: Amount::Number(amount), by: None, then }
-                        if then.is_empty() && matches!(to.0[..], [Sieve::Target]) =>
+                        if to.mask().rest == Rest::Target && then.is_empty() =>
                     {
                         action.damage_target((*amount).into(), context);
                         Ok(())
@@ -43,6 +44,11 @@ impl<T: Trace> Action<'_, '_, T> {
     fn run_clause(&mut self, effect: &Effect, context: &Context) -> Flow {
         let player = context.player;
         match effect {
+            Effect::Damage { to, amount: Amount::Number(amount), by: None, then }
+                if then.is_empty() =>
+            {
+                self.damage_each(to, (*amount).into(), context)
+            }
             Effect::Damage { to, amount, by, then } => {
                 self.damage(to, amount, by, then, context)?
             }
@@ -60,7 +66,8 @@ impl<T: Trace> Action<'_, '_, T> {
                 action.enchant(set, |state, slot| state.enchant_attack(slot, |attack| attack * 2));
             }),
             Effect::Give { to, keywords } => {
-                self.on(to, Set::ALL, context, |action, set| action.give(set, *keywords))
+                let characters = self.select(to, context);
+                self.give(characters, *keywords)
             }
             Effect::Strip { from, keywords } => {
                 self.on(from, Set::ALL, context, |action, set| action.strip(set, *keywords))
@@ -124,17 +131,15 @@ impl<T: Trace> Action<'_, '_, T> {
                 action.run_inner(effects, &Context { event, ..*context })
             })?,
             Effect::AddToHand { card, cost_change } => {
-                for found in self.cards(card, |card| card.kind.is_playable(), context) {
-                    self.receive(
+                self.hand_out(card, context, |action, card| {
+                    action.receive(
                         player,
-                        HandCard { cost_change: *cost_change, ..HandCard::new(found.card) },
-                    );
-                }
+                        HandCard { cost_change: *cost_change, ..HandCard::new(card) },
+                    )
+                })?
             }
             Effect::ShuffleIn(cards) => {
-                for found in self.cards(cards, |card| card.kind.is_playable(), context) {
-                    self.shuffle_in(player, found.card);
-                }
+                self.hand_out(cards, context, |action, card| action.shuffle_in(player, card))?
             }
             Effect::Discard(cards) => self.discard(cards, context),
             Effect::ChangeCards { cards, cost, attack, into } => self.change_cards(
@@ -144,11 +149,7 @@ impl<T: Trace> Action<'_, '_, T> {
                 context,
             ),
             Effect::SetSecret(cards) => self.set_secrets(cards, context),
-            Effect::Equip(cards) => {
-                for found in self.cards(cards, |card| card.kind == Kind::Weapon, context) {
-                    self.equip(player, found.card);
-                }
-            }
+            Effect::Equip(cards) => self.equip_each(cards, context)?,
             Effect::ChangeWeapon { attack, durability } => {
                 self.change_weapon(player, (*attack).into(), (*durability).into())
             }
@@ -177,7 +178,8 @@ impl<T: Trace> Action<'_, '_, T> {
             }
             Effect::ForEach { of, effects } => self.for_each(of, effects, context)?,
             Effect::For { player, effects } => {
-                for player in self.players(player, context).into_iter().flatten() {
+                for player in self.players(player, context) {
+                    let Some(player) = player else { continue };
                     self.round()?;
                     self.run_inner(effects, &Context { player, ..*context })?;
                 }
@@ -243,7 +245,7 @@ impl<T: Trace> Action<'_, '_, T> {
         act(self, characters);
     }
 
-    #[inline]
+    #[inline(always)]
     fn by(&mut self, amount: &Amount, context: &Context, act: fn(&mut Self, Player, i32)) {
         let amount = self.amount(amount, context);
         act(self, context.player, amount);
@@ -269,8 +271,12 @@ impl<T: Trace> Action<'_, '_, T> {
 
     #[inline(always)]
     pub(super) fn select(&mut self, selector: &Selector, context: &Context) -> Set {
-        match selector.0[..] {
-            [Sieve::Target] => self.state.present(context.target),
+        let (mask, state) = (selector.mask(), &*self.state);
+        match mask.rest {
+            Rest::Target => state.present(context.target),
+            Rest::None if !mask.picks => {
+                state.characters() & mask.slots(context.player != state.mover)
+            }
             _ => self.select_others(selector, context),
         }
     }
@@ -317,13 +323,15 @@ impl<T: Trace> Action<'_, '_, T> {
         amounts: [Option<&Amount>; N],
         context: &Context,
     ) -> PerSlot<[i32; N]> {
-        let numbers = amounts.map(|amount| match amount {
-            None => Some(0),
-            Some(&Amount::Number(number)) => Some(i32::from(number)),
-            Some(_) => None,
-        });
-        let mut values = [numbers.map(Option::unwrap_or_default); Slot::COUNT];
-        if numbers.contains(&None) {
+        let (mut numbers, mut varies) = ([0; N], false);
+        for (number, amount) in numbers.iter_mut().zip(amounts) {
+            match amount {
+                Some(&Amount::Number(fixed)) => *number = fixed.into(),
+                _ => varies |= amount.is_some(),
+            }
+        }
+        let mut values = [numbers; Slot::COUNT];
+        if varies {
             self.read_anew(characters, &amounts, values.as_flattened_mut(), context);
         }
         values

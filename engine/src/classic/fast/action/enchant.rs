@@ -14,7 +14,7 @@ const OF_HEROES: Keywords = Keywords::FROZEN.union(Keywords::IMMUNE);
 
 impl<T: Trace> Action<'_, '_, T> {
     /// Changes each character's stats, and then updates auras once.
-    #[inline]
+    #[inline(always)]
     pub(super) fn enchant(&mut self, characters: Set, change: impl Fn(&mut StateIn<'_>, Slot)) {
         for slot in characters {
             change(self.state, slot);
@@ -23,15 +23,16 @@ impl<T: Trace> Action<'_, '_, T> {
         self.tell_stats(characters);
     }
 
+    #[inline(always)]
     pub(super) fn buff(
         &mut self,
         to: &Selector,
-        stats: [&Amount; 2],
+        [attack, health]: [&Amount; 2],
         spell_damage: u8,
         context: &Context,
     ) {
         let minions = self.select(to, context) & Set::MINIONS;
-        let stats = self.read_each(minions, stats.map(Some), context);
+        let stats = self.read_each(minions, [Some(attack), Some(health)], context);
         self.enchant(minions.keep(|slot| !matches!(stats[slot], [0, ..=0])), |state, slot| {
             let (unit, [attack, health]) = (state.units[slot], stats[slot]);
             state.enchant_attack(slot, |before| before + attack);
@@ -110,7 +111,7 @@ impl<T: Trace> Action<'_, '_, T> {
     pub(super) fn give(&mut self, characters: Set, keywords: Keywords) {
         self.state.this_turn.has_fleeting |= keywords.contains(Keywords::IMMUNE);
         for (takers, keywords) in by_kind(characters, keywords) {
-            self.state.marks.add(takers, MarkList::of(keywords));
+            self.state.marks.add_keywords(takers, keywords);
             self.state.forget_lent(takers, keywords);
             self.tell_each(takers, |actor| EventKind::Gained(actor, keywords));
         }

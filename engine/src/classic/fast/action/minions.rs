@@ -6,6 +6,7 @@ use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::context::Context;
 use crate::classic::fast::parts::{Mark, MarkList, Set, Slot};
+use crate::classic::fast::query::Usable;
 use crate::classic::fast::state::{Arrival, Extras, Handle, Unit};
 use crate::classic::language::{Filter, Query};
 use crate::classic::{CardId, EventKind, HandCard, Kind, limits};
@@ -16,7 +17,7 @@ impl<T: Trace> Action<'_, '_, T> {
             return self.transform(slot, self.state.fresh(form.id()));
         }
         let forms = context.with_it(self.state.handle(slot), |context| {
-            self.cards(into, |card| card.kind == Kind::Minion, context)
+            self.cards(into, Usable::Kind(Kind::Minion), context)
         });
         if let Some(form) = forms.first() {
             self.transform(slot, self.state.fresh(form.card));

@@ -25,6 +25,7 @@ use super::StateIn;
 use super::auras::Passing;
 use super::main_move::MainMove;
 use super::parts::{Mark, Set, Slot};
+use super::signals::Concern;
 use super::state::{Handle, Stamp};
 use crate::classic::{Cycle, Move, Overflow, Story, limits};
 use crate::{Chance, Outcome, Player};
@@ -132,11 +133,18 @@ impl<'a, 'f, T: Trace> Action<'a, 'f, T> {
 
     #[inline(always)]
     fn conclude(&mut self) {
+        if self.state.marks[Mark::Destroyed].any() | (self.state.clock > Stamp::RENUMBER) {
+            self.conclude_rarely();
+        }
+        self.so_far = Progress::NONE;
+    }
+
+    #[cold]
+    fn conclude_rarely(&mut self) {
         self.read_result();
         if self.state.clock > Stamp::RENUMBER {
             self.state.renumber();
         }
-        self.so_far = Progress::NONE;
     }
 
     #[inline]
@@ -160,7 +168,7 @@ impl<'a, 'f, T: Trace> Action<'a, 'f, T> {
     /// Follows a change to nothing but a hand.
     #[inline]
     fn update_auras_for_hands(&mut self) {
-        if self.state.listening.reads_hands() {
+        if self.state.listening.minds(Concern::Hands) {
             std::hint::cold_path();
             self.update_auras();
         }
@@ -181,8 +189,9 @@ impl<'a, 'f, T: Trace> Action<'a, 'f, T> {
     /// Follows each clause.
     #[inline]
     fn check_arrivals(&mut self) -> Flow {
-        let played = u32::from(self.so_far.played != Handle::NOBODY);
-        self.go_on_unless(u32::from(self.so_far.arrivals) + played > limits::ARRIVALS)
+        let arrivals = u32::from(self.so_far.arrivals);
+        let played = || u32::from(self.so_far.played != Handle::NOBODY);
+        self.go_on_unless(arrivals >= limits::ARRIVALS && arrivals + played() > limits::ARRIVALS)
     }
 
     #[inline]
@@ -221,7 +230,12 @@ impl<'a, 'f, T: Trace> Action<'a, 'f, T> {
 
     /// A random one of these characters alone, or the empty set.
     fn pick_character(&mut self, characters: Set) -> Set {
-        let picked = self.roll(characters.len() as usize);
-        picked.map(|n| self.state.nth_candidate(characters, n as u32)).map_or(Set::EMPTY, Slot::set)
+        self.pick_slot(characters).map_or(Set::EMPTY, Slot::set)
+    }
+
+    #[inline(always)]
+    fn pick_slot(&mut self, characters: Set) -> Option<Slot> {
+        let picked = self.roll((characters.len_on(false) + characters.len_on(true)) as usize);
+        picked.map(|n| self.state.nth_candidate(characters, n as u32))
     }
 }

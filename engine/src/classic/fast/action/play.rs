@@ -3,12 +3,12 @@
 use super::trace::Told;
 use super::{Action, Trace};
 use crate::classic::fast::context::{Context, Occasion, Origin};
+use crate::classic::fast::listing::ListedPower;
 use crate::classic::fast::main_move::CardPlay;
 use crate::classic::fast::parts::{Set, Slot};
 use crate::classic::fast::state::{Handle, Stamp};
-use crate::classic::fast::tables::Hurdle;
 use crate::classic::language::{Moment, Passive, Play};
-use crate::classic::{CardId, Definition, EventKind, Kind, Phase, Place, limits};
+use crate::classic::{CardId, Choice, Definition, EventKind, Kind, Phase, Place, limits};
 
 impl<T: Trace> Action<'_, '_, T> {
     #[inline(always)]
@@ -28,7 +28,7 @@ impl<T: Trace> Action<'_, '_, T> {
                 }
                 action.update_auras();
                 action.so_far.played = action.state.handle(slot);
-                action.resolve_minion(card, card.text.option(play.choice), paid);
+                action.resolve_minion(card, play.choice, paid);
             },
         );
     }
@@ -61,8 +61,7 @@ impl<T: Trace> Action<'_, '_, T> {
     fn begin_play(&mut self, CardPlay { slot, id: card, target, .. }: CardPlay) -> (Told, i32) {
         self.aim_at(target);
         let (player, state) = (self.state.mover, &mut *self.state);
-        let is_repriced =
-            state.has_price_changes() | (state.offer(card).hurdle == Hurdle::Discount);
+        let is_repriced = state.has_price_changes() | state.offer(card).hurdle.is_discount();
         let cost = if is_repriced {
             state.cost(player, slot)
         } else {
@@ -87,6 +86,9 @@ impl<T: Trace> Action<'_, '_, T> {
     fn spend_boons(&mut self, card: CardId) {
         self.update_auras_for_hands();
         let (player, state) = (self.state.mover, &*self.state);
+        if !state.seats[player].boons.any() {
+            return;
+        }
         let lasting = state.seats[player].boons.without(|giver| {
             let ends_on =
                 state.card(giver).text.boon.as_ref().and_then(|boon| boon.ends_on.as_ref());
@@ -98,7 +100,7 @@ impl<T: Trace> Action<'_, '_, T> {
     }
 
     #[inline(always)]
-    fn resolve_minion(&mut self, card: &Definition, play: &Play, paid: i32) {
+    fn resolve_minion(&mut self, card: &Definition, choice: Option<Choice>, paid: i32) {
         self.owe_overload(card);
         if self.state.listening.has_either(Moment::Play, Moment::Summon) {
             self.answer_minion(Moment::Play, card.id, paid);
@@ -106,7 +108,9 @@ impl<T: Trace> Action<'_, '_, T> {
         }
         self.check_deaths();
 
-        self.battlecry(card.id, play);
+        if card.derived.has_clauses {
+            self.battlecry(card.id, card.text.option(choice));
+        }
 
         for moment in [Moment::AfterMinion, Moment::AfterSummon] {
             if self.state.listening.has(moment) {
@@ -201,9 +205,6 @@ impl<T: Trace> Action<'_, '_, T> {
 
     #[inline(always)]
     fn battlecry(&mut self, card: CardId, play: &Play) {
-        if play.effects.is_empty() {
-            return;
-        }
         let target = self.state.aimed_at;
         if (play.aim.is_some() && target == Handle::NOBODY)
             || (play.combo && !self.state.in_combo())
@@ -242,6 +243,7 @@ impl<T: Trace> Action<'_, '_, T> {
             });
         }
         self.state.this_turn.power_used = true;
+        self.state.power = ListedPower::USED;
         let told = self.tell(|state| EventKind::UsedPower {
             player,
             power,

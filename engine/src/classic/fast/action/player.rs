@@ -1,12 +1,14 @@
 //! Changes to a player's mana, armor, power, boons, weapon and secrets.
 
-use super::{Action, Trace};
+use super::{Action, Flow, Trace};
 use crate::Player;
-use crate::classic::fast::context::Occasion;
+use crate::classic::fast::context::{Context, Occasion};
 use crate::classic::fast::parts::Mark;
+use crate::classic::fast::query::Usable;
+use crate::classic::fast::signals::Concern;
 use crate::classic::fast::state::{Equipped, Stamp};
-use crate::classic::language::Moment;
-use crate::classic::{Actor, CardId, EventKind, Overflow, limits};
+use crate::classic::language::{Moment, Query};
+use crate::classic::{Actor, CardId, EventKind, Kind, Overflow, limits};
 
 impl<T: Trace> Action<'_, '_, T> {
     pub(super) fn gain_armor(&mut self, player: Player, amount: i32) {
@@ -49,6 +51,7 @@ impl<T: Trace> Action<'_, '_, T> {
     pub(super) fn set_power(&mut self, player: Player, power: CardId) {
         self.state.seats[player].power = power;
         self.state.this_turn.power_used &= player != self.state.mover;
+        self.state.list_power();
         self.tell(|_| EventKind::PowerChanged { player, power });
     }
 
@@ -81,8 +84,17 @@ impl<T: Trace> Action<'_, '_, T> {
         let index = seat.secrets().take_while(|&(_, older)| older < stamp).count();
         seat.secrets[index..].rotate_right(1);
         seat.secrets[index] = Some((card, stamp));
-        self.state.listen_for(self.state.fresh(card).listens);
+        self.state.update_bars(player, Concern::BarredBySecrets);
+        self.state.listen_for(self.state.fresh(card).listens, self.state.hero_slot(player));
         true
+    }
+
+    #[inline(never)]
+    pub(super) fn equip_each(&mut self, weapons: &Query, context: &Context) -> Flow {
+        self.with_cards(weapons, Usable::Kind(Kind::Weapon), context, |action, found| {
+            action.equip(context.player, found.card);
+            Ok(())
+        })
     }
 
     pub(super) fn equip(&mut self, player: Player, card: CardId) {
@@ -114,11 +126,14 @@ impl<T: Trace> Action<'_, '_, T> {
     /// Adds to the weapon's Attack, which stops at 0, and to its durability.
     pub(super) fn change_weapon(&mut self, player: Player, attack: i32, durability: i32) {
         let Some(weapon) = self.state.seats[player].weapon else { return };
+        let changes_attack = attack != 0;
         let attack = self.state.bounded((i32::from(weapon.attack) + attack).max(0));
         let durability = self.state.bounded(i32::from(weapon.durability) + durability);
         self.state.seats[player].weapon = Some(Equipped { attack, durability, ..weapon });
         self.so_far.check_due |= durability <= 0;
-        self.state.update_hero(player);
+        if changes_attack {
+            self.state.update_hero(player);
+        }
         self.tell(|state| {
             let (attack, durability) = (state.weapon_attack(player), durability.into());
             EventKind::WeaponChanged { player, attack, durability }

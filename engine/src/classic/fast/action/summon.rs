@@ -2,49 +2,67 @@
 
 use arrayvec::ArrayVec;
 
+use super::cards::Found;
 use super::{Action, Flow, Trace};
 use crate::Player;
 use crate::classic::fast::context::{Context, Occasion, RIGHTMOST};
 use crate::classic::fast::parts::{Set, Slot};
+use crate::classic::fast::query::Usable;
 use crate::classic::fast::state::{Arrival, Handle};
-use crate::classic::language::{Effect, Moment, Selector};
+use crate::classic::language::{Effect, Moment, Query, Selector};
 use crate::classic::{CardId, EventKind, Kind, Place};
 
 impl<T: Trace> Action<'_, '_, T> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn summon(&mut self, clause: &Effect, context: &Context) -> Flow {
-        let Effect::Summon { card, times, around, rightmost, health, then } = clause else {
-            return Ok(());
-        };
-        let player = context.player;
+        let Effect::Summon { card, times, .. } = clause else { return Ok(()) };
         for round in 0..self.amount(times, context) {
-            if !self.state.has_room(player) {
+            if !self.state.has_room(context.player) {
                 break;
             }
             self.round()?;
-            for found in self.cards(card, |card| card.kind == Kind::Minion, context) {
-                if !self.state.has_room(player) {
-                    continue;
-                }
-                let leftwards = *around && round % 2 == 1;
-                let place =
-                    if *rightmost { RIGHTMOST } else { self.take_place(context, leftwards) };
-                let slot =
-                    self.bring_in(player, place, self.state.fresh(found.card), found.attack_bonus);
-                if let &Some(health) = health {
-                    self.state.set_health(
-                        slot,
-                        i32::from(self.state.units[slot].health).min(health.into()),
-                    );
-                    self.update_auras_for_health(slot.set());
-                }
-                let minion = self.announce(slot);
-                if !then.is_empty() {
-                    context.with_it(minion, |context| self.run_inner(then, context))?;
-                }
-            }
+            self.summon_round(clause, card, round, context)?;
         }
         Ok(())
+    }
+
+    #[inline(never)]
+    fn summon_round(
+        &mut self,
+        clause: &Effect,
+        cards: &Query,
+        round: i32,
+        context: &Context,
+    ) -> Flow {
+        let minions = Usable::Kind(Kind::Minion);
+        self.with_cards(
+            cards,
+            minions,
+            context,
+            #[inline(always)]
+            |it, found| it.summon_one(clause, found, round, context),
+        )
+    }
+
+    #[inline(always)]
+    fn summon_one(&mut self, clause: &Effect, found: Found, round: i32, context: &Context) -> Flow {
+        let Effect::Summon { around, rightmost, health, then, .. } = clause else { return Ok(()) };
+        if !self.state.has_room(context.player) {
+            return Ok(());
+        }
+        let leftwards = *around && round % 2 == 1;
+        let place = if *rightmost { RIGHTMOST } else { self.take_place(context, leftwards) };
+        let minion = self.state.fresh(found.card);
+        let slot = self.bring_in(context.player, place, minion, found.attack_bonus);
+        if let &Some(health) = health {
+            self.state.set_health(slot, self.state.units[slot].health.min(health.into()).into());
+            self.update_auras_for_health(slot.set());
+        }
+        let minion = self.announce(slot);
+        if then.is_empty() {
+            return Ok(());
+        }
+        context.with_it(minion, |context| self.run_inner(then, context))
     }
 
     #[inline(never)]
@@ -106,15 +124,22 @@ impl<T: Trace> Action<'_, '_, T> {
         slot
     }
 
+    #[inline]
     pub(super) fn announce(&mut self, slot: Slot) -> Handle {
-        let arrival = Occasion::about(self.state, slot);
+        let minion = self.state.handle(slot);
         let told = self.tell(|state| EventKind::Summoned(state.actor(slot)));
-        self.because(told, |action| {
-            action.signal(Moment::Summon, &arrival);
-            if action.state.find(arrival.subject).is_some() {
-                action.signal(Moment::AfterSummon, &arrival);
-            }
-        });
-        arrival.subject
+        if self.state.listening.has_either(Moment::Summon, Moment::AfterSummon) {
+            self.because(told, |action| action.answer_summon(slot));
+        }
+        minion
+    }
+
+    #[inline(never)]
+    fn answer_summon(&mut self, slot: Slot) {
+        let arrival = Occasion::about(self.state, slot);
+        self.signal(Moment::Summon, &arrival);
+        if self.state.find(arrival.subject).is_some() {
+            self.signal(Moment::AfterSummon, &arrival);
+        }
     }
 }

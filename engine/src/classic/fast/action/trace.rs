@@ -204,6 +204,7 @@ impl<T: Trace> Action<'_, '_, T> {
     }
 
     /// The first of these characters' passives that `wanted` picks, which counts as at work.
+    #[inline(never)]
     pub(super) fn passive_at_work<R>(
         &mut self,
         holders: Set,

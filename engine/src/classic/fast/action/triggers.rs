@@ -5,10 +5,13 @@ use smallvec::SmallVec;
 use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::StateIn;
-use crate::classic::fast::context::{Context, Occasion, Origin, includes};
-use crate::classic::fast::parts::{Mark, Slot};
-use crate::classic::fast::state::{Handle, Stamp};
-use crate::classic::language::{Effect, Moment, Selector, Sieve, Trigger, Whose};
+use crate::classic::fast::context::{Context, Occasion, Origin};
+use crate::classic::fast::mask::Rest;
+use crate::classic::fast::parts::{Mark, Set, Slot};
+use crate::classic::fast::signals::Concern;
+use crate::classic::fast::state::{Handle, Stamp, Unit};
+use crate::classic::fast::watch::{Sighting, Watch};
+use crate::classic::language::{Effect, Moment, Selector, Trigger};
 use crate::classic::{Actor, CardId, Cycle, EventKind, Overflow, limits};
 
 /// Chains longer than this check the stack before they go deeper.
@@ -58,82 +61,48 @@ impl<'f, T: Trace> Action<'_, 'f, T> {
     #[inline(never)]
     pub(super) fn raise(&mut self, moment: Moment, event: &Occasion) {
         let mut listeners = Listeners::new();
-        self.list(moment, event, &mut listeners);
+        self.list_in_line(moment, event, &mut listeners);
         self.run_list(&listeners, event);
     }
 
+    #[inline(never)]
     pub(super) fn list(&mut self, moment: Moment, event: &Occasion, listeners: &mut Listeners<'f>) {
+        self.list_in_line(moment, event, listeners);
+    }
+
+    #[inline(always)]
+    fn list_in_line(&mut self, moment: Moment, event: &Occasion, listeners: &mut Listeners<'f>) {
         let state = &*self.state;
+        let minions = state.marks[Mark::Reacts] - state.marks[Mark::Silenced];
         let mut heard = event.is_for_secrets;
-        let mut consider = |triggers: &'f [Trigger], card, holder: Holder, stamp| {
-            let controller = holder.controller(state);
-            for trigger in triggers {
-                if trigger.on == moment && (controller == state.mover || !needs_own_turn(trigger)) {
-                    heard = true;
-                    let listener = Listener { trigger, card, holder, stamp };
-                    if includes(trigger.whose, controller, event.player)
-                        && listener.matches(state, event)
-                    {
-                        listeners.push(listener);
-                    }
-                }
-            }
-        };
-        let triggers = |card| {
-            let card = state.card(card);
-            card.derived.arrival.listens.has(moment).then_some(&card.text.triggers[..])
-        };
-        for minion in state.marks[Mark::Reacts].when(!event.is_for_secrets) {
-            let (card, stamp) = (state.units[minion].card, state.units[minion].stamp);
-            if let Some(triggers) =
-                triggers(card).filter(|_| !state.marks[Mark::Silenced].has(minion))
-            {
-                consider(triggers, card, Holder::Minion(minion), stamp);
-            }
-            if state.units.extra(minion).has_attachments() {
-                let grants = state.grants(minion);
-                for (card, caster) in grants.cards().flat_map(|it| Player::BOTH.map(|by| (it, by)))
-                {
-                    let trigger =
-                        state.attachment(card).map_or(&[][..], |it| it.trigger.as_slice());
-                    for nth in 1..=grants.count_attached(card, caster) {
-                        consider(trigger, card, Holder::Attachment { minion, caster, nth }, stamp);
-                    }
-                }
+        for minion in minions.when(!event.is_for_secrets) {
+            let Unit { card, stamp, .. } = state.units[minion];
+            if state.hears(card, minion.is_enemy(), moment) {
+                heard = true;
+                let held = (card, Holder::Minion(minion), stamp);
+                state.consider_printed(held, moment, event, listeners);
             }
         }
-        for player in Player::BOTH {
-            if let Some(weapon) = state.seats[player].weapon.filter(|_| !event.is_for_secrets)
-                && let Some(triggers) = triggers(weapon.card)
-            {
-                consider(triggers, weapon.card, Holder::Weapon(player), weapon.stamp);
-            }
-        }
-        // Secrets sleep on their owner's turn.
-        let waiter = state.mover.opponent();
-        for (card, stamp) in state.seats[waiter].secrets() {
-            if let Some(triggers) = triggers(card) {
-                consider(triggers, card, Holder::Secret(waiter), stamp);
-            }
+        if state.listening.minds(Concern::OtherHolders) {
+            heard |= state.list_other_holders(moment, event, listeners);
         }
         if !heard {
             self.state.listening.remove(moment);
         }
         if listeners.len() > 1 {
-            listeners.sort_by_key(|listener| listener.stamp);
+            sort_by_age(listeners);
         }
     }
 
     #[inline]
     pub(super) fn run_list(&mut self, listeners: &[Listener<'f>], event: &Occasion) {
-        for listener in listeners {
-            if let Some(holder) = listener.relocate(self.state) {
-                self.run_trigger(&Listener { holder, ..*listener }, event);
-            }
-        }
+        listeners.iter().for_each(|listener| self.run_trigger(listener, event));
     }
 
+    #[inline(never)]
     fn run_trigger(&mut self, listener: &Listener<'f>, event: &Occasion) {
+        let Some(holder) = listener.relocate(self.state) else { return };
+        let listener = &Listener { holder, ..*listener };
         let Listener { trigger: Trigger { provided, effects, .. }, card, holder, stamp } =
             *listener;
         let context = listener.context(self.state, event);
@@ -149,8 +118,8 @@ impl<'f, T: Trace> Action<'_, 'f, T> {
                 self.fire(effects, &context, |_| EventKind::Triggered(actor))
             }
             Holder::Secret(player) => {
-                let seat = &mut self.state.seats[player];
-                seat.remove_secret(seat.secrets().take_while(|secret| secret.1 != stamp).count());
+                let older = self.state.seats[player].secrets().take_while(|it| it.1 != stamp);
+                self.state.remove_secret(player, older.count());
                 self.fire(effects, &context, |_| EventKind::SecretRevealed(actor));
                 self.with_room_on_stack(|it| {
                     it.signal(Moment::Secret, &Occasion::new(player, card))
@@ -196,6 +165,133 @@ impl<'f, T: Trace> Action<'_, 'f, T> {
     }
 }
 
+impl<'f> StateIn<'f> {
+    /// Whether a card on one side has a trigger for this moment on this turn.
+    #[inline(always)]
+    fn hears(&self, card: CardId, is_enemy: bool, moment: Moment) -> bool {
+        self.fresh(card).listens.turned(is_enemy).has(moment)
+    }
+
+    /// Lists those of a card's triggers that match the event.
+    #[inline(always)]
+    fn consider_printed(
+        &self,
+        (card, holder, stamp): (CardId, Holder, Stamp),
+        moment: Moment,
+        event: &Occasion,
+        listeners: &mut Listeners<'f>,
+    ) {
+        let definition = self.card(card);
+        for (watch, trigger) in definition.derived.watches.iter().zip(&definition.text.triggers) {
+            self.consider(
+                watch,
+                Listener { trigger, card, holder, stamp },
+                moment,
+                event,
+                listeners,
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn consider(
+        &self,
+        watch: &Watch,
+        listener: Listener<'f>,
+        moment: Moment,
+        event: &Occasion,
+        listeners: &mut Listeners<'f>,
+    ) {
+        let is_enemys = event.player != self.mover;
+        let sighting = Sighting { moment, is_enemys, subject: self.present(event.subject) };
+        let is_enemy = listener.holder.controller(self) != self.mover;
+        if watch.passes(is_enemy, sighting, listener.stamp == event.subject.stamp())
+            && watch.kind.is_none_or(|kind| kind == self.card(event.card).kind)
+            && (watch.is_all || listener.matches(self, event))
+        {
+            listeners.push(listener);
+        }
+    }
+
+    /// Lists the triggers of attachments, weapons and secrets, and tells whether any of them may
+    /// match such an event.
+    #[inline(never)]
+    fn list_other_holders(
+        &self,
+        moment: Moment,
+        event: &Occasion,
+        listeners: &mut Listeners<'f>,
+    ) -> bool {
+        let mut heard = false;
+        if !event.is_for_secrets {
+            let attached =
+                self.marks[Mark::Reacts].keep(|it| self.units.extra(it).has_attachments());
+            if attached.any() {
+                heard = self.list_attachments(attached, moment, event, listeners);
+            }
+        }
+        let mut consider = |card, holder: Holder, stamp| {
+            if self.hears(card, holder.controller(self) != self.mover, moment) {
+                heard = true;
+                self.consider_other((card, holder, stamp), moment, event, listeners);
+            }
+        };
+        for player in Player::BOTH {
+            if let Some(weapon) = self.seats[player].weapon.filter(|_| !event.is_for_secrets) {
+                consider(weapon.card, Holder::Weapon(player), weapon.stamp);
+            }
+        }
+        let waiter = self.mover.opponent();
+        for (card, stamp) in self.seats[waiter].secrets() {
+            consider(card, Holder::Secret(waiter), stamp);
+        }
+        heard
+    }
+
+    #[inline(never)]
+    fn consider_other(
+        &self,
+        held: (CardId, Holder, Stamp),
+        moment: Moment,
+        event: &Occasion,
+        listeners: &mut Listeners<'f>,
+    ) {
+        self.consider_printed(held, moment, event, listeners);
+    }
+
+    #[inline(never)]
+    fn list_attachments(
+        &self,
+        minions: Set,
+        moment: Moment,
+        event: &Occasion,
+        listeners: &mut Listeners<'f>,
+    ) -> bool {
+        let mut heard = false;
+        for minion in minions {
+            let (grants, stamp) = (self.grants(minion), self.units[minion].stamp);
+            for card in grants.cards() {
+                let trigger = self.attachment(card).and_then(|it| it.trigger.as_ref());
+                let Some(trigger) = trigger.filter(|it| it.on == moment) else { continue };
+                heard = true;
+                for caster in Player::BOTH {
+                    for nth in 1..=grants.count_attached(card, caster) {
+                        let holder = Holder::Attachment { minion, caster, nth };
+                        let listener = Listener { trigger, card, holder, stamp };
+                        self.consider(&Watch::new(trigger), listener, moment, event, listeners);
+                    }
+                }
+            }
+        }
+        heard
+    }
+}
+
+#[inline(never)]
+fn sort_by_age(listeners: &mut [Listener<'_>]) {
+    listeners.sort_by_key(|listener| listener.stamp);
+}
+
 impl Holder {
     #[inline(always)]
     fn controller(self, state: &StateIn<'_>) -> Player {
@@ -222,30 +318,21 @@ impl Listener<'_> {
     }
 
     /// Tests the filters on characters and on the card.
-    #[inline(always)]
-    fn matches(&self, state: &StateIn<'_>, event: &Occasion) -> bool {
-        use Moment::{AfterMinion, AfterSummon, Play, Summon};
-        let Trigger { on, subject, other, card, .. } = self.trigger;
-        if self.stamp == event.subject.stamp()
-            && matches!(on, Play | Summon | AfterMinion | AfterSummon)
-        {
-            return false;
-        }
-        let gives = |selector: &Selector, character: Handle| match selector.0[..] {
-            [Sieve::This] => character.stamp() == self.stamp,
-            _ => state
-                .members_among(state.present(character), selector, &self.context(state, event))
-                .any(),
+    #[inline(never)]
+    fn matches(self, state: &StateIn<'_>, event: &Occasion) -> bool {
+        let Trigger { subject, other, card, .. } = self.trigger;
+        let context = &self.context(state, event);
+        let gives = |selector: &Selector, character: Handle| match selector.mask().rest {
+            Rest::This => character.stamp() == self.stamp,
+            _ => state.members_among(state.present(character), selector, context).any(),
         };
         subject.as_ref().is_none_or(|selector| gives(selector, event.subject))
             && other.as_ref().is_none_or(|it| gives(it, event.other.unwrap_or(state.aimed_at)))
-            && card
-                .as_ref()
-                .is_none_or(|it| state.passes(event.card, it, &self.context(state, event)))
+            && card.as_ref().is_none_or(|it| state.passes(event.card, it, context))
     }
 
     /// Where its holder is now, unless the trigger is gone.
-    #[inline]
+    #[inline(always)]
     fn relocate(&self, state: &StateIn<'_>) -> Option<Holder> {
         let Listener { card, holder, stamp, .. } = *self;
         match holder {
@@ -265,18 +352,5 @@ impl Listener<'_> {
                 state.seats[player].secrets().any(|secret| secret.1 == stamp).then_some(holder)
             }
         }
-    }
-}
-
-/// Whether a trigger can match only on its controller's turn.
-#[inline]
-fn needs_own_turn(trigger: &Trigger) -> bool {
-    use Moment::*;
-    match trigger.on {
-        TurnStart | TurnEnd | Play | Cast | Aim | AfterSpell | AfterMinion => {
-            trigger.whose == Whose::Own
-        }
-        Attack => trigger.subject.as_ref().is_some_and(|it| matches!(it.0[..], [Sieve::OwnHero])),
-        _ => false,
     }
 }

@@ -111,6 +111,9 @@ impl<T: Trace> Action<'_, '_, T> {
 
         let player = self.state.mover;
         let boons = self.state.seats[player].boons;
+        if !boons.any() {
+            return;
+        }
         self.state.put_boons(player, BoonList::default());
         for (card, count) in boons.iter() {
             if self.state.card(card).text.boon.as_ref().is_some_and(|boon| boon.gives_back) {
@@ -124,6 +127,7 @@ impl<T: Trace> Action<'_, '_, T> {
         let state = &mut *self.state;
         let player = state.mover;
         state.this_turn = TurnFacts::default();
+        state.list_power();
         let seat = &mut state.seats[player];
         seat.crystals = (seat.crystals + 1).min(limits::MANA);
         seat.mana = seat.crystals.saturating_sub(std::mem::take(&mut seat.overload));

@@ -40,6 +40,11 @@ impl Listing {
     pub fn new(cost: i32, uses: u8) -> Listing {
         Listing { cheapness: (FREE - cost.clamp(0, FREE - 1)) as u8, uses }
     }
+
+    /// With no way to be played.
+    pub fn barred(self) -> Listing {
+        Listing { uses: 0, ..self }
+    }
 }
 
 impl Hand {
@@ -66,6 +71,11 @@ impl Hand {
             *word &= !(FIELD << field.0);
         }
         self.fill(1 << field.0, held, listing);
+    }
+
+    /// Changes only how a card can be played.
+    pub fn relist(&mut self, field: Field, listing: Listing) {
+        self.uses = self.uses & !(FIELD << field.0) | u64::from(listing.uses) << field.0;
     }
 
     /// Multiplying by an empty field's lowest bit shifts a value into that field.
@@ -183,6 +193,13 @@ impl From<Field> for HandSlot {
 pub struct HandSlots(u64);
 
 impl HandSlots {
+    pub const NONE: HandSlots = HandSlots(0);
+
+    #[inline]
+    pub fn or(self, other: HandSlots) -> HandSlots {
+        HandSlots(self.0 | other.0)
+    }
+
     #[inline]
     pub fn and(self, other: HandSlots) -> HandSlots {
         HandSlots(self.0 & other.0)
@@ -205,7 +222,7 @@ impl HandSlots {
 
     #[inline]
     pub fn keep(self, test: impl Fn(Field) -> bool) -> HandSlots {
-        HandSlots(self.map(|field| u64::from(test(field)) << field.0).sum())
+        HandSlots(self.fold(0, |kept, field| kept | u64::from(test(field)) << field.0))
     }
 
     /// `count` for each of these cards, and 0 for the others.

@@ -47,8 +47,9 @@ pub enum Mark {
     TwoMoreAttacks,
     Destroyed,
     Damaged,
-    OutOfHealth,
+    // Between these two, which the compiler would otherwise update through a vector register.
     HasAttack,
+    OutOfHealth,
     /// The latest aura update gave it, or its weapon, something that the next may take away.
     Shaped,
 }
@@ -113,7 +114,7 @@ impl MarkList {
     /// Without the marks that only say where to look, and may be left over from earlier.
     #[inline]
     pub const fn facts(self) -> MarkList {
-        self.without(MarkList::from_marks(&[Mark::Shaped, Mark::Guarded, Mark::Reacts]))
+        self.without(const { MarkList::from_marks(&[Mark::Shaped, Mark::Guarded, Mark::Reacts]) })
     }
 
     /// Tests a 16-bit half, which lets the loops below compile to a few vector instructions.
@@ -155,6 +156,16 @@ impl Marks {
         }
     }
 
+    /// As `add`, and quicker for the usual one keyword.
+    #[inline]
+    pub fn add_keywords(&mut self, characters: Set, keywords: Keywords) {
+        let mut bits = keywords.bits();
+        while bits != 0 {
+            self.0[bits.trailing_zeros() as usize] |= characters;
+            bits &= bits - 1;
+        }
+    }
+
     #[inline]
     pub fn remove(&mut self, characters: Set, list: MarkList) {
         for (index, set) in self.0.iter_mut().enumerate() {
@@ -172,15 +183,19 @@ impl Marks {
     }
 
     /// Forgets a minion, and closes its gap.
-    #[inline]
+    #[inline(always)]
     pub fn close(&mut self, slot: Slot) {
         let onwards = slot.onwards();
-        self.0 = self.0.map(|set| set.closed(onwards));
+        for set in &mut self.0 {
+            *set = set.closed(onwards);
+        }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn swap_sides(&mut self) {
-        self.0 = self.0.map(Set::swap_sides);
+        for set in &mut self.0 {
+            *set = set.swap_sides();
+        }
     }
 
     #[inline]

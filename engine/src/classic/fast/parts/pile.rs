@@ -63,6 +63,12 @@ impl Pile {
         })
     }
 
+    /// The top card comes first.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = CardId> {
+        (usize::from(self.top)..usize::from(self.end)).map(|index| self.stored(index))
+    }
+
     pub fn cards(&self) -> Cards {
         let (top, end) = (usize::from(self.top), usize::from(self.end));
         let mut all = [[CardId::Wisp; 2]; PAIRS];
@@ -85,6 +91,15 @@ impl Pile {
         }
         self.store(top + gap, card as u16);
         (self.top, self.next) = (top as u8, self.stored(top));
+    }
+
+    /// Takes out the card below the first `depth` cards.
+    pub fn remove(&mut self, depth: usize) {
+        let top = usize::from(self.top);
+        for index in (top..top + depth).rev() {
+            self.store(index + 1, self.bits(index));
+        }
+        self.draw();
     }
 
     pub fn edit<R>(&mut self, change: impl FnOnce(&mut Cards) -> R) -> R {

@@ -92,19 +92,8 @@ impl<T> IndexMut<Slot> for [T; Slot::COUNT] {
 }
 
 /// A set of slots.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Set(u16);
-
-/// Baseline x86-64 has no instruction that counts bits, and two look-ups beat the arithmetic.
-static BITS_IN_BYTE: [u8; 256] = {
-    let mut counts = [0; 256];
-    let mut byte = 0;
-    while byte < counts.len() {
-        counts[byte] = byte.count_ones() as u8;
-        byte += 1;
-    }
-    counts
-};
 
 /// The positions of each byte's bits, lowest first.
 static NTH_BIT: [[u8; 8]; 256] = {
@@ -185,13 +174,13 @@ impl Set {
 
     #[inline]
     pub fn len(self) -> u32 {
-        self.len_on(false) + self.len_on(true)
+        self.0.count_ones()
     }
 
     /// The number of members on one side.
     #[inline]
     pub fn len_on(self, is_enemy: bool) -> u32 {
-        BITS_IN_BYTE[self.byte(is_enemy)].into()
+        (self.byte(is_enemy) as u8).count_ones()
     }
 
     /// The quotient and remainder of `n` by the number of members, for `n` below 4,096. It multiplies,
@@ -247,7 +236,7 @@ impl Set {
 
     #[inline]
     pub fn keep(self, test: impl Fn(Slot) -> bool) -> Set {
-        self.into_iter().fold(Set::EMPTY, |kept, slot| kept | slot.set().when(test(slot)))
+        Set(self.into_iter().fold(0, |kept, slot| kept | u16::from(test(slot)) << slot.index()))
     }
 }
 
