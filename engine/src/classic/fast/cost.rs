@@ -2,9 +2,9 @@
 
 use super::StateIn;
 use super::context::{Context, Origin, includes};
+use super::filter::QuickFilter;
+use super::hurdle::{Discount, Hurdle};
 use super::parts::{BoonList, Field, HandSlots, Mark, Set};
-use super::query::Sift;
-use super::tables::{Discount, Hurdle};
 use crate::Player;
 use crate::classic::language::{CostChange, Filter, Passive};
 use crate::classic::{CardId, HandCard, HandSlot, limits};
@@ -75,9 +75,9 @@ impl<'f> StateIn<'f> {
     #[inline(never)]
     fn held_that_pass(&self, filter: &Filter, context: &Context) -> HandSlots {
         let hand = &self.seats[self.mover].hand;
-        let sift = Sift::new(filter);
-        let fitting = hand.slots().keep(|it| sift.passes(self.card(hand.card(it))));
-        if sift.is_all {
+        let quick = QuickFilter::new(filter);
+        let fitting = hand.slots().keep(|it| quick.passes(self.card(hand.card(it))));
+        if quick.is_all {
             return fitting;
         }
         fitting.keep(|slot| self.passes(hand.card(slot), filter, context))
@@ -142,9 +142,7 @@ impl<'f> StateIn<'f> {
     pub(super) fn discount_by(&self, discount: Discount, player: Player, card: CardId) -> i32 {
         match discount {
             Discount::Minions => (self.characters() & Set::MINIONS).len() as i32,
-            Discount::HeroWounds => {
-                self.units[self.hero_slot(player)].damage().min(limits::AMOUNT as i32)
-            }
+            Discount::HeroWounds => self.units[self.hero_slot(player)].damage().min(limits::AMOUNT),
             Discount::OtherCardsInHand => self.seats[player].hand.len() as i32 - 1,
             Discount::Other => self.measure_discount(player, card),
         }

@@ -1,11 +1,12 @@
 //! Counts the ways to play each card in the mover's hand, and to use the power.
 
 use super::StateIn;
+use super::hurdle::Hurdle;
 use super::legality::Aim;
 use super::listing::ListedPower;
 use super::parts::{Field, HandSlots, Mark, MoveCounts, Set, Slot};
 use super::signals::Concern;
-use super::tables::{Hurdle, Offer, Use};
+use super::tables::{Offer, Use};
 use crate::classic::{CardId, Choice, Definition, Phase};
 
 impl StateIn<'_> {

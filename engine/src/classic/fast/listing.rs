@@ -1,9 +1,10 @@
 //! Keeps what move counting reads of the hands and the hero power in step with the game.
 
 use super::StateIn;
+use super::hurdle::Hurdle;
 use super::parts::{Listing, Set};
 use super::signals::{Concern, Signals};
-use super::tables::{Hurdle, Offer};
+use super::tables::Offer;
 use crate::Player;
 use crate::classic::HandCard;
 use crate::classic::language::Whose;

@@ -1,8 +1,9 @@
 //! The fast simulator: a `Copy` state with no heap.
 //!
-//! `state`, `parts`, `tables` and `mask` hold the data. `board`, `attachments`, `auras`, `listing` and `signals` keep
-//! derived values right. `select`, `query`, `measure` and `cost` answer what texts ask. `legality`,
-//! `count` and `moves` say what may be done, and `action` does it.
+//! `state` and `parts` hold the data. `tables`, `hurdle`, `mask` and `watch` digest each card's text
+//! once. `board`, `attachments`, `auras`, `listing` and `signals` keep derived values right.
+//! `select`, `query`, `filter`, `measure` and `cost` answer what texts ask. `legality`, `count` and
+//! `moves` say what may be done, and `action` does it.
 
 mod action;
 mod attachments;
@@ -12,6 +13,8 @@ mod context;
 mod convert;
 mod cost;
 mod count;
+mod filter;
+mod hurdle;
 mod inspect;
 mod legality;
 mod listing;

@@ -1,10 +1,11 @@
 //! Finds the n-th legal move without listing the others.
 
 use super::StateIn;
+use super::hurdle::Hurdle;
 use super::legality::Aim;
 use super::main_move::{CardPlay, MainMove};
 use super::parts::{Mark, MoveCounts, Set, Slot};
-use super::tables::{Hurdle, Offer, Use};
+use super::tables::{Offer, Use};
 use crate::MoveSet;
 use crate::classic::{CardId, Choice, Move, Phase, Place};
 
@@ -79,7 +80,7 @@ impl Runs {
         if n >= self.power_start {
             let power = state.power_in_use();
             let offer = state.offer(power);
-            let is_regular = matches!(offer.hurdle, Hurdle::None) || !offer.needs_target;
+            let is_regular = offer.hurdle == Hurdle::None || !offer.needs_target;
             let (_, aim, n) =
                 state.nth_option(power, is_regular, n - self.power_start, self.visible);
             return MainMove::Power(aim.nth(n));

@@ -50,8 +50,8 @@ impl<T: Trace> Action<'_, '_, T> {
         landed: [Option<Told>; 2],
     ) {
         self.answer_hits(&[
-            self.hit(defender, blow.into(), self.source(attacker)).as_landed(landed[0]),
-            self.hit(attacker, reply.into(), self.source(defender)).as_landed(landed[1]),
+            self.hit(defender, blow.into(), self.source(attacker)).landed_as(landed[0]),
+            self.hit(attacker, reply.into(), self.source(defender)).landed_as(landed[1]),
         ]);
     }
 

@@ -2,8 +2,8 @@
 
 use smallvec::SmallVec;
 
+use super::listeners::Listeners;
 use super::trace::Told;
-use super::triggers::Listeners;
 use super::{Action, Trace};
 use crate::Player;
 use crate::classic::fast::StateIn;

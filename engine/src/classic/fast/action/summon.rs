@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::cards::Found;
+use super::finds::Found;
 use super::{Action, Flow, Trace};
 use crate::Player;
 use crate::classic::fast::context::{Context, Occasion, RIGHTMOST};
