@@ -38,6 +38,13 @@ impl fmt::Display for Player {
     }
 }
 
+/// As the number 1 or 2.
+impl serde::Serialize for Player {
+    fn serialize<S: serde::Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.serialize_u8(*self as u8 + 1)
+    }
+}
+
 impl<T> Index<Player> for [T; 2] {
     type Output = T;
 
@@ -183,4 +190,14 @@ pub trait Observe: Game + Copy {
 
     /// A random state that has this view.
     fn sample(view: &Self::View, rng: &mut Rng) -> Self;
+}
+
+/// A game that can tell each player what that player sees of a move.
+pub trait Narrate: Observe {
+    /// One thing that happened, without what the rules hide.
+    type Event;
+
+    /// What `viewer` would see happen if this move were made: nothing, if it is illegal.
+    fn witness(&self, mv: Self::Move, chance: &mut impl Chance, viewer: Player)
+    -> Vec<Self::Event>;
 }

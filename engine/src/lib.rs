@@ -26,4 +26,4 @@ pub mod lockstep;
 pub mod text;
 
 pub use chance::{Chance, Rng};
-pub use game::{Game, MoveList, MoveSet, Observe, Outcome, Player};
+pub use game::{Game, MoveList, MoveSet, Narrate, Observe, Outcome, Player};

@@ -16,6 +16,7 @@
 //! ```
 
 mod draw;
+mod event;
 mod fast;
 mod illegal;
 pub mod lanes;
@@ -27,10 +28,11 @@ mod snapshot;
 mod subtask;
 
 pub use draw::Draw;
+pub use event::Event;
 pub use fast::{Moves, State};
 pub use illegal::Illegal;
 pub use log::Log;
-pub use op::{Attack, Health, Op, Position};
+pub use op::{Attack, BadOp, Health, Op, Position};
 pub use ranges::{BadRange, Ranges};
 pub use snapshot::{Minion, Side, Snapshot};
 pub use subtask::{BrokenPromise, Subtask};

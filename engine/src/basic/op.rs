@@ -1,6 +1,9 @@
 //! Operations and the numbers in them.
 
 use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 /// A place in a row, from 1 at the left. As a defender, 0 is the hero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -22,7 +25,8 @@ pub struct Health(pub u8);
 /// One operation of the player to move. Any numbers fit in it: the simulators judge them.
 ///
 /// Legal moves are listed in the order of this type: summons by position, attack and health, then
-/// attacks by attacker and defender, then `End`. It prints as a line of a log.
+/// attacks by attacker and defender, then `End`. It prints, parses and serializes as a line of a
+/// log.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Op {
     /// A new minion takes a position, and those from there on move right.
@@ -100,5 +104,39 @@ impl fmt::Display for Op {
 impl fmt::Debug for Op {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "`{self}`")
+    }
+}
+
+/// A text that is not one operation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the operations are `summon POSITION ATTACK HEALTH`, `attack ATTACKER DEFENDER` and `end`")]
+#[non_exhaustive]
+pub struct BadOp;
+
+impl FromStr for Op {
+    type Err = BadOp;
+
+    fn from_str(text: &str) -> Result<Op, BadOp> {
+        let mut words = text.split_whitespace();
+        let keyword = words.next().ok_or(BadOp)?.to_ascii_lowercase();
+        let numbers: Result<Vec<u8>, _> = words.map(str::parse).collect();
+        match (keyword.as_str(), numbers.as_deref()) {
+            ("summon", Ok(&[position, attack, health])) => Ok(Op::summon(position, attack, health)),
+            ("attack", Ok(&[attacker, defender])) => Ok(Op::attack(attacker, defender)),
+            ("end", Ok([])) => Ok(Op::End),
+            _ => Err(BadOp),
+        }
+    }
+}
+
+impl Serialize for Op {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Op {
+    fn deserialize<D: Deserializer<'de>>(source: D) -> Result<Op, D::Error> {
+        String::deserialize(source)?.parse().map_err(de::Error::custom)
     }
 }

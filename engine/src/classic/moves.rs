@@ -52,6 +52,9 @@ pub enum Choice {
 }
 
 /// One action. Lists of legal moves follow the derived order.
+///
+/// It prints, parses and serializes in a log's words, but with slots of the hand in place of cards:
+/// `play slot 2 at 1 on e0`, `mulligan slots 0 2`. A [`View`](super::View) has the words with cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Move {
     /// Ends the turn.
@@ -152,4 +155,19 @@ pub enum Illegal {
     TauntInTheWay,
     #[error("what {0} needs does not hold")]
     NeedUnmet(CardId),
+}
+
+/// Why a text stands for no move.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BadMove {
+    /// What is wrong with its words.
+    #[error("{0}")]
+    Unreadable(String),
+    /// The rule that it breaks.
+    #[error(transparent)]
+    Illegal(#[from] Illegal),
+    /// It was read in the view of the player who waits.
+    #[error("it is the opponent's turn")]
+    NotTheMover,
 }

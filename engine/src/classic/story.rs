@@ -3,6 +3,7 @@
 use std::fmt;
 use std::hash::{Hash, Hasher};
 
+use super::language::Zone;
 use super::{Ability, CardId, HandSlot, Keywords, Place};
 use crate::Player;
 
@@ -19,6 +20,40 @@ pub struct Story {
     /// For each hand, the slots before the move of the cards that have stayed in it. They are now
     /// its leftmost cards, and the rest are new.
     pub kept_cards: [Vec<HandSlot>; 2],
+    /// One for each event in which a text gives, sets or discards a card, in their order.
+    pub(super) sources: Vec<CardSource>,
+}
+
+/// Where a text found the card of an event, which decides who sees that card.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct CardSource {
+    pub event: usize,
+    pub zone: Option<HiddenZone>,
+    /// Anyone who reads the text and the board can name the card.
+    pub is_evident: bool,
+}
+
+/// A player's cards that the opponent cannot see.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, serde::Serialize)]
+#[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names say it all")]
+pub enum HiddenZone {
+    Hand,
+    Deck,
+    Secrets,
+}
+
+impl HiddenZone {
+    pub(super) fn of(zone: &Zone) -> Option<HiddenZone> {
+        match zone {
+            Zone::OwnHand | Zone::EnemyHand | Zone::Drawn => Some(HiddenZone::Hand),
+            Zone::OwnDeck | Zone::EnemyDeck => Some(HiddenZone::Deck),
+            Zone::OwnSecrets | Zone::EnemySecrets => Some(HiddenZone::Secrets),
+            _ => None,
+        }
+    }
 }
 
 /// One thing that happened, and why.
@@ -107,6 +142,7 @@ pub enum EventKind {
     Shuffled { player: Player, card: CardId },
     CardChanged { player: Player, card: CardId },
     SecretSet { player: Player, card: CardId },
+    Taken { player: Player, card: CardId, from: HiddenZone },
 }
 
 /// A bound of the rules that a game has passed.
@@ -253,6 +289,9 @@ impl EventKind {
             }
             SecretSet { player, card } => {
                 format!("player {player} gets {} as a secret in play", card.name())
+            }
+            Taken { player, card, from } => {
+                format!("{} is taken from player {player}'s {from}", card.name())
             }
             HealingSkipped(actor) => {
                 format!("{} is below 0 health, so healing that hurts skips it", name(actor))

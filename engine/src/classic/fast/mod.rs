@@ -19,6 +19,7 @@ mod measure;
 mod moves;
 mod parts;
 mod query;
+mod readable;
 mod select;
 mod signals;
 mod state;

@@ -9,15 +9,30 @@ use std::hash::{Hash, Hasher};
 
 use super::parts::Hand;
 use super::{State, StateIn};
-use crate::classic::{CardId, Class, Format, HandCard, Phase};
-use crate::{Observe, Player, Rng};
+use crate::classic::{CardId, Class, Format, HandCard, Move, Phase, SeenEvent};
+use crate::{Chance, Narrate, Observe, Player, Rng};
 
-/// One player's knowledge of a [`State`].
+/// One player's knowledge of a [`State`]. What it has seen of earlier moves is in a
+/// [`History`](crate::classic::History).
+///
+/// ```
+/// use stoker_engine::classic::{CardId, Class, HandCard, Position, State};
+/// use stoker_engine::{Observe, Player};
+///
+/// let mut position = Position::new([Class::Mage, Class::Rogue]);
+/// position.sides[0].hand = vec![HandCard::new(CardId::Fireball)];
+/// let view = State::new(&position)?.view(Player::First);
+///
+/// assert_eq!(view.costs().collect::<Vec<_>>(), [4]);
+/// let mv = view.parse_move("play Fireball on e0")?;
+/// assert_eq!(view.operation(mv)?.to_string(), "play fireball on e0");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct View<F = &'static Format> {
     /// Every hidden card is replaced by one that depends only on what the viewer sees.
-    masked: State<F>,
-    viewer: Player,
+    pub(super) masked: State<F>,
+    pub(super) viewer: Player,
 }
 
 impl PartialEq for View<&Format> {
@@ -57,8 +72,17 @@ impl<'f> Observe for State<&'f Format> {
     }
 }
 
+impl Narrate for State<&Format> {
+    type Event = SeenEvent;
+
+    fn witness(&self, mv: Move, chance: &mut impl Chance, viewer: Player) -> Vec<SeenEvent> {
+        let story = { *self }.play_traced(mv, chance);
+        story.map(|story| story.seen_by(viewer, self.format)).unwrap_or_default()
+    }
+}
+
 impl StateIn<'_> {
-    fn known_top_cards(&self, viewer: Player) -> usize {
+    pub(super) fn known_top_cards(&self, viewer: Player) -> usize {
         if self.phase == Phase::Tracking && self.mover == viewer { self.tracked_cards() } else { 0 }
     }
 

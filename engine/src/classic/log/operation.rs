@@ -6,8 +6,8 @@ use super::spaced;
 use super::statement::{Parsed, Words, number};
 use crate::classic::deck::names::{self, shortened};
 use crate::classic::{
-    CardId, Choice, Definition, HandCard, HandSlot, Illegal, Kind, Move, Phase, Place, Snapshot,
-    Target,
+    CardId, Choice, Definition, Format, HandCard, HandSlot, Illegal, Kind, Move, Phase, Place,
+    Snapshot, Target,
 };
 
 pub(super) const KEYWORDS: [&str; 7] =
@@ -37,11 +37,38 @@ struct Held {
 
 /// What may follow the start of an operation, in any order.
 #[derive(Default)]
-struct Clauses {
-    at: Option<Place>,
-    target: Option<Target>,
-    choose: Option<u8>,
+pub(super) struct Clauses {
+    pub at: Option<Place>,
+    pub target: Option<Target>,
+    pub choose: Option<u8>,
     rolls: Option<Vec<u32>>,
+}
+
+/// All of a game that the words for a move depend on. The mover sees it all.
+pub(crate) struct Situation<'a> {
+    pub format: &'a Format,
+    pub hand: &'a [HandCard],
+    pub minions: usize,
+    pub phase: Phase,
+    pub is_over: bool,
+}
+
+impl Situation<'_> {
+    fn of(Snapshot { position, outcome, .. }: &Snapshot) -> Situation<'_> {
+        let side = &position.sides[position.mover];
+        Situation {
+            format: &position.format,
+            hand: &side.hand,
+            minions: side.board.len(),
+            phase: position.phase,
+            is_over: outcome.is_some(),
+        }
+    }
+
+    /// Where a card goes without `at`.
+    fn usual_place(&self, card: CardId) -> Option<Place> {
+        (self.format.card(card).kind == Kind::Minion).then_some(Place(self.minions as u8 + 1))
+    }
 }
 
 impl Operation {
@@ -51,11 +78,15 @@ impl Operation {
     ///
     /// No words stand for it: its slot of the hand is empty, or it gives a minion no place.
     pub fn new(before: &Snapshot, mv: Move) -> Result<Operation, Illegal> {
-        let hand = &before.position.sides[before.position.mover].hand;
+        Operation::within(&Situation::of(before), mv)
+    }
+
+    pub(crate) fn within(before: &Situation<'_>, mv: Move) -> Result<Operation, Illegal> {
+        let hand = before.hand;
         Ok(Operation(match mv {
             Move::Play { slot, choice, at, target } => {
                 let held = Held::at(hand, slot.0)?;
-                let usual = usual_place(before, held.card);
+                let usual = before.usual_place(held.card);
                 if at.is_none() && usual.is_some() {
                     return Err(Illegal::BadPlace(held.card));
                 }
@@ -79,11 +110,14 @@ impl Operation {
     ///
     /// They name a card that is not in the hand, or an option that no card has.
     pub fn resolve(&self, before: &Snapshot) -> Result<Move, Illegal> {
-        let position = &before.position;
-        let hand = &position.sides[position.mover].hand;
+        self.resolve_within(&Situation::of(before))
+    }
+
+    pub(crate) fn resolve_within(&self, before: &Situation<'_>) -> Result<Move, Illegal> {
+        let hand = before.hand;
         // The graver reason comes first: "no such card" would mislead when no card can be played.
-        match (&self.0, position.phase) {
-            _ if before.outcome.is_some() => return Err(Illegal::GameOver),
+        match (&self.0, before.phase) {
+            _ if before.is_over => return Err(Illegal::GameOver),
             (Action::Play { .. }, Phase::Mulligan) => return Err(Illegal::MulliganPending),
             (Action::Play { .. }, Phase::Tracking) => return Err(Illegal::PickPending),
             (Action::Mulligan(_), Phase::Main) => return Err(Illegal::NoMulligan),
@@ -93,9 +127,9 @@ impl Operation {
             Action::Play { held, at, target, choose } => Move::Play {
                 slot: HandSlot(held.slot(hand)?),
                 choice: choose
-                    .map(|number| choice(position.format.card(held.card), number))
+                    .map(|number| choice(before.format.card(held.card), number))
                     .transpose()?,
-                at: at.or(usual_place(before, held.card)),
+                at: at.or(before.usual_place(held.card)),
                 target,
             },
             Action::Power { target } => Move::Power { target },
@@ -159,9 +193,6 @@ impl Operation {
 
 impl fmt::Display for Operation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fn clause(word: &str, value: Option<impl fmt::Display>) -> String {
-            value.map_or_else(String::new, |value| format!(" {word} {value}"))
-        }
         match self.0 {
             Action::Play { held, at, target, choose } => {
                 let (at, on) = (clause("at", at), clause("on", target));
@@ -175,6 +206,11 @@ impl fmt::Display for Operation {
             Action::Mulligan(ref cards) => write!(f, "mulligan {}", spaced(cards)),
         }
     }
+}
+
+/// Writes ` on e0`, or nothing without a value.
+pub(super) fn clause(word: &str, value: Option<impl fmt::Display>) -> impl fmt::Display {
+    fmt::from_fn(move |f| value.iter().try_for_each(|value| write!(f, " {word} {value}")))
 }
 
 impl Held {
@@ -200,7 +236,7 @@ impl fmt::Display for Held {
 }
 
 impl Clauses {
-    fn read(words: &mut Words<'_>, allowed: &[&'static str]) -> Parsed<Clauses> {
+    pub fn read(words: &mut Words<'_>, allowed: &[&'static str]) -> Parsed<Clauses> {
         let mut clauses = Clauses::default();
         while let Some(word) = words.peek() {
             if !allowed.contains(&word) {
@@ -239,12 +275,6 @@ fn misplaced(word: &str, allowed: &[&'static str]) -> String {
     } else {
         format!("`{}` is surplus: only `{}` can follow here", shortened(word), allowed.join("`, `"))
     }
-}
-
-/// Where a card goes without `at`.
-fn usual_place(before: &Snapshot, card: CardId) -> Option<Place> {
-    let minions = before.position.sides[before.position.mover].board.len();
-    (before.position.format.card(card).kind == Kind::Minion).then_some(Place(minions as u8 + 1))
 }
 
 fn choice(card: &Definition, number: u8) -> Result<Choice, Illegal> {

@@ -161,6 +161,7 @@ impl<T: Trace> Action<'_, '_, T> {
                 let (player, mut finds) = self.locate(query, query.take, usable, context);
                 if query.take {
                     self.take(player, &query.from, &mut finds);
+                    self.tell_taken(player, &query.from, &finds);
                 }
                 finds
             }

@@ -8,7 +8,7 @@ use crate::classic::fast::context::Context;
 use crate::classic::fast::parts::{Mark, MarkList, Set, Slot};
 use crate::classic::fast::state::{Arrival, Extras, Handle, Unit};
 use crate::classic::language::{Filter, Query};
-use crate::classic::{CardId, EventKind, HandCard, Kind, limits};
+use crate::classic::{CardId, EventKind, HandCard, HiddenZone, Kind, limits};
 
 impl<T: Trace> Action<'_, '_, T> {
     pub(super) fn transform_into(&mut self, slot: Slot, into: &Query, context: &Context) {
@@ -71,6 +71,7 @@ impl<T: Trace> Action<'_, '_, T> {
         let Some(field) = self.pick_from(&fitting) else { return };
         let HandCard { card, attack_bonus, .. } = hand.get(field);
         self.tell_each(slot.set(), EventKind::ReturnedToHand);
+        self.tell(|_| EventKind::Taken { player, card, from: HiddenZone::Hand });
         self.take_from_hand(player, field);
         self.state.hold(player, HandCard::new(self.state.units[slot].card));
         self.state.vacate(slot);

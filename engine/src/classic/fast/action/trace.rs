@@ -1,13 +1,15 @@
 //! Records a move's story, or compiles to nothing.
 
 use super::Action;
+use super::cards::Found;
 use crate::Player;
 use crate::classic::fast::StateIn;
 use crate::classic::fast::auras::Passing;
 use crate::classic::fast::parts::{BoonList, Field, Mark, MarkList, Set, Slot};
 use crate::classic::fast::state::Stamp;
-use crate::classic::language::{Effect, Passive};
-use crate::classic::{Actor, CardId, Event, EventKind, HandSlot, Move, Story};
+use crate::classic::language::{Effect, Passive, Query, Zone};
+use crate::classic::story::CardSource;
+use crate::classic::{Actor, CardId, Event, EventKind, HandSlot, HiddenZone, Move, Story};
 
 pub(super) trait Trace {
     const KEEPS_STORY: bool;
@@ -61,6 +63,34 @@ impl Narrator {
             actor.id = dead.id;
         }
         self.story.events.push(Event { cause, kind });
+    }
+
+    /// Follows a clause whose events start at `first`. Those that move cards set off no trigger.
+    fn note_sources(&mut self, effect: &Effect, first: usize) {
+        let Story { events, sources, .. } = &mut self.story;
+        match effect {
+            Effect::AddToHand { card: query, .. }
+            | Effect::ShuffleIn(query)
+            | Effect::SetSecret(query)
+            | Effect::Discard(query) => {
+                let is_evident = matches!(
+                    query,
+                    Query { from: Zone::List(_) | Zone::Of(_), only: None, random: None, .. }
+                );
+                let zone = HiddenZone::of(&query.from);
+                sources.extend((first..events.len()).map(|event| CardSource {
+                    event,
+                    zone,
+                    is_evident,
+                }));
+            }
+            // Dice or hidden cards may have chosen among the cards that the branches name.
+            Effect::OneOf(_) | Effect::If { .. } => {
+                let within = sources.iter_mut().rev().take_while(|source| source.event >= first);
+                within.for_each(|source| source.is_evident = false);
+            }
+            _ => {}
+        }
     }
 
     /// Adds the minions of the final state, and the continuous effects that make a difference there.
@@ -151,6 +181,16 @@ impl<T: Trace> Action<'_, '_, T> {
         });
     }
 
+    #[inline(always)]
+    pub(super) fn tell_taken(&mut self, player: Player, zone: &Zone, finds: &[Found]) {
+        self.trace.with(|narrator| {
+            let Some(from) = HiddenZone::of(zone) else { return };
+            for &Found { card, .. } in finds {
+                narrator.push(EventKind::Taken { player, card, from });
+            }
+        });
+    }
+
     /// For a card that an effect takes. Those that the move itself names are noted at the start.
     #[inline(always)]
     pub(super) fn note_leaving_hand(&mut self, player: Player, slot: Field) {
@@ -192,6 +232,7 @@ impl<T: Trace> Action<'_, '_, T> {
             if tells || *effect == Effect::Cancel {
                 narrator.story.abilities.extend(self.state.card(card).ability_of_clause(effect));
             }
+            narrator.note_sources(effect, events_before);
         });
         result
     }

@@ -28,7 +28,7 @@ const PLAIN_ARMOR: i32 = 999;
 
 pub(super) const PHASE_NAMES: [&str; 3] = ["mulligan", "main", "tracking"];
 
-pub(super) fn phase_name(phase: Phase) -> &'static str {
+pub(crate) fn phase_name(phase: Phase) -> &'static str {
     match phase {
         Phase::Mulligan => "mulligan",
         Phase::Main => "main",

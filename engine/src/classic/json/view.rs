@@ -1,0 +1,143 @@
+//! A view as an object. It is written from the view's public methods alone.
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+use super::{List, keyword_list};
+use crate::Player;
+use crate::classic::log::phase_name;
+use crate::classic::{CardId, Character, Format, History, Phase, View};
+
+#[derive(Clone, Copy)]
+struct Knowledge<'a> {
+    view: &'a View<&'a Format>,
+    history: Option<&'a History>,
+}
+
+/// As the protocol's `view`, without the fields that come from a [`History`].
+impl Serialize for View<&Format> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        Knowledge { view: self, history: None }.serialize(out)
+    }
+}
+
+impl View<&Format> {
+    /// It serializes as the `view` of the protocol for agents, given the viewer's history.
+    pub fn with_history<'a>(&'a self, history: &'a History) -> impl Serialize {
+        Knowledge { view: self, history: Some(history) }
+    }
+}
+
+impl Serialize for Knowledge<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (view, mut map) = (self.view, out.serialize_map(None)?);
+        entries!(map:
+            player = view.viewer(),
+            mover = view.mover(),
+            turn = view.turn(),
+            phase = phase_name(view.phase()),
+            cards_played = view.cards_played(),
+            power_used = view.power_used(),
+            own = Side(*self, view.viewer()),
+            enemy = Side(*self, view.viewer().opponent()),
+        );
+        if view.phase() == Phase::Tracking {
+            entries!(map: picks = List(|| view.picks()));
+        }
+        map.end()
+    }
+}
+
+struct Side<'a>(Knowledge<'a>, Player);
+
+#[derive(serde::Serialize)]
+struct Weapon {
+    card: CardId,
+    attack: i32,
+    durability: i32,
+}
+
+#[derive(serde::Serialize)]
+struct Held {
+    card: CardId,
+    cost: i32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    attack_bonus: Option<u8>,
+}
+
+impl Serialize for Side<'_> {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (&Side(Knowledge { view, history }, player), mut map) =
+            (self, out.serialize_map(None)?);
+        let weapon = |(card, attack, durability)| Weapon { card, attack, durability };
+        let copies = |(card, count): (CardId, u8)| std::iter::repeat_n(card, count.into());
+        entries!(map:
+            class = view.class(player),
+            hero = Fighter(view.hero(player)),
+            armor = view.armor(player),
+            power = view.power(player),
+            weapon = view.weapon(player).map(weapon),
+            mana = view.mana(player),
+            crystals = view.crystals(player),
+            overload = view.overload(player),
+            fatigue = view.fatigue(player),
+            spell_damage = view.spell_damage(player),
+            boons = List(|| view.boons(player).flat_map(copies)),
+            board = List(|| view.minions(player).map(Fighter)),
+            hand_size = view.hand_len(player),
+            deck_size = view.deck_len(player),
+        );
+        if player == view.viewer() {
+            let hand = || {
+                view.hand().zip(view.costs()).map(|(held, cost)| Held {
+                    card: held.card,
+                    cost,
+                    attack_bonus: Some(held.attack_bonus).filter(|&bonus| bonus > 0),
+                })
+            };
+            entries!(map:
+                hand = List(hand),
+                deck = List(|| view.deck()),
+                secrets = List(|| view.secrets()),
+            );
+        } else {
+            entries!(map: secret_classes = List(|| view.secret_classes(player)));
+        }
+        if let Some(history) = history {
+            entries!(map: played = history.played(player), revealed = history.revealed(player));
+            if player != view.viewer() {
+                entries!(map: known_hand = history.known_hand(player));
+            }
+        }
+        map.end()
+    }
+}
+
+struct Fighter(Character);
+
+impl Serialize for Fighter {
+    fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
+        let (it, mut map) = (&self.0, out.serialize_map(None)?);
+        entries!(map:
+            card = it.card,
+            attack = it.attack,
+            health = it.health,
+            max_health = it.max_health,
+            keywords = keyword_list(it.keywords),
+            can_attack = it.can_attack,
+        );
+        // What few characters have is left out of the rest, since every line pays for it.
+        if it.fleeting_attack != 0 {
+            entries!(map: turn_attack = it.fleeting_attack);
+        }
+        if it.silenced {
+            entries!(map: silenced = true);
+        }
+        if it.borrowed {
+            entries!(map: borrowed = true);
+        }
+        if it.grants.attached().next().is_some() {
+            entries!(map: attachments = List(|| it.grants.attached()));
+        }
+        map.end()
+    }
+}
