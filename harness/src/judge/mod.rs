@@ -1,7 +1,15 @@
 //! Runs other people's programs, and judges what they do. This is no sandbox.
 
+pub mod conversation;
+#[cfg(unix)]
+mod line;
+#[cfg(not(unix))]
+#[path = "no_line.rs"]
+mod line;
 #[cfg(unix)]
 mod nursery;
+#[cfg(unix)]
+mod pipes;
 #[cfg(unix)]
 mod process;
 #[cfg(not(unix))]

@@ -9,21 +9,17 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant, UNIX_EPOCH};
 
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::io::Errno;
 use rustix::process::{Pid, Signal, WaitId, WaitIdOptions, waitid};
 
 use super::nursery::{Nursery, nameless_file};
+use super::pipes::Pipes;
 use super::{Death, Execution, Limits, Program, RunVerdict};
 use crate::{Error, system};
 
 /// How often time, memory and cancellation are looked at.
-const TICK: Duration = Duration::from_millis(10);
+pub const TICK: Duration = Duration::from_millis(10);
 /// On a crowded machine, a program may take this many times its limit on the clock.
 const MAX_STRETCH: u32 = 3;
-const STDERR_KEPT: usize = 4096;
-const READ_SIZE: usize = 16 * 1024;
-/// Enough reads to empty the largest pipe.
-const FINAL_READS: usize = (1 << 20) / READ_SIZE;
 
 pub struct Launcher {
     program: Program,
@@ -58,10 +54,7 @@ impl Launcher {
         let child = self.nursery.start(&mut command);
         let mut child = child.map_err(|error| self.program.cannot_start(error))?;
         let started = Instant::now();
-        let mut pipes = Pipes {
-            open: [child.stdout.take().map(OwnedFd::from), child.stderr.take().map(OwnedFd::from)],
-            read: Default::default(),
-        };
+        let mut pipes = Pipes::of(&mut child);
         let stop = self.watch(Pid::from_child(&child), &mut pipes, limits, cancelled);
         let elapsed = started.elapsed();
         let usage = self.nursery.end(child).map_err(failed("wait for the program"))?;
@@ -105,12 +98,12 @@ impl Launcher {
         }
         loop {
             let blind = exit.is_none() && pipes.is_closed();
-            pipes.pump(exit.as_ref(), if blind { TICK / 50 } else { TICK.min(limits.time) })?;
+            let patience = if blind { TICK / 50 } else { TICK.min(limits.time) };
+            pipes.pump(exit.as_ref().map(|exit| PollFd::new(exit, PollFlags::IN)), patience)?;
             if pipes.read[0].len() > limits.output {
                 return Ok(Stop::Breach(RunVerdict::OutputLimit));
             }
-            let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
-            if waitid(WaitId::Pid(leader), peek)?.is_some() {
+            if has_exited(leader)? {
                 return Ok(Stop::Exited);
             }
             let elapsed = started.elapsed();
@@ -122,83 +115,48 @@ impl Launcher {
                 return Ok(Stop::Cancelled);
             }
             let family = self.nursery.family(leader);
-            let over = |size: fn(Pid) -> u64| {
-                family.iter().copied().map(size).sum::<u64>() > limits.memory
-            };
-            if over(system::resident) && (family.len() == 1 || over(system::resident_share)) {
+            if holds_more_than(limits.memory, &family) {
                 return Ok(Stop::Breach(RunVerdict::MemoryLimit));
             }
-            if elapsed > limits.time {
-                let starved = family.iter().copied().map(system::starvation).max();
-                if elapsed
-                    > (limits.time + starved.unwrap_or_default())
-                        .min(limits.time.saturating_mul(MAX_STRETCH))
-                {
-                    return Ok(Stop::Breach(RunVerdict::TimeLimit));
-                }
+            if is_late(elapsed, limits.time, || starvation(&family)) {
+                return Ok(Stop::Breach(RunVerdict::TimeLimit));
             }
         }
     }
 }
 
-fn failed(step: &'static str) -> impl FnOnce(io::Error) -> Error {
+/// Looks without reaping, so that the number stays the program's.
+pub fn has_exited(leader: Pid) -> io::Result<bool> {
+    let peek = WaitIdOptions::EXITED | WaitIdOptions::NOHANG | WaitIdOptions::NOWAIT;
+    Ok(waitid(WaitId::Pid(leader), peek)?.is_some())
+}
+
+pub fn holds_more_than(bytes: u64, family: &[Pid]) -> bool {
+    let over = |size: fn(Pid) -> u64| family.iter().copied().map(size).sum::<u64>() > bytes;
+    over(system::resident) && (family.len() == 1 || over(system::resident_share))
+}
+
+/// The longest that one of the processes has waited for a processor since it began.
+pub fn starvation(family: &[Pid]) -> Duration {
+    family.iter().copied().map(system::starvation).max().unwrap_or_default()
+}
+
+pub fn is_late(elapsed: Duration, limit: Duration, starved: impl FnOnce() -> Duration) -> bool {
+    elapsed > limit && elapsed > (limit + starved()).min(limit.saturating_mul(MAX_STRETCH))
+}
+
+pub fn failed(step: &'static str) -> impl FnOnce(io::Error) -> Error {
     move |source| Error::Judge { step, source }
 }
 
 /// A shell exits with 128 plus the signal that ended its command.
-fn death(status: ExitStatus) -> Option<Death> {
+pub fn death(status: ExitStatus) -> Option<Death> {
     match Signal::from_named_raw(status.signal().or(status.code().map(|code| code - 128))?)? {
         Signal::INT | Signal::TERM | Signal::HUP | Signal::QUIT => Some(Death::Stopped),
         Signal::SEGV | Signal::BUS | Signal::ABORT | Signal::FPE | Signal::ILL | Signal::TRAP => {
             Some(Death::Crashed)
         }
         _ => None,
-    }
-}
-
-/// Standard output, then standard error.
-struct Pipes {
-    open: [Option<OwnedFd>; 2],
-    read: [Vec<u8>; 2],
-}
-
-impl Pipes {
-    fn is_closed(&self) -> bool {
-        self.open.iter().all(Option::is_none)
-    }
-
-    /// Reads what the ended program has left in the pipes.
-    fn drain(&mut self) -> io::Result<()> {
-        for _ in 0..FINAL_READS {
-            if self.is_closed() || !self.pump(None, Duration::ZERO)? {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Waits for output or for `exit`, and reads once from each pipe that is ready, if any is.
-    fn pump(&mut self, exit: Option<&OwnedFd>, patience: Duration) -> io::Result<bool> {
-        let watched = self.open.iter().flatten().chain(exit);
-        let mut watched: Vec<PollFd> = watched.map(|fd| PollFd::new(fd, PollFlags::IN)).collect();
-        match poll(&mut watched, Timespec::try_from(patience).ok().as_ref()) {
-            Ok(0) => return Ok(false),
-            Err(Errno::INTR) => return Ok(true),
-            result => result?,
-        };
-        let ready: Vec<bool> = watched.iter().map(|fd| !fd.revents().is_empty()).collect();
-        let pipes = self.open.iter_mut().zip(&mut self.read).filter(|(pipe, _)| pipe.is_some());
-        for ((pipe, text), ready) in pipes.zip(ready) {
-            let Some(fd) = pipe.as_ref().filter(|_| ready) else { continue };
-            let mut buffer = [0; READ_SIZE];
-            match rustix::io::retry_on_intr(|| rustix::io::read(fd, &mut buffer))? {
-                0 => *pipe = None,
-                count => text.extend_from_slice(&buffer[..count]),
-            }
-        }
-        let stderr = &mut self.read[1];
-        stderr.drain(..stderr.len().saturating_sub(STDERR_KEPT));
-        Ok(true)
     }
 }
 
