@@ -21,6 +21,7 @@ mod greedy;
 mod mcts;
 mod name;
 mod par;
+mod participant;
 mod playout;
 mod rollout;
 
@@ -29,6 +30,7 @@ use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 pub use budget::Budget;
 use budget::Meter;
 pub use name::UnknownAgent;
+pub use participant::{EachGame, Ending, News, Participant, Start};
 
 /// What the agents must know of a rule set, beyond its rules.
 pub trait Evaluate: Observe {
@@ -62,6 +64,12 @@ pub trait Policy<G: Observe>: Sync {
     fn is_random(&self) -> bool {
         false
     }
+
+    /// Who plays one new game in its place, for an agent that follows the game. A match then asks
+    /// that for the moves. [`EachGame`] is the usual way to give one.
+    fn participant(&self) -> Option<Box<dyn Participant<G> + '_>> {
+        None
+    }
 }
 
 impl<G: Observe, P: Policy<G> + ?Sized> Policy<G> for &P {
@@ -71,6 +79,10 @@ impl<G: Observe, P: Policy<G> + ?Sized> Policy<G> for &P {
 
     fn is_random(&self) -> bool {
         (**self).is_random()
+    }
+
+    fn participant(&self) -> Option<Box<dyn Participant<G> + '_>> {
+        (**self).participant()
     }
 }
 

@@ -11,21 +11,25 @@
 //! assert!(tally.score() > 0.9);
 //! ```
 
+mod audience;
+mod forfeit;
+mod game;
+mod ratings;
 mod statistics;
 mod tally;
 
 use std::ops::Range;
 
 use rayon::prelude::*;
-use stoker_engine::chance::{Recorder, Roll};
-use stoker_engine::{Chance, Game, MoveSet, Observe, Outcome, Player, Rng};
+use stoker_engine::chance::Roll;
+use stoker_engine::{Chance, Game, Observe, Player, Rng};
 
 use crate::agent::{Agent, Policy};
+pub use forfeit::{Forfeit, ForfeitReason};
+use game::{Transcript, count_moves};
+pub use ratings::Rating;
 pub use statistics::{Estimate, Hypothesis, Sprt};
 pub use tally::Tally;
-
-/// Sets the streams of chance apart from the agents' streams.
-const CHANCE_SALT: u64 = u64::from_le_bytes(*b"shuffled");
 
 /// A move on table `T`.
 type MoveOf<T> = <<T as Table>::Game as Game>::Move;
@@ -47,6 +51,12 @@ pub trait Table: Sync {
 
     /// What the player to move knows.
     fn view(&self, game: &Self::Game) -> <Self::Model as Observe>::View;
+
+    /// A game that was just dealt, on the agents' simulator. Without it, a
+    /// [`Participant`](crate::agent::Participant) is asked for moves and told nothing.
+    fn model(&self, _game: &Self::Game) -> Option<Self::Model> {
+        None
+    }
 
     /// The turns of a finished game, in which the mover changed this often.
     #[inline]
@@ -95,6 +105,8 @@ pub struct Record<G: Game> {
     pub moves: Vec<(G::Move, Vec<Roll>)>,
     /// The game's share of the match.
     pub tally: Tally,
+    /// Who gave the game up, and why.
+    pub forfeit: Option<(Player, Forfeit)>,
 }
 
 impl<G: Game> Record<G> {
@@ -108,11 +120,12 @@ impl<G: Game> Record<G> {
     }
 }
 
-struct Replayed<'a>(std::slice::Iter<'a, Roll>);
+pub(crate) struct Replayed<'a>(pub std::slice::Iter<'a, Roll>);
 
 impl Chance for Replayed<'_> {
-    fn pick(&mut self, _candidates: u32) -> u32 {
-        self.0.next().map_or(0, |roll| roll.picked)
+    fn pick(&mut self, candidates: u32) -> u32 {
+        // Simulators may part ways within an action that overflows.
+        self.0.next().map(|roll| roll.picked).filter(|&picked| picked < candidates).unwrap_or(0)
     }
 }
 
@@ -135,10 +148,10 @@ impl<P> Match<P> {
         P: Policy<T::Model>,
     {
         if self.agents.iter().all(P::is_random) {
-            let play = |number| self.play_game::<T, true>(table, number, None);
+            let play = |number| self.play_at_random(table, number);
             return in_batches(games, 1024, progress, |games| self.add_up::<T>(games, play));
         }
-        let play = |number| self.play_game::<T, false>(table, number, None);
+        let play = |number| self.play_game(table, number, None);
         in_batches(games, 2, progress, |games| self.add_up::<T>(games, play))
     }
 
@@ -147,9 +160,10 @@ impl<P> Match<P> {
     where
         P: Policy<T::Model>,
     {
-        let mut moves = Vec::new();
-        let tally = self.play_game::<T, false>(table, number, Some(&mut moves));
-        Record { start: self.deal(table, number).0, moves, tally }
+        let mut transcript = Transcript { moves: Vec::new(), forfeit: None };
+        let tally = self.play_game(table, number, Some(&mut transcript));
+        let Transcript { moves, forfeit } = transcript;
+        Record { start: self.deal(table, number).0, moves, tally, forfeit }
     }
 
     /// As [`play`](Match::play), on this thread alone, and hands each game over with its number.
@@ -189,89 +203,6 @@ impl<P> Match<P> {
         }
         total
     }
-
-    #[inline(always)]
-    fn deal<T: Table>(&self, table: &T, number: u64) -> (T::Game, Rng) {
-        let stream = if self.fixed_seats { number } else { number / 2 };
-        let mut chance = Rng::new(self.seed ^ CHANCE_SALT, stream);
-        (table.deal(self.seat_of_a(number), &mut chance), chance)
-    }
-
-    /// With `ALL_RANDOM`, the other agents are compiled out, and the game stays in registers.
-    #[inline(always)]
-    fn play_game<T: Table, const ALL_RANDOM: bool>(
-        &self,
-        table: &T,
-        number: u64,
-        mut record: Option<&mut Vec<(MoveOf<T>, Vec<Roll>)>>,
-    ) -> Tally
-    where
-        P: Policy<T::Model>,
-    {
-        let (mut game, mut chance) = self.deal(table, number);
-        let seat_of_a = self.seat_of_a(number);
-        let mut rng = Rng::new(self.seed, number);
-        let mut tally = if ALL_RANDOM {
-            table.roll_out(&mut game, &mut rng, &mut chance)
-        } else {
-            count_moves(table, &mut game, |game| {
-                let agent = &self.agents[usize::from(game.mover() != seat_of_a)];
-                let (mv, legal_moves) = ask(agent, table, game, &mut rng)?;
-                let mut recorder = Recorder::new(&mut chance);
-                game.play_unchecked(mv, &mut recorder);
-                if let Some(record) = &mut record {
-                    record.push((mv, recorder.into_rolls()));
-                }
-                Some(legal_moves)
-            })
-        };
-        tally.games = 1;
-        match game.outcome() {
-            Some(Outcome::Win(winner)) => tally.add_wins(winner, seat_of_a, 1),
-            Some(Outcome::Draw) => tally.draws = 1,
-            None if tally.forfeits > 0 => tally.add_wins(game.mover().opponent(), seat_of_a, 1),
-            Some(Outcome::Overflow) | None => tally.overflows = 1,
-        }
-        tally
-    }
-}
-
-/// Plays a game by `make_move`, which tells how many legal moves there were, or `None` to forfeit.
-#[inline(always)]
-fn count_moves<T: Table + ?Sized>(
-    table: &T,
-    game: &mut T::Game,
-    mut make_move: impl FnMut(&mut T::Game) -> Option<usize>,
-) -> Tally {
-    let (mut tally, mut changes_of_mover) = (Tally::default(), 0);
-    while game.outcome().is_none() && tally.actions < T::MAX_ACTIONS.into() {
-        let mover = game.mover();
-        let Some(legal_moves) = make_move(game) else {
-            tally.forfeits = 1;
-            break;
-        };
-        tally.actions += 1;
-        tally.legal_moves += legal_moves as u64;
-        changes_of_mover += u64::from(game.mover() != mover);
-    }
-    Tally { turns: table.turns(game, changes_of_mover), ..tally }
-}
-
-/// An agent's move, if it is legal, and the number of legal moves.
-fn ask<T: Table>(
-    agent: &impl Policy<T::Model>,
-    table: &T,
-    game: &T::Game,
-    rng: &mut Rng,
-) -> Option<(MoveOf<T>, usize)> {
-    let moves = game.legal_moves();
-    let mv = if agent.is_random() {
-        // Its own legal moves are no secret from a player, and this agent needs no more.
-        moves.random(rng)
-    } else {
-        agent.choose(&table.view(game), rng).filter(|&mv| game.check(mv).is_ok())
-    };
-    Some((mv?, moves.len()))
 }
 
 /// Spreads `games` over the current rayon pool, `batch` at a time. An even `batch` splits no pair.

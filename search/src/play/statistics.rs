@@ -3,9 +3,9 @@
 use super::Tally;
 
 /// The normal distribution's 97.5th percentile.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 /// The scores for which [`Tally::samples`] has counts.
-const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
+pub(super) const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
 /// A score with its uncertainty. Every number is finite.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use stoker_engine::basic::lanes::{Lanes, Rollouts};
 use stoker_engine::basic::reference::Reference;
-use stoker_engine::basic::{Ranges, State};
+use stoker_engine::basic::{Op, Ranges, State};
 use stoker_engine::{Game, Player, Rng};
 
 use crate::agent::Agent;
@@ -44,6 +44,10 @@ impl Table for FastTable {
     fn view(&self, game: &State) -> State {
         *game
     }
+
+    fn model(&self, game: &State) -> Option<State> {
+        Some(*game)
+    }
 }
 
 impl Table for ReferenceTable {
@@ -58,6 +62,43 @@ impl Table for ReferenceTable {
 
     fn view(&self, game: &Reference) -> State {
         State::from_snapshot(&game.snapshot(), self.0).expect("legal play keeps numbers in range")
+    }
+
+    fn model(&self, game: &Reference) -> Option<State> {
+        Some(self.view(game))
+    }
+}
+
+/// The games of a table, all of which start from one game that is under way.
+#[derive(Clone, Debug)]
+pub struct Resumed<T: Table> {
+    table: T,
+    start: T::Game,
+}
+
+impl<T: Table<Model = State>> Resumed<T> {
+    /// `start` should have the table's ranges.
+    pub fn new(table: T, start: T::Game) -> Resumed<T> {
+        Resumed { table, start }
+    }
+}
+
+impl<T: Table<Model = State, Game: Game<Move = Op>>> Table for Resumed<T> {
+    type Game = T::Game;
+    type Model = State;
+    const MAX_ACTIONS: u32 = T::MAX_ACTIONS;
+    const HAS_CHANCE: bool = T::HAS_CHANCE;
+
+    fn deal(&self, _seat_of_a: Player, _chance: &mut Rng) -> T::Game {
+        self.start.clone()
+    }
+
+    fn view(&self, game: &T::Game) -> State {
+        self.table.view(game)
+    }
+
+    fn model(&self, game: &T::Game) -> Option<State> {
+        self.table.model(game)
     }
 }
 

@@ -14,21 +14,25 @@
 
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{Format, Move, Opening, Rollout, State, View};
+use stoker_engine::classic::{Format, Move, Opening, Phase, Position, Rollout, State, View};
 use stoker_engine::{Game, Observe, Player, Rng};
 
 use crate::play::{Table, Tally};
 
 /// The rules end a game at turn 90, but a turn of free cards need not end.
 const MAX_ACTIONS: u32 = 10_000;
+/// The cards that Tracking shows.
+const TRACKED: usize = 3;
 
-/// How games begin: with which decks, and whether with mulligans.
+/// How games begin: with which decks and whether with mulligans, or from which position.
 #[derive(Clone, Debug)]
 pub struct Deal {
     /// For each pairing, the format, and the unshuffled game with A in the first seat and in the
     /// second.
     pairings: Vec<(Format, [Opening; 2])>,
     mulligan: bool,
+    /// It takes the place of the pairings. With `true`, its decks are shuffled.
+    position: Option<Box<(Position, bool)>>,
 }
 
 impl Deal {
@@ -43,7 +47,8 @@ impl Deal {
         let format = if is_base || a.format() == Format::classic() { b } else { a }.format();
         let fits = |deck: &Deck| deck.format() == format || deck.in_format(format).is_ok();
         assert!(fits(a) && fits(b), "both decks of a game must be legal in one format");
-        Deal { pairings: vec![(format.clone(), [a.against(b), b.against(a)])], mulligan: true }
+        let pairings = vec![(format.clone(), [a.against(b), b.against(a)])];
+        Deal { pairings, mulligan: true, position: None }
     }
 
     /// Each pair of games draws one of these decks, and both agents play it. That compares agents
@@ -51,10 +56,18 @@ impl Deal {
     pub fn mirrors(decks: &[Deck]) -> Option<Deal> {
         let pairings =
             decks.iter().map(|deck| (deck.format().clone(), [deck.against(deck); 2])).collect();
-        (!decks.is_empty()).then_some(Deal { pairings, mulligan: true })
+        (!decks.is_empty()).then_some(Deal { pairings, mulligan: true, position: None })
     }
 
-    /// Both players keep their opening hands, and that counts as no action.
+    /// Every game starts where this one stands, with the decks in their order unless `shuffle`.
+    /// `None` if it is over.
+    pub fn from_state(game: &State, shuffle: bool) -> Option<Deal> {
+        let position = Some(Box::new((game.snapshot().position, shuffle)));
+        game.outcome().is_none().then_some(Deal { pairings: Vec::new(), mulligan: true, position })
+    }
+
+    /// Both players keep their opening hands, and that counts as no action. A game that starts
+    /// [from a state](Deal::from_state) is left as it is.
     #[must_use]
     pub fn without_mulligan(self) -> Deal {
         Deal { mulligan: false, ..self }
@@ -67,7 +80,11 @@ impl Deal {
         seat_of_a: Player,
         chance: &mut Rng,
         deal: impl Fn(&Format, &Opening) -> G,
+        set_up: fn(&Position) -> G,
     ) -> G {
+        if let Some((position, shuffle)) = self.position.as_deref() {
+            return resume(position, *shuffle, chance, set_up);
+        }
         let (format, pairing) = match self.pairings.as_slice() {
             [only] => only,
             all => &all[chance.below(all.len() as u32) as usize],
@@ -79,6 +96,30 @@ impl Deal {
         }
         game
     }
+}
+
+#[cold]
+fn resume<G>(
+    position: &Position,
+    shuffle: bool,
+    chance: &mut Rng,
+    set_up: fn(&Position) -> G,
+) -> G {
+    let mut position = position.clone();
+    for player in Player::BOTH.into_iter().filter(|_| shuffle) {
+        let is_tracking = position.phase == Phase::Tracking && position.mover == player;
+        let shown = if is_tracking { TRACKED } else { 0 };
+        chance.shuffle(position.sides[player].deck.get_mut(shown..).unwrap_or_default());
+    }
+    set_up(&position)
+}
+
+fn fast(position: &Position) -> State {
+    State::new(position).expect("legal decks and play reach only valid positions")
+}
+
+fn reference(position: &Position) -> Reference {
+    Reference::new(position).expect("legal decks and play reach only valid positions")
 }
 
 /// Games on the fast engine.
@@ -97,12 +138,16 @@ impl Table for FastTable {
 
     #[inline]
     fn deal(&self, seat_of_a: Player, chance: &mut Rng) -> State {
-        self.0.start(seat_of_a, chance, Format::deal)
+        self.0.start(seat_of_a, chance, Format::deal, fast)
     }
 
     #[inline]
     fn view(&self, game: &State) -> View {
         game.view(game.mover())
+    }
+
+    fn model(&self, game: &State) -> Option<State> {
+        Some(*game)
     }
 
     #[inline]
@@ -129,14 +174,16 @@ impl Table for ReferenceTable {
     const HAS_CHANCE: bool = true;
 
     fn deal(&self, seat_of_a: Player, chance: &mut Rng) -> Reference {
-        self.0.start(seat_of_a, chance, |format, opening| {
-            Reference::new(&format.dealt(opening)).expect("legal decks make a valid opening")
-        })
+        let deal = |format: &Format, opening: &Opening| reference(&format.dealt(opening));
+        self.0.start(seat_of_a, chance, deal, reference)
     }
 
     fn view(&self, game: &Reference) -> View {
-        let state = State::new(&game.snapshot().position);
-        state.expect("legal play reaches only valid positions").view(game.mover())
+        fast(&game.snapshot().position).view(game.mover())
+    }
+
+    fn model(&self, game: &Reference) -> Option<State> {
+        Some(fast(&game.snapshot().position))
     }
 
     fn turns(&self, game: &Reference, _changes_of_mover: u64) -> u64 {
