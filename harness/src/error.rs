@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::files::shown;
-use crate::play::{MAX_DECKS, MAX_GAMES};
+use crate::play::{MAX_AGENTS, MAX_DECKS, MAX_GAMES, MAX_MATCHES};
 use crate::{CheckpointFault, Report};
 
 /// Why a job could not be done. Paths are [`shown`] safely.
@@ -42,6 +42,18 @@ pub enum Error {
     TooManyGames,
     #[error("a sequential test is of one match: give two decks, or play mirrors")]
     SprtOfRoundRobin,
+    #[error("a sequential test is of one match: give two agents")]
+    SprtOfManyAgents,
+    #[error("a run takes at least 1 and at most {MAX_AGENTS} agents, not {0}")]
+    AgentCount(usize),
+    #[error("a run has at most {MAX_MATCHES} matches: give fewer decks or agents, or play mirrors")]
+    TooManyMatches,
+    #[error("the agent `{}` is for the other rule set", shown(.0))]
+    AgentRules(String),
+    #[error("the agent `{name}` cannot start: {why}")]
+    AgentStart { name: String, why: String },
+    #[error("the game is over, so no game can start from it")]
+    GameOver,
     #[error(transparent)]
     Impossible(#[from] stoker_search::basic::generate::Impossible),
 

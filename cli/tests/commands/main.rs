@@ -10,6 +10,7 @@ mod matches;
 mod saved_files;
 mod self_play;
 mod solver;
+mod tournaments;
 mod viewer;
 
 use std::io::Write;

@@ -3,6 +3,7 @@
 #![cfg(unix)]
 
 mod advice;
+mod agents;
 #[path = "../desk/mod.rs"]
 mod desk;
 mod folders;

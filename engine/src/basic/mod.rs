@@ -19,6 +19,7 @@ mod draw;
 mod event;
 mod fast;
 mod illegal;
+mod json;
 pub mod lanes;
 pub mod log;
 mod op;

@@ -11,3 +11,4 @@ mod log_replay;
 mod log_round_trip;
 mod old_rulings;
 mod packs;
+mod seen;

@@ -115,6 +115,12 @@ impl Line {
         }
     }
 
+    /// A line that has come already.
+    pub fn waiting_line(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+        self.pipes.pump(None, Duration::ZERO).map_err(system)?;
+        self.next_line()
+    }
+
     pub fn take_stderr(&mut self) -> Vec<u8> {
         std::mem::take(&mut self.pipes.read[1])
     }

@@ -39,6 +39,10 @@ impl Line {
         match *self {}
     }
 
+    pub fn waiting_line(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+        match *self {}
+    }
+
     pub fn take_stderr(&mut self) -> Vec<u8> {
         match *self {}
     }

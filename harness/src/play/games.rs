@@ -1,46 +1,61 @@
 //! Spreads the games of a run over the threads, and adds them up.
 
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 use std::time::Instant;
 
 use serde::Serialize;
-use stoker_search::play::{Sprt, Tally};
+use stoker_search::play::{ForfeitReason, Sprt, Tally};
 
+use super::forfeits::Score;
 use super::logs::Logs;
-use super::tables::{Games, PAIR};
-use super::{Contest, Plan, Report};
+use super::roster::Roster;
+use super::tables::{Batch, Games, PAIR};
+use super::{Contest, Forfeits, Plan, Report};
 use crate::error::keeping;
+use crate::files::shown;
 use crate::run::{Ending, Ledger, Stage, Workers};
 use crate::{Error, Origin, Pace, Runner};
 
-struct Scores {
+struct Scores<'a> {
     /// One for each match. Its number of games tells where that match goes on.
-    tallies: Vec<Tally>,
+    matches: Vec<Score>,
     games: u64,
     sprt: Option<Sprt>,
     logs: Option<Logs>,
+    runner: &'a Runner,
+    warned_of: HashSet<(String, ForfeitReason)>,
 }
 
-impl Scores {
+impl Scores<'_> {
     fn is_decided(&self) -> bool {
-        self.sprt.is_some_and(|sprt| sprt.verdict(&self.tallies[0]).is_some())
+        self.sprt.is_some_and(|sprt| sprt.verdict(&self.matches[0].tally).is_some())
     }
 
     fn total(&self) -> Tally {
-        self.tallies.iter().copied().sum()
+        self.matches.iter().map(|score| score.tally).sum()
+    }
+
+    /// A program that hangs in every game would otherwise be found out only after hours.
+    fn warn_once(&mut self, Forfeits { agent, reason, first_game, detail, .. }: &Forfeits) {
+        if self.warned_of.insert((agent.clone(), *reason)) {
+            let (agent, detail) = (shown(agent), shown(detail.lines().next().unwrap_or_default()));
+            self.runner.warn(format_args!("{agent} forfeits game {first_game}: {detail}"));
+        }
     }
 }
 
-impl Ledger for Scores {
+impl Ledger for Scores<'_> {
     type Batch = (usize, Vec<Games>);
 
     fn count(&mut self, (index, batch): Self::Batch) -> Result<ControlFlow<()>, Error> {
-        for Games { tally, logs } in batch {
+        for Games { score, logs } in batch {
             if let Some(folder) = &self.logs {
                 logs.iter().try_for_each(|(game, log)| folder.write(index, *game, log))?;
             }
-            self.tallies[index] = self.tallies[index] + tally;
-            self.games += tally.games;
+            score.forfeit_reasons.iter().for_each(|forfeits| self.warn_once(forfeits));
+            self.matches[index].add(&score);
+            self.games += score.tally.games;
             if self.is_decided() {
                 return Ok(ControlFlow::Break(()));
             }
@@ -53,7 +68,7 @@ impl Ledger for Scores {
     }
 
     fn progress(&self) -> impl Serialize {
-        &self.tallies
+        &self.matches
     }
 }
 
@@ -69,17 +84,19 @@ pub fn play(contest: &Contest, plan: Plan, runner: &Runner) -> Result<Report, Er
     let mut workers = Workers::new(runner)?;
     let saved = workers.resume(
         origin.clone().with("sprt", contest.sprt).with("logs", folder),
-        |tallies: &Vec<Tally>| {
+        |scores: &Vec<Score>| {
             let fits = |done: u64| done == games || done < games && done.is_multiple_of(PAIR);
-            tallies.len() == pairings.len()
-                && tallies.iter().all(|tally| tally.is_consistent() && fits(tally.games))
+            scores.len() == pairings.len()
+                && scores.iter().all(|score| score.is_consistent() && fits(score.tally.games))
         },
     )?;
+    let (roster, names) = (Roster::new(contest, runner)?, plan.agent_names());
     let goes_on = saved.is_some();
     let logs = contest.logs.as_ref().map(|it| Logs::open(it, &plan, &share, goes_on, runner));
-    let tallies = saved.unwrap_or_else(|| vec![Tally::default(); pairings.len()]);
-    let firsts: Vec<u64> = tallies.iter().map(|tally| share.start + tally.games).collect();
-    let mut scores = Scores { tallies, games: 0, sprt: contest.sprt, logs: logs.transpose()? };
+    let saved = saved.unwrap_or_else(|| vec![Score::default(); pairings.len()]);
+    let firsts: Vec<u64> = saved.iter().map(|score| share.start + score.tally.games).collect();
+    let (sprt, logs, warned_of) = (contest.sprt, logs.transpose()?, HashSet::new());
+    let mut scores = Scores { matches: saved, games: 0, sprt, logs, runner, warned_of };
     let before = scores.total();
     scores.games = before.games;
 
@@ -98,7 +115,15 @@ pub fn play(contest: &Contest, plan: Plan, runner: &Runner) -> Result<Report, Er
     let ending = workers.run(stage, &mut scores, |number, halt| {
         let index = (number % matches) as usize;
         let first = share.end.min(firsts[index] + number / matches * size);
-        let batch = contest.play(pairings[index], first..share.end.min(first + size), halt);
+        let pairing = pairings[index];
+        let batch = Batch {
+            contest,
+            pairing,
+            agents: pairing.agents.map(|agent| roster.seat(agent, halt)),
+            names: pairing.agents.map(|agent| names[agent].as_str()),
+            games: first..share.end.min(first + size),
+        };
+        let batch = batch.play();
         Ok((!halt.is_due()).then_some((index, batch)))
     });
 
@@ -107,7 +132,7 @@ pub fn play(contest: &Contest, plan: Plan, runner: &Runner) -> Result<Report, Er
     let report = Report {
         plan,
         origin,
-        tallies: scores.tallies,
+        scores: scores.matches,
         sprt: contest.sprt,
         interrupted: !matches!(ending, Ok(Ending::Finished)),
         pace: Pace { time: begun.elapsed(), games, actions },

@@ -32,11 +32,8 @@ impl Logs {
         // A run that goes on has made its checks, and may have written logs since it last saved.
         let careful = goes_on.then(|| runner.files.clone().overwrite(false));
         let files = careful.clone().map_or_else(|| runner.files.clone(), |it| it.overwrite(true));
-        // A round robin has a folder for each match, such as `01-03`.
         let series_of = |pairing: Pairing| {
-            let [a, b] = pairing.decks.map(|i| numbered(i as u64 + 1, plan.decks().len() as u64));
-            let folder =
-                if plan.is_round_robin() { folder.join(format!("{a}-{b}")) } else { folder.into() };
+            let folder = match_folder(plan, pairing).map_or(folder.into(), |it| folder.join(it));
             Series { folder, extensions: &[EXTENSION], count: plan.games, share: share.clone() }
         };
         let series: Vec<Series> = plan.pairings().into_iter().map(series_of).collect();
@@ -51,4 +48,15 @@ impl Logs {
             _ => self.files.write(&path, log),
         }
     }
+}
+
+/// A round robin has a folder for each match: `01-03`, or `01-03-decks-02-01` if it is both of
+/// agents and of decks.
+fn match_folder(plan: &Plan, pairing: Pairing) -> Option<String> {
+    let name = |places: [usize; 2], count: usize| {
+        places.map(|place| numbered(place as u64 + 1, count as u64)).join("-")
+    };
+    let agents = plan.rates_agents().then(|| name(pairing.agents, plan.agents.len()));
+    let decks = plan.has_deck_round_robin().then(|| name(pairing.decks, plan.decks().len()));
+    agents.into_iter().chain(decks).reduce(|agents, decks| format!("{agents}-decks-{decks}"))
 }

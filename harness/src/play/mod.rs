@@ -1,4 +1,5 @@
-//! Matches and round robins, with Elo and the sequential test.
+//! Matches and round robins, with Elo and the sequential test. A [`Competitor`] is a built-in agent,
+//! a program, or a policy of your own.
 //!
 //! ```
 //! use stoker_engine::classic::deck::Deck;
@@ -13,34 +14,49 @@
 //! # Ok::<(), stoker_harness::Error>(())
 //! ```
 
+mod competitor;
+mod forfeits;
 mod games;
 mod logs;
 mod plan;
+mod program;
+mod ratings;
 mod report;
+mod roster;
 mod standings;
+mod start;
 mod tables;
 
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
 
 use stoker_engine::basic::Ranges;
-use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::Deck;
+use stoker_engine::classic::{Format, State};
 use stoker_search::agent::Agent;
 use stoker_search::play::Sprt;
 
 use crate::{Engine, Error, Rules, Runner};
-use plan::{Entrant, SetUp};
-pub use plan::{MAX_DECKS, MAX_GAMES, Plan};
+pub use competitor::{Competitor, UnknownCompetitor};
+pub use forfeits::Forfeits;
+pub use plan::{MAX_AGENTS, MAX_DECKS, MAX_GAMES, MAX_MATCHES, Plan};
+use plan::{SetUp, entrants};
+pub use ratings::RatedAgent;
 pub(crate) use report::Merged;
 pub use report::{Meeting, Report};
 pub use standings::Standing;
+use start::Prelude;
 
-/// A match between agents A and B, or a round robin among decks.
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
+
+/// A match between agents A and B, or a round robin among decks or agents.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Contest {
     game: Game,
-    agents: [Agent; 2],
+    agents: Vec<Competitor>,
+    time_limit: Duration,
     seed: u64,
     games: u64,
     fixed_seats: bool,
@@ -54,14 +70,15 @@ pub struct Contest {
 
 #[derive(Clone, Debug)]
 enum Game {
-    Basic(Ranges),
+    Basic(Ranges, Option<Arc<Prelude>>),
     Classic(Vec<Deck>),
+    Position { game: Box<State>, shuffle: bool },
 }
 
 impl Contest {
     /// 1,000 random games under the `basic` rules, with summons from these ranges.
     pub fn basic(ranges: Ranges) -> Contest {
-        Contest::new(Game::Basic(ranges))
+        Contest::new(Game::Basic(ranges, None))
     }
 
     /// 1,000 random games under the `classic` rules. One deck plays itself, two are A's and B's,
@@ -73,7 +90,8 @@ impl Contest {
     fn new(game: Game) -> Contest {
         Contest {
             game,
-            agents: [Agent::Random; 2],
+            agents: vec![Agent::Random.into(); 2],
+            time_limit: DEFAULT_TIME_LIMIT,
             seed: 0,
             games: 1000,
             fixed_seats: false,
@@ -87,8 +105,22 @@ impl Contest {
     }
 
     /// Who plays.
-    pub fn agents(self, a: Agent, b: Agent) -> Contest {
-        Contest { agents: [a, b], ..self }
+    pub fn agents(self, a: impl Into<Competitor>, b: impl Into<Competitor>) -> Contest {
+        self.among([a.into(), b.into()])
+    }
+
+    /// Who plays. One agent plays itself, two are A and B, and more play a round robin.
+    pub fn among(self, agents: impl IntoIterator<Item = Competitor>) -> Contest {
+        let mut agents = Vec::from_iter(agents);
+        if let [only] = &agents[..] {
+            agents.push(only.clone());
+        }
+        Contest { agents, ..self }
+    }
+
+    /// The time that a program has for each move: 5 seconds by default. Other agents have no limit.
+    pub fn time_limit(self, time_limit: Duration) -> Contest {
+        Contest { time_limit, ..self }
     }
 
     /// The seed, which is 0 by default.
@@ -139,7 +171,8 @@ impl Contest {
     fn format(&self) -> &Format {
         match &self.game {
             Game::Classic(decks) => decks.first().map_or(Format::classic(), Deck::format),
-            Game::Basic(_) => Format::classic(),
+            Game::Position { game, .. } => game.format(),
+            Game::Basic(..) => Format::classic(),
         }
     }
 
@@ -147,11 +180,11 @@ impl Contest {
     ///
     /// # Errors
     ///
-    /// There are too many games, too many decks or none, decks of different formats, or a
-    /// sequential test of a round robin.
+    /// There are too many games or matches, too many decks or agents or none, decks of different
+    /// formats, an agent for the other rules, or a sequential test of a round robin.
     pub fn plan(&self) -> Result<Plan, Error> {
         let (rules, set_up) = match &self.game {
-            Game::Basic(ranges) => {
+            Game::Basic(ranges, _) => {
                 let ends = [ranges.attack(), ranges.health()].map(|it| [*it.start(), *it.end()]);
                 (Rules::Basic, SetUp::Basic { attack: ends[0], health: ends[1] })
             }
@@ -165,12 +198,20 @@ impl Contest {
                 let (mirror, mulligan) = (self.mirror, self.mulligan);
                 (Rules::Classic, SetUp::Classic { decks: entrants(decks), mirror, mulligan })
             }
+            &Game::Position { shuffle, .. } => (Rules::Classic, SetUp::Position { shuffle }),
         };
+        if let Some(stranger) = self.agents.iter().find(|agent| !agent.plays(rules)) {
+            return Err(Error::AgentRules(stranger.to_string()));
+        }
         let Contest { seed, games, fixed_seats, .. } = *self;
-        let agents = self.agents.map(|agent| agent.to_string());
-        let plan = Plan { rules, seed, agents, games, fixed_seats, set_up };
+        let agents = self.agents.iter().map(ToString::to_string).collect();
+        let has_program = self.agents.iter().any(|agent| agent.program().is_some());
+        let (time_limit, from) =
+            (has_program.then_some(self.time_limit.as_secs_f64()), self.game.start());
+        let plan = Plan { rules, seed, agents, games, fixed_seats, time_limit, from, set_up };
         plan.check_limits()?;
         match self.sprt {
+            Some(_) if plan.rates_agents() => Err(Error::SprtOfManyAgents),
             Some(_) if plan.is_round_robin() => Err(Error::SprtOfRoundRobin),
             _ => Ok(plan),
         }
@@ -180,26 +221,12 @@ impl Contest {
     ///
     /// # Errors
     ///
-    /// The [plan](Contest::plan) is refused, the checkpoint is of another run, or a log cannot be
-    /// written.
+    /// The [plan](Contest::plan) is refused, the checkpoint is of another run, a program cannot
+    /// start, or a log cannot be written.
     pub fn run(&self, runner: &Runner) -> Result<Report, Error> {
         if self.sprt.is_some() {
             runner.refuse_shard("a sequential test")?;
         }
         games::play(self, self.plan()?, runner)
     }
-}
-
-/// Each deck gets a name, and different decks get different ones.
-fn entrants(decks: &[Deck]) -> Vec<Entrant> {
-    let name = |deck: &Deck| deck.name().map_or_else(|| deck.class().to_string(), String::from);
-    let entrant = |(deck, place): (&Deck, usize)| {
-        let own = name(deck);
-        let clashes = decks.iter().any(|other| name(other) == own && other != deck);
-        Entrant {
-            name: if clashes { format!("{own:.90} #{place}") } else { own },
-            code: deck.try_code().unwrap_or_else(|| deck.clone().named("").to_string()),
-        }
-    };
-    decks.iter().zip(1..).map(entrant).collect()
 }

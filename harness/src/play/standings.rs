@@ -22,16 +22,16 @@ pub struct Standing<'a> {
 }
 
 impl Report {
-    /// The decks of a round robin, the best first. Any other run has no standings.
+    /// The decks of a round robin between two agents, the best first. Any other run has no standings.
     pub fn standings(&self) -> Vec<Standing<'_>> {
-        if !self.plan.is_round_robin() {
+        if self.plan.rates_agents() || !self.plan.is_round_robin() {
             return Vec::new();
         }
         let decks: Vec<&str> = self.plan.decks().collect();
         let mut totals = vec![Tally::default(); decks.len()];
         let mut cells = vec![vec![None; decks.len()]; decks.len()];
-        for (pairing, &tally) in self.plan.pairings().into_iter().zip(&self.tallies) {
-            let [a, b] = pairing.decks;
+        for (pairing, score) in self.plan.pairings().into_iter().zip(&self.scores) {
+            let ([a, b], tally) = (pairing.decks, score.tally);
             (totals[a], totals[b]) = (totals[a] + tally, totals[b] + tally.mirrored());
             cells[a][b] = estimate(&tally);
             if self.plan.is_symmetric() {

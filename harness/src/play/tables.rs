@@ -4,48 +4,40 @@ use std::ops::Range;
 
 use stoker_engine::basic::lanes::Lanes;
 use stoker_engine::classic::log::Simulator;
-use stoker_engine::{Rng, basic, classic};
-use stoker_search::agent::{Agent, Evaluate, Policy};
-use stoker_search::basic::play::{self as basic_play, play_in_lanes};
+use stoker_engine::{basic, classic};
+use stoker_search::agent::Agent;
+use stoker_search::basic::play::{self as basic_play, Resumed, play_in_lanes};
 use stoker_search::classic::play::{self as classic_play, Deal};
-use stoker_search::play::{Match, Record, Table, Tally};
+use stoker_search::play::{Match, Record, Table};
 
+use super::forfeits::{Forfeits, Score};
 use super::plan::Pairing;
+use super::roster::{Model, Seated};
 use super::{Contest, Game};
 use crate::Engine;
-use crate::run::Halt;
 
 pub const PAIR: u64 = 2;
 
 /// Games that are counted together.
+#[derive(Default)]
 pub struct Games {
-    pub tally: Tally,
+    pub score: Score,
     /// Each game's number and log, if logs are wanted.
     pub logs: Vec<(u64, Vec<u8>)>,
 }
 
-/// Gives up at the halt, so that nobody waits for the end of a slow game.
-struct Haltable<'a>(Agent, &'a Halt<'a>);
-
-impl<G: Evaluate> Policy<G> for Haltable<'_> {
-    fn choose(&self, view: &G::View, rng: &mut Rng) -> Option<G::Move> {
-        let halted = || self.1.is_due();
-        if halted() { None } else { self.0.choose_until::<G>(view, rng, &halted) }
-    }
-
-    fn is_random(&self) -> bool {
-        self.0 == Agent::Random
-    }
-}
-
 impl Contest {
+    fn is_all_random(&self) -> bool {
+        self.agents.iter().all(|agent| agent.built_in() == Some(Agent::Random))
+    }
+
     /// Whether only the sum of the games matters, and they are quick.
     fn is_bulk(&self) -> bool {
-        self.agents == [Agent::Random; 2] && self.logs.is_none() && self.sprt.is_none()
+        self.is_all_random() && self.logs.is_none() && self.sprt.is_none()
     }
 
     fn vector_lanes(&self) -> Option<Lanes> {
-        let fits = matches!((&self.game, self.engine), (Game::Basic(_), Engine::Fast));
+        let fits = matches!((&self.game, self.engine), (Game::Basic(_, None), Engine::Fast));
         Lanes::best().filter(|_| fits && self.lanes && self.is_bulk())
     }
 
@@ -53,8 +45,8 @@ impl Contest {
     pub(super) fn method(&self) -> &'static str {
         match (&self.game, self.engine) {
             (_, Engine::Reference) => "reference",
-            (Game::Classic(_), _) => "fast",
-            (Game::Basic(_), _) => self.vector_lanes().map_or("scalar", Lanes::name),
+            (Game::Basic(..), _) => self.vector_lanes().map_or("scalar", Lanes::name),
+            _ => "fast",
         }
     }
 
@@ -63,77 +55,108 @@ impl Contest {
         match self.vector_lanes() {
             Some(_) => 16_384,
             None if self.is_bulk() => 1024,
-            None if self.agents == [Agent::Random; 2] => 32,
+            None if self.is_all_random() => 32,
             None => PAIR,
         }
     }
+}
 
+pub struct Batch<'a> {
+    pub contest: &'a Contest,
+    pub pairing: Pairing,
+    /// A and B.
+    pub agents: [Seated<'a>; 2],
+    pub names: [&'a str; 2],
+    pub games: Range<u64>,
+}
+
+impl Batch<'_> {
     /// A batch that has met the halt holds forfeits, and must not be counted.
-    pub(super) fn play(&self, pairing: Pairing, games: Range<u64>, halt: &Halt<'_>) -> Vec<Games> {
-        let (seed, fixed_seats) = (pairing.seed, self.fixed_seats);
-        let players = Match { agents: self.agents.map(|it| Haltable(it, halt)), seed, fixed_seats };
-        let batch = Batch { contest: self, players, games: games.clone() };
-        match (&self.game, self.engine, self.vector_lanes()) {
-            (&Game::Basic(ranges), _, Some(lanes)) => {
-                let players = Match { agents: self.agents, seed, fixed_seats };
-                let tally = play_in_lanes(&players, ranges, lanes, games, |_| {});
-                vec![Games { tally: tally.expect("both agents are random"), logs: Vec::new() }]
+    pub fn play(&self) -> Vec<Games> {
+        let Batch { contest, pairing: Pairing { decks: [a, b], seed, .. }, .. } = *self;
+        match (&contest.game, contest.engine, contest.vector_lanes()) {
+            (&Game::Basic(ranges, _), _, Some(lanes)) => {
+                let players = Match { seed, fixed_seats: contest.fixed_seats, ..Match::default() };
+                let tally = play_in_lanes(&players, ranges, lanes, self.games.clone(), |_| {});
+                vec![Games { score: tally.expect("both agents are random").into(), logs: vec![] }]
             }
-            (&Game::Basic(ranges), Engine::Fast, _) => {
-                batch.play(&basic_play::FastTable(ranges), basic_log)
+            (Game::Basic(ranges, prelude), Engine::Fast, _) => self.play_basic(
+                basic_play::FastTable(*ranges),
+                prelude.as_ref().map(|it| (&it.log, &it.fast)),
+            ),
+            (Game::Basic(ranges, prelude), Engine::Reference, _) => {
+                let start = prelude.as_ref().map(|it| (&it.log, &it.reference));
+                self.play_basic(basic_play::ReferenceTable(*ranges), start)
             }
-            (&Game::Basic(ranges), Engine::Reference, _) => {
-                batch.play(&basic_play::ReferenceTable(ranges), basic_log)
+            (Game::Classic(decks), ..) => {
+                let mirrors = contest.mirror.then(|| Deal::mirrors(decks)).flatten();
+                let deal = mirrors.unwrap_or_else(|| Deal::new(&decks[a], &decks[b]));
+                self.play_classic(if contest.mulligan { deal } else { deal.without_mulligan() })
             }
-            (Game::Classic(decks), Engine::Fast, _) => {
-                batch.play(&classic_play::FastTable(self.deal(decks, pairing)), classic_log)
-            }
-            (Game::Classic(decks), Engine::Reference, _) => {
-                batch.play(&classic_play::ReferenceTable(self.deal(decks, pairing)), classic_log)
+            (Game::Position { game, shuffle }, ..) => {
+                self.play_classic(Deal::from_state(game, *shuffle).expect("the game goes on"))
             }
         }
     }
 
-    fn deal(&self, decks: &[classic::deck::Deck], Pairing { decks: [a, b], .. }: Pairing) -> Deal {
-        let mirrors = self.mirror.then(|| Deal::mirrors(decks)).flatten();
-        let deal = mirrors.unwrap_or_else(|| Deal::new(&decks[a], &decks[b]));
-        if self.mulligan { deal } else { deal.without_mulligan() }
+    /// A `basic` log has no set-up, so one that is to replay alone repeats the earlier operations.
+    fn play_basic<T>(&self, table: T, start: Option<(&basic::Log, &T::Game)>) -> Vec<Games>
+    where
+        T: Table<Model = basic::State, Game: stoker_engine::Game<Move = basic::Op>>,
+    {
+        let print = |record: &Record<T::Game>| {
+            let earlier = start.iter().flat_map(|(log, _)| log.ops.iter().copied());
+            earlier.chain(record.moves.iter().map(|&(op, _)| op)).collect::<basic::Log>().to_bytes()
+        };
+        match start {
+            Some((_, game)) => self.play_on(&Resumed::new(table, game.clone()), print),
+            None => self.play_on(&table, print),
+        }
     }
-}
 
-struct Batch<'a> {
-    contest: &'a Contest,
-    players: Match<Haltable<'a>>,
-    games: Range<u64>,
-}
+    fn play_classic(&self, deal: Deal) -> Vec<Games> {
+        match self.contest.engine {
+            Engine::Fast => self.play_on(&classic_play::FastTable(deal), classic_log),
+            Engine::Reference => self.play_on(&classic_play::ReferenceTable(deal), classic_log),
+        }
+    }
 
-impl Batch<'_> {
     /// Pair by pair unless they are played in bulk, since a test can stop after any pair.
-    fn play<T: Table<Model: Evaluate>>(
+    fn play_on<T: Table<Model: Model + 'static>>(
         &self,
         table: &T,
-        print: fn(&Record<T::Game>) -> Vec<u8>,
+        print: impl Fn(&Record<T::Game>) -> Vec<u8>,
     ) -> Vec<Games> {
-        let Range { start, end } = self.games;
-        let step = if self.contest.is_bulk() { end - start } else { PAIR };
+        let Batch { contest, pairing, games: Range { start, end }, .. } = *self;
+        let (seed, fixed_seats) = (pairing.seed, contest.fixed_seats);
+        let players = Match { agents: self.agents, seed, fixed_seats };
+        let may_forfeit = pairing.agents.iter().any(|&it| contest.agents[it].built_in().is_none());
+        let step = if contest.is_bulk() { end - start } else { PAIR };
         let play = |first: u64| {
-            let (games, mut logs) = (first..end.min(first + step), Vec::new());
-            let tally = match self.contest.logs {
-                Some(_) => self.players.record_all(table, games, |n, it| logs.push((n, print(it)))),
-                None => self.players.play(table, games, |_| {}),
+            let (numbers, mut games) = (first..end.min(first + step), Games::default());
+            let keep = |number, record: &Record<T::Game>| {
+                if let Some((seat, forfeit)) = record.forfeit.clone() {
+                    let name = self.names[usize::from(seat != players.seat_of_a(number))];
+                    games.score.note(Forfeits::one(name, number, forfeit));
+                }
+                games.logs.extend(contest.logs.as_ref().map(|_| (number, print(record))));
             };
-            Games { tally, logs }
+            games.score.tally = match may_forfeit || contest.logs.is_some() {
+                true => players.record_all(table, numbers, keep),
+                false => players.play(table, numbers, |_| {}),
+            };
+            games
         };
         (start..end).step_by(step.max(1) as usize).map(play).collect()
     }
 }
 
-fn basic_log<G: stoker_engine::Game<Move = basic::Op>>(record: &Record<G>) -> Vec<u8> {
-    record.moves.iter().map(|&(op, _)| op).collect::<basic::Log>().to_bytes()
-}
-
 fn classic_log<G: Simulator>(record: &Record<G>) -> Vec<u8> {
     let moves = record.moves.iter().map(|(mv, rolls)| (*mv, rolls));
     let log = classic::log::Log::record(record.start.clone(), moves);
-    log.expect("a match plays only legal moves").to_string().into_bytes()
+    let mut text = log.expect("a match plays only legal moves").to_string();
+    if let Some((player, forfeit)) = &record.forfeit {
+        text += &format!("# player {player} forfeits: {}\n", forfeit.reason);
+    }
+    text.into_bytes()
 }

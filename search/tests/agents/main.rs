@@ -4,6 +4,8 @@ mod choices;
 mod fairness;
 mod gvg;
 mod matches;
+mod participants;
+mod ratings;
 mod statistics;
 
 use stoker_engine::classic::State;

@@ -3,8 +3,9 @@
 use std::fmt::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
-use stoker_harness::play::Standing;
 use stoker_search::play::Estimate;
+
+use super::table::Row;
 
 const CELL: usize = 36;
 const MARGIN: usize = 20;
@@ -22,7 +23,7 @@ const EVEN: [f64; 3] = [246.0, 246.0, 244.0];
 const WINNING: [f64; 3] = [26.0, 96.0, 172.0];
 
 /// A table that scrolls under its names, which a picture cannot do.
-pub fn page(title: &str, legend: &str, standings: &[Standing]) -> String {
+pub fn page(title: &str, legend: &str, rows: &[Row]) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
@@ -37,16 +38,16 @@ pub fn page(title: &str, legend: &str, standings: &[Standing]) -> String {
                     thead {
                         tr {
                             td {}
-                            @for column in standings {
-                                th scope="col" title=(column.deck) { span { (column.deck) } }
+                            @for column in rows {
+                                th scope="col" title=(column.name) { span { (column.name) } }
                             }
                             th.overall scope="col" { "overall" }
                         }
                     }
-                    @for row in standings {
+                    @for row in rows {
                         tr {
-                            th scope="row" title=(row.deck) { (row.deck) }
-                            @for (cell, opponent) in row.cells.iter().zip(standings) {
+                            th scope="row" title=(row.name) { (row.name) }
+                            @for (cell, opponent) in row.cells.iter().zip(rows) {
                                 @if let Some(estimate) = cell {
                                     (table_cell(Cell::new(row, opponent, estimate)))
                                 } @else {
@@ -64,12 +65,12 @@ pub fn page(title: &str, legend: &str, standings: &[Standing]) -> String {
 }
 
 /// A browser shrinks it to the window's height, though not past reading, so the names stay in view.
-pub fn svg(title: &str, legend: &str, standings: &[Standing]) -> Result<String, fmt::Error> {
-    let labels: Vec<String> = standings.iter().map(|row| shortened(row.deck)).collect();
+pub fn svg(title: &str, legend: &str, rows: &[Row]) -> Result<String, fmt::Error> {
+    let labels: Vec<String> = rows.iter().map(|row| shortened(&row.name)).collect();
     let label_width = LETTER * labels.iter().map(|label| columns(label)).max().unwrap_or(0);
     // Column labels lean at 45 degrees, up and to the right.
     let lean = label_width * 3 / 4;
-    let (left, top, side) = (MARGIN + label_width + 8, HEAD + lean + 16, CELL * standings.len());
+    let (left, top, side) = (MARGIN + label_width + 8, HEAD + lean + 16, CELL * rows.len());
     let width = (left + side + TAIL.max(lean) + MARGIN).max(LEAST_WIDTH);
     let height = top + side + MARGIN;
     let least_height = height * 3 / 5;
@@ -87,7 +88,7 @@ pub fn svg(title: &str, legend: &str, standings: &[Standing]) -> Result<String, 
         left + side + 24,
         top - 6,
     )?;
-    for (index, (row, label)) in standings.iter().zip(&labels).enumerate() {
+    for (index, (row, label)) in rows.iter().zip(&labels).enumerate() {
         let (label, y) = (escaped(label), top + CELL * index);
         let (middle, baseline) = (left + CELL * index + CELL / 2, y + CELL / 2 + 5);
         writeln!(
@@ -100,7 +101,7 @@ pub fn svg(title: &str, legend: &str, standings: &[Standing]) -> Result<String, 
             left + side + 24,
             overall(row),
         )?;
-        for (column, (cell, opponent)) in row.cells.iter().zip(standings).enumerate() {
+        for (column, (cell, opponent)) in row.cells.iter().zip(rows).enumerate() {
             let Some(estimate) = cell else { continue };
             write_cell(&mut svg, [left + CELL * column, y], Cell::new(row, opponent, estimate))?;
         }
@@ -116,7 +117,7 @@ struct Cell {
 }
 
 impl Cell {
-    fn new(row: &Standing, opponent: &Standing, estimate: &Estimate) -> Cell {
+    fn new(row: &Row, opponent: &Row, estimate: &Estimate) -> Cell {
         let score = estimate.score;
         let (pole, depth) = (if score < 0.5 { LOSING } else { WINNING }, 2.0 * (score - 0.5).abs());
         let [red, green, blue] = [0, 1, 2].map(|i| (EVEN[i] + depth * (pole[i] - EVEN[i])) as u8);
@@ -124,7 +125,7 @@ impl Cell {
             fill: format!("#{red:02x}{green:02x}{blue:02x}"),
             ink: if depth > 0.75 { "#fff" } else { "#1c1c1c" },
             score: format!("{:.0}", 100.0 * score),
-            tip: format!("{} against {}: {}", row.deck, opponent.deck, percent(estimate)),
+            tip: format!("{} against {}: {}", row.name, opponent.name, percent(estimate)),
         }
     }
 }
@@ -145,7 +146,7 @@ fn write_cell(svg: &mut String, [x, y]: [usize; 2], cell: Cell) -> fmt::Result {
     )
 }
 
-fn overall(row: &Standing) -> String {
+fn overall(row: &Row) -> String {
     row.overall.as_ref().map_or("-".into(), percent)
 }
 

@@ -5,19 +5,20 @@ mod presentation;
 mod report;
 mod set_up;
 mod spreadsheet;
-mod standings;
+mod start;
+mod table;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use anyhow::Context;
-use stoker_harness::play::{Contest, MAX_GAMES};
+use stoker_harness::play::{Competitor, Contest, MAX_GAMES};
 use stoker_harness::{Engine, Pace, Report};
-use stoker_search::agent::Agent;
 use stoker_search::play::Sprt;
 
 use super::job::Job;
 use crate::common::Status;
-use crate::common::options::{Checkpointing, Random, Sharding};
+use crate::common::options::{Checkpointing, Random, Sharding, parse_seconds};
 use crate::common::output::{self, rate};
 pub use presentation::Presentation;
 
@@ -25,19 +26,24 @@ const DEFAULT_GAMES: u64 = 1000;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 const DEFAULT_SPRT_ELOS: [f64; 2] = [0.0, 10.0];
 
-/// Play games between two agents or among decks, in parallel
+/// Play games between two agents, or among agents or decks, in parallel
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   stoker play --agents greedy greedy --decks zoo-warlock handlock --games 10000
   stoker play --agents mcts:100 greedy --decks all --mirror --sprt 0 50
   stoker play --agents greedy greedy --decks all --games 200 --heat-map decks.svg
+  stoker play --agents \"cmd:python3 agent.py\" greedy random --decks all --mirror
+  stoker play --agents mcts:100 --from game.log --shuffle
   stoker play --games 10000000 --attack 1..5 --health 1..8")]
 pub struct Args {
-    /// The two agents: random, greedy, rollout:N or mcts:N, with N simulations a move (1000
-    /// if left out) or a time such as 50ms. One agent plays both sides [default: random]
-    #[arg(long, num_args = 1..=2, value_names = ["A", "B"])]
-    #[arg(action = clap::ArgAction::Set)]
-    agents: Vec<Agent>,
+    /// The agents: random, greedy, rollout:N or mcts:N, with N simulations a move (1000 if left
+    /// out) or a time such as 50ms; or a program, as "cmd:COMMAND LINE". One agent plays both
+    /// sides, two are A and B, and more play a round robin [default: random]
+    #[arg(long, num_args = 1.., value_name = "AGENT", action = clap::ArgAction::Set)]
+    agents: Vec<Competitor>,
+    /// How long a cmd: agent may take for a move, before it forfeits the game [default: 5]
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
+    time_limit: Option<Duration>,
     #[command(flatten)]
     set_up: set_up::Options,
     /// How many games in each match [default: 1000; with --sprt, at most 1000000]
@@ -77,10 +83,12 @@ pub struct Args {
 
 impl Args {
     fn apply_to(&self, contest: Contest) -> anyhow::Result<Contest> {
-        let [a, b] =
-            [self.agents.first(), self.agents.last()].map(|it| it.copied().unwrap_or_default());
+        let contest =
+            if self.agents.is_empty() { contest } else { contest.among(self.agents.clone()) };
+        let contest = self.time_limit.into_iter().fold(contest, Contest::time_limit);
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
-        let contest = (contest.agents(a, b).seed(self.random.seed))
+        let contest = contest
+            .seed(self.random.seed)
             .games(self.games.unwrap_or(default_games))
             .fixed_seats(self.fixed_seats)
             .engine(self.engine)

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use stoker_harness::play::{Plan, Report};
 
-use super::standings::legend;
-use super::{heat_map, report, spreadsheet};
+use super::{heat_map, report, spreadsheet, table};
 use crate::common::options::{Overwrite, Reporting};
 use crate::common::output;
 
@@ -43,7 +42,10 @@ impl Presentation {
     /// Fails now, and not after the games, if the report could not be given.
     pub fn check(&self, plan: &Plan) -> anyhow::Result<()> {
         let Some(path) = &self.heat_map else { return Ok(()) };
-        ensure!(plan.is_round_robin(), "--heat-map needs a round robin: three decks or more");
+        ensure!(
+            plan.is_round_robin(),
+            "--heat-map needs a round robin: three decks or agents, or more"
+        );
         ensure!(
             self.heat_map_ends_in(&["svg", "html", "htm"]),
             "the name of a heat map ends in .svg or .html, and {} does not",
@@ -73,10 +75,10 @@ impl Presentation {
         if report.interrupted && self.checkpoint.is_some() {
             return Ok(());
         }
-        let (title, legend) = (report::title(report), legend(&report.plan));
+        let (title, legend) = (report::title(report), table::legend(&report.plan));
         let file = match self.heat_map_ends_in(&["svg"]) {
-            true => heat_map::svg(&title, &legend, &report.standings())?,
-            false => heat_map::page(&title, &legend, &report.standings()),
+            true => heat_map::svg(&title, &legend, &table::rows(report))?,
+            false => heat_map::page(&title, &legend, &table::rows(report)),
         };
         Ok(self.overwrite.files().write(path, file)?)
     }

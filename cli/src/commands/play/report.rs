@@ -2,18 +2,27 @@
 
 use std::io::{self, Write};
 
-use stoker_harness::play::Report;
+use stoker_harness::play::{Forfeits, Report};
 use stoker_search::play::{Estimate, Hypothesis};
 
-use super::standings;
+use super::table;
 use crate::common::format::with_amendments;
-use crate::common::output::{self, BOLD, count, shown};
+use crate::common::output::{self, BOLD, count, shown, shown_lines};
 
 /// Who played, how much, and from which seed.
 pub fn title(report: &Report) -> String {
-    let (plan, [a, b]) = (&report.plan, &report.plan.agents);
+    let (plan, a, b) = (&report.plan, &report.plan.agents[0], &report.plan.agents[1]);
     let (decks, games) = (plan.decks().len(), count(report.total().games));
     let contest = match report.matches().next().and_then(|first| first.decks) {
+        fixed if plan.rates_agents() => {
+            let with = match (decks, fixed) {
+                (0, _) => String::new(),
+                (1, Some([deck, _])) => format!(" ({deck})"),
+                (_, Some(_)) => format!(", {decks} decks"),
+                (_, None) => format!(", in mirrors of {decks} decks"),
+            };
+            format!("{} agents{with}", plan.agents.len())
+        }
         _ if plan.is_round_robin() => format!("{decks} decks, {a} against {b}"),
         Some([deck_a, deck_b]) => format!("{a} ({deck_a}) against {b} ({deck_b})"),
         None if decks > 0 => format!("{a} against {b}, in mirrors of {decks} decks"),
@@ -22,18 +31,30 @@ pub fn title(report: &Report) -> String {
     let shard = report.origin.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
     let cut = if report.interrupted { ", interrupted" } else { "" };
     let with = with_amendments(&report.origin);
-    format!("{}{with}: {games} games, seed {}{shard}{cut}", shown(contest), plan.seed)
+    let from = if plan.from.is_some() { ", from a position" } else { "" };
+    format!("{}{from}{with}: {games} games, seed {}{shard}{cut}", shown(contest), plan.seed)
 }
 
 pub fn print(report: &Report) -> io::Result<()> {
-    let (out, tally) = (&mut output::stdout(), report.total());
+    let out = &mut output::stdout();
     writeln!(out, "{BOLD}{}{BOLD:#}", title(report))?;
-    if tally.games == 0 {
-        return Ok(());
+    match report.total().games {
+        0 => {}
+        _ if report.plan.is_round_robin() => table::print(out, report)?,
+        _ => print_match(out, report)?,
     }
-    if report.plan.is_round_robin() {
-        return standings::print(out, &report.plan, &report.standings());
-    }
+    report.forfeits().iter().try_for_each(|forfeits| print_forfeits(out, forfeits))
+}
+
+fn print_forfeits(out: &mut impl Write, forfeits: &Forfeits) -> io::Result<()> {
+    let Forfeits { agent, reason, games, first_game, detail, .. } = forfeits;
+    let (agent, noun) = (shown(agent), if *games == 1 { "game" } else { "games" });
+    writeln!(out, "{BOLD}{agent} forfeited {} {noun}: {reason}{BOLD:#}", count(*games))?;
+    writeln!(out, "  game {first_game}: {}", shown_lines(detail).replace('\n', "\n  "))
+}
+
+fn print_match(out: &mut impl Write, report: &Report) -> io::Result<()> {
+    let tally = report.total();
     let mut line = |label: &str, text: String| writeln!(out, "  {label:<20}{text}");
     for (label, games) in [
         ("A wins", tally.a_wins),

@@ -1,5 +1,7 @@
 //! The options that say which game is played.
 
+use std::path::PathBuf;
+
 use anyhow::ensure;
 use stoker_engine::basic::Ranges;
 use stoker_engine::classic::Format;
@@ -15,7 +17,7 @@ use crate::common::{decks, output};
 pub struct Options {
     /// The rule set [default: basic, or classic with any option about decks or cards]
     #[arg(long, value_enum)]
-    rules: Option<Rules>,
+    pub(super) rules: Option<Rules>,
     /// The decks of A and B: built-in names, deck codes or files. One deck plays itself, more than
     /// two play a round robin, and `all` stands for every built-in deck of the format [default:
     /// mage-mirror, or mech-mage in gvg]
@@ -27,15 +29,24 @@ pub struct Options {
     /// Keep the opening hands, without counting that as an action
     #[arg(long)]
     no_mulligan: bool,
+    /// Start every game at this log's last position, under its rules. A's first game is as player 1
+    #[arg(long, value_name = "LOG", conflicts_with_all = ["decks", "mirror", "no_mulligan"])]
+    from: Option<PathBuf>,
+    /// Shuffle the position's decks for each pair of games; otherwise they keep the log's order
+    #[arg(long, requires = "from")]
+    pub(super) shuffle: bool,
     #[command(flatten)]
-    format: FormatOptions,
+    pub(super) format: FormatOptions,
     #[command(flatten)]
-    stats: Stats,
+    pub(super) stats: Stats,
 }
 
 impl Options {
     /// Also tells whether different decks meet.
     pub fn contest(&self) -> anyhow::Result<(Contest, bool)> {
+        if let Some(path) = &self.from {
+            return Ok((super::start::contest(path, self)?, false));
+        }
         let is_classic = !self.decks.is_empty() || self.mirror || self.no_mulligan;
         match self.rules.unwrap_or(if is_classic || self.format.are_given() {
             Rules::Classic

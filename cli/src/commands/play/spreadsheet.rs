@@ -8,14 +8,15 @@ const COLUMNS: &str = "deck_a deck_b agent_a agent_b seed games a_wins b_wins dr
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 
-/// An interrupted run has one more column, so that no row can be taken for a whole match.
+/// An interrupted run has one more column, so that no row can be taken for a whole match. So has
+/// a run with forfeits.
 pub fn render(report: &Report) -> anyhow::Result<Vec<u8>> {
-    let mut header = Writer::from_writer(Vec::new());
-    header.write_record(COLUMNS.split(' ').chain(report.interrupted.then_some("interrupted")))?;
+    let (mut header, has_forfeits) = (Writer::from_writer(Vec::new()), report.total().forfeits > 0);
+    let columns = COLUMNS.split(' ').chain(has_forfeits.then_some("forfeits"));
+    header.write_record(columns.chain(report.interrupted.then_some("interrupted")))?;
     let mut rows =
         WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(header.into_inner()?);
-    for Meeting { decks, seed, tally, .. } in report.matches() {
-        let agents = report.plan.agents.iter().map(String::as_str);
+    for Meeting { agents, decks, seed, tally, .. } in report.matches() {
         let names = decks.unwrap_or_default().into_iter().chain(agents).map(text_cell);
         let Tally { games, a_wins, b_wins, draws, overflows, .. } = tally;
         let counts = [seed, games, a_wins, b_wins, draws, overflows].map(|count| count.to_string());
@@ -24,8 +25,9 @@ pub fn render(report: &Report) -> anyhow::Result<Vec<u8>> {
             [(score, 4), (score_error, 4), (elo, 1), (elo_error, 1)].map(|(figure, digits)| {
                 if games > 0 { format!("{figure:.digits$}") } else { String::new() }
             });
+        let forfeits = has_forfeits.then(|| tally.forfeits.to_string());
         let mark = report.interrupted.then(|| "true".to_owned());
-        rows.write_record(names.chain(counts).chain(figures).chain(mark))?;
+        rows.write_record(names.chain(counts).chain(figures).chain(forfeits).chain(mark))?;
     }
     Ok(rows.into_inner()?)
 }

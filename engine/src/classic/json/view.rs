@@ -22,7 +22,7 @@ impl Serialize for View<&Format> {
 
 impl View<&Format> {
     /// It serializes as the `view` of the protocol for agents, given the viewer's history.
-    pub fn with_history<'a>(&'a self, history: &'a History) -> impl Serialize {
+    pub fn with_history<'a>(&'a self, history: &'a History) -> impl Serialize + use<'a> {
         Knowledge { view: self, history: Some(history) }
     }
 }
