@@ -64,7 +64,8 @@ fn the_example_beats_random_and_is_the_one_in_the_docs() {
 
 #[test]
 fn one_process_is_told_each_game_from_start_to_end() {
-    let lines = Desk::new().lines(r#"{"protocol": 1}"#, "greedy --decks handlock --games 2");
+    let lines = Desk::new()
+        .lines(r#"{"protocol": 1, "history": true}"#, "greedy --decks handlock --games 2");
     let silent: Vec<_> = lines.iter().filter(|line| line.get("moves").is_none()).collect();
     let summary = |line: &&Value| format!("{} {} {}", line["type"], line["player"], line["result"]);
     let lost = r#""end" null "loss""#;
@@ -120,6 +121,7 @@ fn wide_ranges_of_summons_are_listed_by_their_ends() {
 
 #[test]
 fn each_misdeed_forfeits_with_its_reason_and_the_match_goes_on() {
+    let early = r#"printf '{"protocol": 1}\n{"move": "end"}\n'; sleep 60"#;
     let says = |line: &str| agent(&format!("echo '{line}'"));
     for (script, reason, detail) in [
         (agent("echo oops >&2; exit 3"), "crash", "3\n| oops"),
@@ -132,7 +134,7 @@ fn each_misdeed_forfeits_with_its_reason_and_the_match_goes_on() {
         (says(r#"{"move": "summon 1 9 1"}"#), "illegal-move", "attack 1..5"),
         (says("thinking"), "bad-answer", "thinking"),
         (says(r#"{"move": 0}"#), "bad-answer", "expected a string"),
-        (format!(r#"{GREET}; yes '{{"move": "end"}}'"#), "bad-answer", "no answer was due"),
+        (early.into(), "bad-answer", "no answer was due"),
     ] {
         let limit = if reason == "timeout" { "0.2" } else { "60" };
         let report = Desk::new()

@@ -71,7 +71,7 @@ fn a_view_tells_costs_and_refuses_bad_moves() {
         [&json!(true), &json!(["hunter"])]
     );
     for (words, why) in [
-        ("play firebal on e0", "did you mean fireball"),
+        ("play firebal on e0", "did you mean `fireball`"),
         ("play fireball on e0", "costs 3"),
         ("end rolls 1", "rolls"),
         ("end; end", "more than one"),

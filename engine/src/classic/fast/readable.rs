@@ -211,7 +211,7 @@ impl<'f> View<&'f Format> {
     /// A log whose set-up has exactly this view, unless the game is over. Stand-ins that depend only
     /// on the view take the place of the opponent's hand, deck and secrets.
     pub fn log(&self) -> Option<Log> {
-        Log::new(&self.masked.snapshot().position).ok().filter(|_| self.outcome().is_none())
+        self.outcome().is_none().then(|| Log::new(&self.masked.snapshot().position).ok())?
     }
 
     fn in_situation<R>(&self, work: impl FnOnce(&Situation<'_>) -> R) -> R {

@@ -1,4 +1,7 @@
 //! A view as an object. It is written from the view's public methods alone.
+//!
+//! Fields that are nearly always zero or empty are left out when they are, since an agent spends
+//! much of a quick move on parsing its line.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
@@ -13,17 +16,17 @@ struct Knowledge<'a> {
     history: Option<&'a History>,
 }
 
-/// As the protocol's `view`, without the fields that come from a [`History`].
+/// As the `view` of the protocol for agents.
 impl Serialize for View<&Format> {
     fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-        Knowledge { view: self, history: None }.serialize(out)
+        self.with_history(None).serialize(out)
     }
 }
 
 impl View<&Format> {
-    /// It serializes as the `view` of the protocol for agents, given the viewer's history.
-    pub fn with_history<'a>(&'a self, history: &'a History) -> impl Serialize + use<'a> {
-        Knowledge { view: self, history: Some(history) }
+    /// It serializes as the view does, and with the protocol's `history` fields if one is given.
+    pub fn with_history<'a>(&'a self, history: Option<&'a History>) -> impl Serialize + use<'a> {
+        Knowledge { view: self, history }
     }
 }
 
@@ -78,14 +81,22 @@ impl Serialize for Side<'_> {
             weapon = view.weapon(player).map(weapon),
             mana = view.mana(player),
             crystals = view.crystals(player),
-            overload = view.overload(player),
-            fatigue = view.fatigue(player),
-            spell_damage = view.spell_damage(player),
-            boons = List(|| view.boons(player).flat_map(copies)),
             board = List(|| view.minions(player).map(Fighter)),
             hand_size = view.hand_len(player),
             deck_size = view.deck_len(player),
         );
+        for (name, number) in [
+            ("overload", view.overload(player).into()),
+            ("fatigue", view.fatigue(player)),
+            ("spell_damage", view.spell_damage(player)),
+        ] {
+            if number != 0 {
+                map.serialize_entry(name, &number)?;
+            }
+        }
+        if view.boons(player).next().is_some() {
+            entries!(map: boons = List(|| view.boons(player).flat_map(copies)));
+        }
         if player == view.viewer() {
             let hand = || {
                 view.hand().zip(view.costs()).map(|(held, cost)| Held {
@@ -122,18 +133,19 @@ impl Serialize for Fighter {
             attack = it.attack,
             health = it.health,
             max_health = it.max_health,
-            keywords = keyword_list(it.keywords),
-            can_attack = it.can_attack,
         );
-        // What few characters have is left out of the rest, since every line pays for it.
+        if !it.keywords.is_empty() {
+            entries!(map: keywords = keyword_list(it.keywords));
+        }
         if it.fleeting_attack != 0 {
             entries!(map: turn_attack = it.fleeting_attack);
         }
-        if it.silenced {
-            entries!(map: silenced = true);
-        }
-        if it.borrowed {
-            entries!(map: borrowed = true);
+        for (name, holds) in
+            [("can_attack", it.can_attack), ("silenced", it.silenced), ("borrowed", it.borrowed)]
+        {
+            if holds {
+                map.serialize_entry(name, &true)?;
+            }
         }
         if it.grants.attached().next().is_some() {
             entries!(map: attachments = List(|| it.grants.attached()));

@@ -67,7 +67,7 @@ impl<'f> Dialect for classic::State<&'f Format> {
         extras: Extras,
     ) -> impl Serialize {
         let log = extras.log.then(|| view.log()).flatten().map(|log| log.to_string());
-        WithLog { view: view.with_history(history), log }
+        WithLog { view: view.with_history(extras.history.then_some(history)), log }
     }
 
     fn moves(view: &Self::View, _: Extras) -> impl Serialize {

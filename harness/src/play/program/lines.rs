@@ -14,6 +14,7 @@ use crate::Rules;
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
 pub struct Extras {
+    pub history: bool,
     pub log: bool,
     pub all_moves: bool,
 }

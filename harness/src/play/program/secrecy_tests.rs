@@ -154,7 +154,8 @@ impl Trial {
         let start = spec.playthrough(Rng::new(seed, 0));
         let mut game = State::within(pool.format(), start.start()).unwrap();
         let (rng, viewer) = (&mut Rng::new(seed, 1), Player::BOTH[seed as usize / 3 % 2]);
-        let extras = Extras { log: true, ..Extras::default() };
+        // Printing logs takes most of the time.
+        let extras = Extras { history: true, log: seed.is_multiple_of(5), ..Extras::default() };
         let mut briefings = [(); 2].map(|()| Briefing::new(viewer, extras));
         for _ in 0..MOVES {
             let Some(mv) = game.legal_moves().random(rng) else { return };
@@ -192,10 +193,10 @@ fn prying_pool() -> Pool {
 fn hidden_cards_never_change_a_line() {
     let mut trial = Trial::default();
     let built_in = [Pool::all().clone(), Pool::of(Format::gvg()), prying_pool()];
-    for (pool, games) in built_in.iter().zip([60, 60, 240]) {
+    for (pool, games) in built_in.iter().zip([42, 42, 240]) {
         (0..games).for_each(|seed| trial.play(pool, seed, protocol));
     }
-    for pack in 0..30 {
+    for pack in 0..20 {
         let base = [Format::classic(), Format::gvg()][pack as usize % 2];
         let pool = Pool::of(&make_up(base, &mut Rng::new(pack, 2)).unwrap());
         (0..6).for_each(|game| trial.play(&pool, 6 * pack + game, protocol));

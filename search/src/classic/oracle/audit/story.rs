@@ -1,10 +1,9 @@
 //! A move's events against the snapshots before and after it.
 
 use rustc_hash::FxHashSet;
-use stoker_engine::classic::mechanics::Traits;
 use stoker_engine::classic::{
-    Actor, CardId, Cycle, Event, EventKind, Format, Keywords, Kind, Move, Phase, Place, Position,
-    Side, Snapshot, Story, Target,
+    Actor, CardId, Cycle, Event, EventKind, Format, HiddenZone, Keywords, Kind, Move, Phase, Place,
+    Position, Side, Snapshot, Story, Target,
 };
 use stoker_engine::{Outcome, Player};
 
@@ -27,17 +26,11 @@ pub(super) fn check(
     require(minions_fit(story, before, after), "the story mistakes which minion is which")?;
     require(hands_fit(story, before, after), "the story keeps a card that left a hand")?;
 
-    // Events do not say that a mulligan or a text such as Alarm-o-Bot's takes from the hand, or that
-    // Tracking's discards were never in it.
+    // Events do not say that a mulligan takes from the hand, or that Tracking's discards were never
+    // in it. Nor do they tell whence a card outside `classic` discards.
     let format = &before.position.format;
-    let pries = |card| format.card(card).traits().contains(Traits::PRYING);
-    let swaps = |it| match it {
-        EventKind::Triggered(actor) | EventKind::Deathrattle(actor) => pries(actor.card),
-        _ => false,
-    };
-    // Nor do they tell what a card outside `classic` takes from a hand or the secrets, or whence it discards.
     let may_take = format != Format::classic();
-    let keeps_hand_count = before.position.phase == Phase::Main && !kinds().any(swaps) && !may_take;
+    let keeps_hand_count = before.position.phase == Phase::Main && !may_take;
     // A minion of either side can become a player's hero.
     let is_crowning =
         |it| matches!(it, EventKind::Transformed { target, .. } if target.id.is_none());
@@ -238,6 +231,7 @@ impl Ledger {
         match event {
             Drew { player, .. } | Received { player, .. } if player == own => self.hand += 1,
             Discarded { player, .. } if player == own => self.hand -= 1,
+            Taken { player, from: HiddenZone::Hand, .. } if player == own => self.hand -= 1,
             Played { player, card, .. } if player == own => {
                 self.hand -= 1;
                 self.row += isize::from(format.card(card).kind == Kind::Minion);
