@@ -119,9 +119,9 @@ impl Conversation {
         answer.and_then(|answer| parse(&answer)).map_err(|fault| self.fail(fault))
     }
 
-    /// Fails if a line has come that nothing asked for. It does not wait for one.
-    pub fn expect_silence(&mut self) -> Result<(), Failure> {
-        let surplus = self.line.waiting_line().and_then(|line| {
+    /// Fails if a line has come that nothing asked for, or comes within `patience`.
+    pub fn expect_silence(&mut self, patience: Duration) -> Result<(), Failure> {
+        let surplus = self.line.waiting_line(patience).and_then(|line| {
             let Some(line) = line else { return Ok(()) };
             let line = String::from_utf8_lossy(&line).trim().chars().take(QUOTED).collect();
             Err(Fault::NotJson { line, cause: "no answer was due".into() })

@@ -115,10 +115,16 @@ impl Line {
         }
     }
 
-    /// A line that has come already.
-    pub fn waiting_line(&mut self) -> Result<Option<Vec<u8>>, Fault> {
-        self.pipes.pump(None, Duration::ZERO).map_err(system)?;
-        self.next_line()
+    /// A line that has come already, or comes within `patience`.
+    pub fn waiting_line(&mut self, patience: Duration) -> Result<Option<Vec<u8>>, Fault> {
+        let started = Instant::now();
+        loop {
+            self.pipes.pump(None, patience.saturating_sub(started.elapsed())).map_err(system)?;
+            let line = self.next_line()?;
+            if line.is_some() || started.elapsed() >= patience {
+                return Ok(line);
+            }
+        }
     }
 
     pub fn take_stderr(&mut self) -> Vec<u8> {

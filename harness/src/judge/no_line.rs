@@ -39,7 +39,7 @@ impl Line {
         match *self {}
     }
 
-    pub fn waiting_line(&mut self) -> Result<Option<Vec<u8>>, Fault> {
+    pub fn waiting_line(&mut self, _: Duration) -> Result<Option<Vec<u8>>, Fault> {
         match *self {}
     }
 

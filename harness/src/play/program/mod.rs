@@ -27,9 +27,21 @@ const QUOTED_LINES: usize = 6;
 const QUOTED: usize = 200;
 /// After this long without a greeting, the user is told what is awaited.
 const SLOW_START: Duration = Duration::from_secs(3);
+/// A new process gets this long to show that it answers the start of a game, as it must not.
+const PROBATION: Duration = Duration::from_millis(20);
 const GREETING: &str = r#"an agent first prints {"protocol": 1}, and flushes its output"#;
 
-type Process = (Conversation, Extras);
+struct Process {
+    conversation: Conversation,
+    extras: Extras,
+    is_new: bool,
+}
+
+impl Process {
+    fn new((conversation, extras): (Conversation, Extras)) -> Process {
+        Process { conversation, extras, is_new: true }
+    }
+}
 
 /// The processes of one competitor. Each plays one game at a time, so there is one for each thread
 /// at most.
@@ -55,7 +67,7 @@ impl Processes {
             runner.stop.is_requested()
         };
         let first = match host.start(&program, &cancelled).map_err(with_hint(&program))? {
-            Ok(process) => Some(process),
+            Ok(greeted) => Some(Process::new(greeted)),
             Err(Failure { fault: Fault::Cancelled, .. }) => None,
             Err(Failure { fault, stderr }) => {
                 let why = with_stderr(format!("the program {fault}; {GREETING}"), &stderr);
@@ -73,7 +85,7 @@ impl Processes {
     fn take(&self, cancelled: &dyn Fn() -> bool) -> Result<Process, Forfeit> {
         let idle = self.idle().pop();
         idle.map(Ok).unwrap_or_else(|| match self.host.start(&self.program, cancelled) {
-            Ok(started) => started.map_err(forfeit),
+            Ok(started) => started.map(Process::new).map_err(forfeit),
             Err(error) => Err(Forfeit::new(ForfeitReason::Crash, error)),
         })
     }
@@ -94,10 +106,14 @@ struct Outsider<'a, G: Dialect> {
 impl<G: Dialect> Participant<G> for Outsider<'_, G> {
     fn start(&mut self, start: &Start<G>) {
         let (time, halted) = (self.processes.program.limits.time, || self.halt.is_due());
-        self.game = self.processes.take(&halted).and_then(|(mut conversation, extras)| {
+        self.game = self.processes.take(&halted).and_then(|process| {
+            let Process { mut conversation, extras, is_new } = process;
             let briefing = Briefing::new(start.player, extras);
             let line = briefing.start(start.game, &start.view, time);
             conversation.tell(&line, time, &halted).map_err(forfeit)?;
+            if is_new {
+                conversation.expect_silence(PROBATION).map_err(forfeit)?;
+            }
             Ok((conversation, briefing))
         });
     }
@@ -112,7 +128,7 @@ impl<G: Dialect> Participant<G> for Outsider<'_, G> {
         let (time, halted) = (self.processes.program.limits.time, || self.halt.is_due());
         let (conversation, briefing) = self.game.as_mut().map_err(|failure| failure.clone())?;
         // Taken for the answer, a surplus line would have every later move made one question late.
-        conversation.expect_silence().map_err(forfeit)?;
+        conversation.expect_silence(Duration::ZERO).map_err(forfeit)?;
         let Answer { words } =
             conversation.ask(&briefing.question(view), time, &halted).map_err(forfeit)?;
         G::read_move(view, &words).map_err(|why| {
@@ -130,7 +146,11 @@ impl<G: Dialect> Participant<G> for Outsider<'_, G> {
         let told = conversation.tell(&briefing.end(ending), time, &halted);
         // One that has forfeited may have lost its place in the lines, so the next game gets another.
         if told.is_ok() && ending.forfeit.is_none() {
-            self.processes.idle().push((conversation, briefing.extras));
+            self.processes.idle().push(Process {
+                conversation,
+                extras: briefing.extras,
+                is_new: false,
+            });
         }
     }
 }
