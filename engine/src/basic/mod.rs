@@ -16,8 +16,10 @@
 //! ```
 
 mod draw;
+mod event;
 mod fast;
 mod illegal;
+mod json;
 pub mod lanes;
 pub mod log;
 mod op;
@@ -27,10 +29,11 @@ mod snapshot;
 mod subtask;
 
 pub use draw::Draw;
+pub use event::Event;
 pub use fast::{Moves, State};
 pub use illegal::Illegal;
 pub use log::Log;
-pub use op::{Attack, Health, Op, Position};
+pub use op::{Attack, BadOp, Health, Op, Position};
 pub use ranges::{BadRange, Ranges};
 pub use snapshot::{Minion, Side, Snapshot};
 pub use subtask::{BrokenPromise, Subtask};
