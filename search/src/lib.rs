@@ -1,7 +1,7 @@
 //! Everything that chooses moves: agents, rollouts, generators and shrinking.
 //!
-//! [`agent`], [`play`], [`best`], [`fuzz`] and [`shrink`] serve both rule sets. [`basic`] and
-//! [`classic`] hold each one's generators, oracles and searches.
+//! [`agent`], [`play`], [`best`], [`learn`], [`fuzz`] and [`shrink`] serve both rule sets.
+//! [`basic`] and [`classic`] hold each one's generators, oracles and searches.
 //!
 //! ```
 //! use stoker_engine::classic::deck::Deck;
@@ -22,5 +22,6 @@ pub mod basic;
 pub mod best;
 pub mod classic;
 pub mod fuzz;
+pub mod learn;
 pub mod play;
 pub mod shrink;

@@ -141,7 +141,7 @@ impl<'f> State<&'f Format> {
     }
 
     #[inline(always)]
-    fn character(&self, slot: Slot) -> Character {
+    pub(super) fn character(&self, slot: Slot) -> Character {
         let unit = &self.units[slot];
         let mut keywords = self.marks.keywords(slot);
         keywords.set(Keywords::STEALTH, self.stealthy().has(slot));

@@ -14,6 +14,8 @@ mod convert;
 mod cost;
 mod count;
 mod filter;
+mod glance;
+mod groups;
 mod hurdle;
 mod inspect;
 mod legality;
@@ -35,6 +37,8 @@ mod view;
 mod watch;
 
 pub use action::Rollout;
+pub use glance::{Glance, OpenSide};
+pub use groups::{MoveGroup, MoveSource};
 pub use inspect::Character;
 pub(super) use mask::Mask;
 pub use moves::Moves;

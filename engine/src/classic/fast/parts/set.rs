@@ -124,6 +124,11 @@ impl Set {
         if is_enemy { Set::ENEMY } else { Set::FRIENDLY }
     }
 
+    #[inline]
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
     /// `&` for constants.
     pub const fn and(self, other: Set) -> Set {
         Set(self.0 & other.0)
