@@ -1,4 +1,5 @@
-//! Games as arrays, for agents that learn: a flat space of actions with its mask, and observations.
+//! Games as arrays, for agents that learn: a flat space of actions with its mask, observations, and
+//! a [`Batch`] that steps thousands of games in one call.
 //!
 //! `docs/learning.md` describes every action id and every field.
 //!
@@ -19,6 +20,7 @@
 //! ```
 
 mod basic;
+mod batch;
 mod classic;
 mod layout;
 
@@ -28,6 +30,7 @@ use stoker_engine::{Game, Player};
 
 use crate::agent::Evaluate;
 pub use basic::BasicEncoding;
+pub use batch::{Arrays, Batch, BatchError, Transition};
 pub use classic::ClassicEncoding;
 pub use layout::{BOUND, Field, Section};
 
@@ -64,7 +67,7 @@ impl fmt::Display for ActionId {
 }
 
 /// A game that can be written as arrays.
-pub trait Encode: Evaluate {
+pub trait Encode: Evaluate<Move: fmt::Display> {
     /// How.
     type Encoding: Encoding<Game = Self>;
 

@@ -8,7 +8,7 @@ use super::{Forfeit, ForfeitReason, Match, MoveOf, Table, Tally};
 use crate::agent::{Participant, Policy};
 
 /// Sets the streams of chance apart from the agents' streams.
-const CHANCE_SALT: u64 = u64::from_le_bytes(*b"shuffled");
+pub(crate) const CHANCE_SALT: u64 = u64::from_le_bytes(*b"shuffled");
 
 /// The moves of a game, and the forfeit that ended it.
 pub(super) struct Transcript<M> {

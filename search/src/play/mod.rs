@@ -26,6 +26,7 @@ use stoker_engine::{Chance, Game, Observe, Player, Rng};
 
 use crate::agent::{Agent, Policy};
 pub use forfeit::{Forfeit, ForfeitReason};
+pub(crate) use game::CHANCE_SALT;
 use game::{Transcript, count_moves};
 pub use ratings::Rating;
 pub use statistics::{Estimate, Hypothesis, Sprt};

@@ -1,5 +1,7 @@
 //! Agents and matches, through the public API.
 
+mod arrays;
+mod batches;
 mod choices;
 mod fairness;
 mod gvg;
