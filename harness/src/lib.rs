@@ -26,6 +26,7 @@
 //! | [`import::Import`] | `stoker import` |
 //! | [`merge::Merger`] | `stoker merge` |
 
+pub mod choice;
 mod error;
 pub mod files;
 pub mod fuzz;

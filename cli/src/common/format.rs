@@ -1,15 +1,13 @@
 //! The card format, as the command line gives it.
 
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::path::PathBuf;
+use std::sync::OnceLock;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use stoker_engine::classic::deck::Deck;
-use stoker_engine::classic::log::Log;
-use stoker_engine::classic::{Format, MAX_PACK_BYTES};
+use stoker_engine::classic::Format;
 use stoker_harness::Origin;
+use stoker_harness::choice::FormatChoice;
 
 use super::input::Input;
 use super::output::shown;
@@ -30,16 +28,9 @@ pub struct FormatOptions {
     /// and applied after the packs (classic rules)
     #[arg(long, value_name = "CARD:WHAT=N")]
     change: Vec<String>,
+    /// A pack may come from a pipe, which can be read only once.
     #[arg(skip)]
-    loaded: Mutex<Loaded>,
-}
-
-/// A pack may come from a pipe, which can be read only once.
-#[derive(Default)]
-struct Loaded {
-    /// Each one's name and bytes.
-    packs: Vec<(String, Vec<u8>)>,
-    formats: Vec<Format>,
+    choice: OnceLock<FormatChoice>,
 }
 
 fn built_in() -> impl TypedValueParser<Value = &'static Format> {
@@ -61,57 +52,30 @@ impl FormatOptions {
 
     /// For a command whose input names no format.
     pub fn load(&self) -> anyhow::Result<Format> {
-        self.amend(self.format.unwrap_or(Format::classic()))
+        Ok(self.choice()?.load()?)
     }
 
-    /// For the decks that these words name. A `classic` deck can be played in every format, so
-    /// only a built-in deck of another one chooses its own.
+    /// For the decks that these words name.
     pub fn load_for_decks(&self, words: &[String]) -> anyhow::Result<Format> {
-        let mut decks = words.iter().filter_map(|word| Deck::built_in(word));
-        match decks.find(|deck| deck.format() != Format::classic()) {
-            Some(deck) => self.load_for(deck.name().unwrap_or_default(), deck.format()),
-            None => self.load(),
-        }
+        Ok(self.choice()?.for_decks(words)?)
     }
 
     /// What to read this `classic` log with.
     pub fn load_for_log(&self, bytes: &[u8]) -> anyhow::Result<Format> {
-        match Log::stated_format(bytes) {
-            Some(own) => self.load_for("the log", own),
-            None => self.load(),
-        }
+        Ok(self.choice()?.for_log(bytes)?)
     }
 
-    fn load_for(&self, input: &str, own: &Format) -> anyhow::Result<Format> {
-        let (asked, name) = (self.format.unwrap_or(own).name(), own.name());
-        ensure!(asked == name, "{input} is of the {name} format: leave out --format {asked}");
-        self.amend(own)
-    }
-
-    fn amend(&self, built_in: &Format) -> anyhow::Result<Format> {
-        let mut loaded = self.loaded.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(format) = loaded.formats.iter().find(|it| it.name() == built_in.name()) {
-            return Ok(format.clone());
+    fn choice(&self) -> anyhow::Result<&FormatChoice> {
+        if let Some(choice) = self.choice.get() {
+            return Ok(choice);
         }
-        for path in &self.pack[loaded.packs.len()..] {
-            loaded.packs.push(read_pack(path)?);
+        let mut choice = self.format.into_iter().fold(FormatChoice::new(), FormatChoice::built_in);
+        for path in &self.pack {
+            let Input { name, reader } = Input::open(Some(path))?;
+            choice = choice.pack(&name, reader)?;
         }
-        let packed = loaded.packs.iter().try_fold(built_in.clone(), |format, (name, bytes)| {
-            format.with_pack(bytes).with_context(|| name.clone())
-        })?;
-        let format = self.change.iter().try_fold(packed, |format, change| {
-            format.with_change(change).with_context(|| format!("--change {}", shown(change)))
-        })?;
-        loaded.formats.push(format.clone());
-        Ok(format)
+        Ok(self.choice.get_or_init(|| self.change.iter().fold(choice, FormatChoice::change)))
     }
-}
-
-fn read_pack(path: &Path) -> anyhow::Result<(String, Vec<u8>)> {
-    let (Input { name, reader }, mut bytes) = (Input::open(Some(path))?, Vec::new());
-    let read = reader.take(MAX_PACK_BYTES as u64 + 1).read_to_end(&mut bytes);
-    read.with_context(|| format!("cannot read {name}"))?;
-    Ok((name, bytes))
 }
 
 /// For the title of a run's report, such as `, in gvg, with leeroy-jenkins:cost=5 and ash-king`.
