@@ -107,9 +107,10 @@ fn threads_and_other_rows_change_no_game() {
             let mut run = Run::new(batch);
             (run.play(Agent::Random, steps), run.observations, run.masks)
         };
-        let alone = play(batch(rows).single_threaded());
+        let alone = play(batch(rows).with_threads(1.try_into().unwrap()).unwrap());
         assert!(alone.0.iter().any(|it| it.done));
         assert!(on_threads(3, || play(batch(rows))) == alone);
+        assert!(play(batch(rows).with_threads(2.try_into().unwrap()).unwrap()) == alone);
         assert!(alone.1.starts_with(&play(batch(2)).1));
     }
 }

@@ -59,6 +59,17 @@ impl Deal {
         (!decks.is_empty()).then_some(Deal { pairings, mulligan: true, position: None })
     }
 
+    /// Each pair of games draws one of these decks for A, and one for B. `None` if there is no deck.
+    ///
+    /// # Panics
+    ///
+    /// As for [`Deal::new`].
+    pub fn any_two(decks: &[Deck]) -> Option<Deal> {
+        let against_each = |a| decks.iter().flat_map(move |b| Deal::new(a, b).pairings);
+        let pairings = decks.iter().flat_map(against_each).collect();
+        (!decks.is_empty()).then_some(Deal { pairings, mulligan: true, position: None })
+    }
+
     /// Every game starts where this one stands, with the decks in their order unless `shuffle`.
     /// `None` if it is over.
     pub fn from_state(game: &State, shuffle: bool) -> Option<Deal> {

@@ -1,7 +1,6 @@
-//! The caller's arrays, and how their rows are shared among threads.
+//! The caller's arrays, and each row's part of them.
 
-use rayon::prelude::*;
-
+use super::workers::Share;
 use super::{BatchError, Transition};
 use crate::learn::Encoding;
 
@@ -65,30 +64,6 @@ pub(super) fn check_length(
     given: usize,
 ) -> Result<(), BatchError> {
     if given == expected { Ok(()) } else { Err(BatchError::WrongLength { what, expected, given }) }
-}
-
-/// The most rows that are not worth splitting. No pool is touched for so few.
-#[derive(Clone, Copy)]
-pub(super) struct Share(pub usize);
-
-impl Share {
-    pub fn find_first<R: Send>(
-        self,
-        rows: usize,
-        test: impl Fn(usize) -> Option<R> + Send + Sync,
-    ) -> Option<R> {
-        if rows <= self.0 {
-            return (0..rows).find_map(test);
-        }
-        (0..rows).into_par_iter().with_min_len(self.0).find_map_first(test)
-    }
-
-    pub fn map<T: Sync, R: Send>(self, rows: &[T], work: impl Fn(&T) -> R + Send + Sync) -> Vec<R> {
-        if rows.len() <= self.0 {
-            return rows.iter().map(work).collect();
-        }
-        rows.par_iter().with_min_len(self.0).map(work).collect()
-    }
 }
 
 /// Consecutive rows of a batch, with their parts of the arrays.

@@ -2,9 +2,9 @@
 
 mod arrays;
 mod row;
+mod workers;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::num::NonZeroUsize;
 
 use stoker_engine::{Player, Rng};
 
@@ -13,12 +13,10 @@ use super::{ActionId, Encode, Encoding};
 use crate::agent::Agent;
 use crate::play::Table;
 pub use arrays::Arrays;
-use arrays::{Rows, Share};
+use arrays::Rows;
 pub use row::Transition;
 use row::{Row, SetUp};
-
-/// So many steps are worth another thread, unless an agent thinks in them.
-const QUICK_SHARE: usize = 128;
+use workers::Workers;
 
 /// Why a [`Batch`] refused a call. No game has changed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,13 +31,15 @@ pub enum BatchError {
     NoSuchAction { row: usize, action: i64, count: usize },
     #[error("game {row}: action {action} (`{words}`) is illegal: {rule}")]
     Illegal { row: usize, action: ActionId, words: String, rule: String },
+    #[error("the threads cannot be started: {0}")]
+    NoThreads(String),
 }
 
 /// Games that each make one move a call. A finished game gives way to a new one.
 ///
 /// The caller moves for both players, or for agent A against an [opponent](Batch::against). A row's
 /// games depend on the seed, the row's number and its actions, and on no other row or thread. It
-/// works on the current rayon pool.
+/// works on the current rayon pool, unless it has [its own threads](Batch::with_threads).
 ///
 /// ```
 /// use stoker_engine::classic::deck::Deck;
@@ -66,7 +66,7 @@ pub struct Batch<T: Table<Game: Encode>> {
     set_up: SetUp<T>,
     encoding: <T::Game as Encode>::Encoding,
     len: usize,
-    is_parallel: bool,
+    workers: Workers,
     /// Empty until the games are dealt.
     rows: Vec<Row<T::Game>>,
     transitions: Vec<Transition>,
@@ -76,8 +76,16 @@ impl<T: Table<Game: Encode>> Batch<T> {
     /// So many rows of a table's games, with seed 0. [`reset`](Batch::reset) deals them.
     pub fn new(table: T, len: usize) -> Batch<T> {
         let encoding = table.deal(Player::First, &mut Rng::new(0, 0)).encoding();
-        let set_up = SetUp { table, seed: 0, opponent: None, seat: None, hurry: Arc::default() };
-        Batch { set_up, encoding, len, is_parallel: true, rows: vec![], transitions: vec![] }
+        let set_up =
+            SetUp { table, seed: 0, opponent: None, seat: None, is_hurried: Box::new(|| false) };
+        Batch {
+            set_up,
+            encoding,
+            len,
+            workers: Workers::CurrentPool,
+            rows: vec![],
+            transitions: vec![],
+        }
     }
 
     /// This agent plays as B, within the calls. A then goes first in every other game.
@@ -94,17 +102,18 @@ impl<T: Table<Game: Encode>> Batch<T> {
         self.undealt()
     }
 
-    /// Works on the calling thread, and needs no pool.
-    #[must_use]
-    pub fn single_threaded(self) -> Batch<T> {
-        Batch { is_parallel: false, ..self }
+    /// Works on so many threads of its own. One is the calling thread.
+    ///
+    /// # Errors
+    ///
+    /// The system refuses them.
+    pub fn with_threads(self, threads: NonZeroUsize) -> Result<Batch<T>, BatchError> {
+        Ok(Batch { workers: Workers::new(threads)?, ..self })
     }
 
-    /// While this flag is set, agents move at random, so that a long call ends soon.
-    #[must_use]
-    pub fn hurried_by(mut self, flag: Arc<AtomicBool>) -> Batch<T> {
-        self.set_up.hurry = flag;
-        self
+    /// Whenever this holds, agents move at random, so that a long call ends soon.
+    pub fn hurry_when(&mut self, is_hurried: impl Fn() -> bool + Send + Sync + 'static) {
+        self.set_up.is_hurried = Box::new(is_hurried);
     }
 
     /// Drops the games. The next [`reset`](Batch::reset) deals the first ones of this seed.
@@ -168,9 +177,9 @@ impl<T: Table<Game: Encode>> Batch<T> {
         self.check_dealt()?;
         arrays::check_length("actions", self.len, actions.len())?;
         arrays.check(self.len, &self.encoding)?;
-        let share = self.share(None);
         let refusal = |index: usize| self.rows[index].check(index, actions[index].into()).err();
-        share.find_first(self.len, refusal).map_or(Ok(()), Err)?;
+        let refusal = self.workers.run(self.len, None, |share| share.find_first(self.len, refusal));
+        refusal.map_or(Ok(()), Err)?;
         Ok(self.each_row(arrays, |set_up, row, index, last_observation| {
             row.step(set_up, ActionId(actions[index].into() as u32), last_observation)
         }))
@@ -184,7 +193,8 @@ impl<T: Table<Game: Encode>> Batch<T> {
     /// The games are not dealt.
     pub fn choose(&self, agent: Agent) -> Result<Vec<ActionId>, BatchError> {
         self.check_dealt()?;
-        Ok(self.share(Some(agent)).map(&self.rows, |row| row.choose(&self.set_up, agent)))
+        let choose = |row: &Row<T::Game>| row.choose(&self.set_up, agent);
+        Ok(self.workers.run(self.len, Some(agent), |share| share.map(&self.rows, choose)))
     }
 
     fn undealt(self) -> Batch<T> {
@@ -195,32 +205,23 @@ impl<T: Table<Game: Encode>> Batch<T> {
         if self.rows.len() == self.len { Ok(()) } else { Err(BatchError::NotDealt) }
     }
 
-    /// The rows that one thread takes at a time, if this agent moves in each.
-    fn share(&self, agent: Option<Agent>) -> Share {
-        match agent {
-            _ if !self.is_parallel => Share(usize::MAX),
-            None | Some(Agent::Random) => Share(QUICK_SHARE),
-            Some(_) => Share(1),
-        }
-    }
-
     /// Changes each row, and writes its arrays while the game is still in the cache.
     fn each_row(
         &mut self,
         arrays: Arrays<'_>,
         change: impl Fn(&SetUp<T>, &mut Row<T::Game>, usize, &mut [f32]) -> Transition + Sync,
     ) -> &[Transition] {
-        let (share, set_up) = (self.share(self.set_up.opponent), &self.set_up);
-        let masks_untouched = arrays.masks_untouched;
-        let rows = Rows::new(&mut self.rows, &mut self.transitions, arrays);
-        rows.each(share, &|index, row, out| {
+        let (set_up, masks_untouched) = (&self.set_up, arrays.masks_untouched);
+        let work = |index, row: &mut Row<T::Game>, out: Arrays<'_>| {
             let transition = change(set_up, row, index, out.last_observations);
             if !masks_untouched {
                 row.footprint = Footprint::ALL;
             }
             row.write(transition.player, out.observations, out.masks);
             transition
-        });
+        };
+        let rows = Rows::new(&mut self.rows, &mut self.transitions, arrays);
+        self.workers.run(self.len, set_up.opponent, |share| rows.each(share, &work));
         &self.transitions
     }
 }

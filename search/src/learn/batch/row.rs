@@ -1,8 +1,5 @@
 //! One row of a batch: a game, and those that follow it.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use stoker_engine::{MoveSet, Outcome, Player, Rng};
 
 use super::BatchError;
@@ -39,18 +36,17 @@ pub(super) struct SetUp<T> {
     pub seed: u64,
     pub opponent: Option<Agent>,
     pub seat: Option<Player>,
-    pub hurry: Arc<AtomicBool>,
+    pub is_hurried: Box<dyn Fn() -> bool + Send + Sync>,
 }
 
 impl<T> SetUp<T> {
     /// An agent's move in a game that goes on.
     #[inline]
     fn move_of<G: Encode>(&self, agent: Agent, game: &G, rng: &mut Rng) -> G::Move {
-        let hurried = || self.hurry.load(Ordering::Relaxed);
-        let choice = if agent == Agent::Random || hurried() {
+        let choice = if agent == Agent::Random || (self.is_hurried)() {
             game.legal_moves().random(rng)
         } else {
-            agent.choose_until::<G>(&game.view(game.mover()), rng, &hurried)
+            agent.choose_until::<G>(&game.view(game.mover()), rng, &self.is_hurried)
         };
         choice.expect("a game that goes on has a move")
     }
