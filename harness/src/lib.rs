@@ -19,6 +19,7 @@
 //! | Job | Command |
 //! | --- | --- |
 //! | [`play::Contest`] | `stoker play` |
+//! | [`best::Adviser`] | `stoker best` |
 //! | [`fuzz::Campaign`] | `stoker fuzz` |
 //! | [`hunt::Hunt`] | `stoker hunt` |
 //! | [`generate::Tests`] | `stoker gen --out` |
@@ -26,6 +27,10 @@
 //! | [`import::Import`] | `stoker import` |
 //! | [`merge::Merger`] | `stoker merge` |
 
+pub mod best;
+// Shared by the command line and the Python package, and free to change with them.
+#[doc(hidden)]
+pub mod board;
 pub mod choice;
 mod error;
 pub mod files;

@@ -3,16 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 
-use anstyle::{AnsiColor, Style};
-use stoker_engine::Player;
+use anstyle::Style;
 
+use super::Board;
 use super::story::{Line, Telling};
-use super::{Board, Piece, Side};
 use crate::common::output::{self, BOLD};
 
 const DIM: Style = Style::new().dimmed();
-const HURT: Style = AnsiColor::Red.on_default();
-const WIDTH: usize = 100;
 const MARGIN: &str = "    ";
 /// The middle of a loop is told in full up to this many events.
 const LONGEST_UNFOLDED: usize = 200;
@@ -37,16 +34,7 @@ impl Trace {
                 None => passage.lines.iter().try_for_each(|line| event(out, line))?,
             }
         }
-        let [first, second] = &board.sides;
-        writeln!(out, "  {DIM}── {} ──{DIM:#}", board.status())?;
-        player(out, board, Player::First, first)?;
-        minions(out, &first.minions)?;
-        if !first.minions.is_empty() || !second.minions.is_empty() {
-            writeln!(out, "{MARGIN}{DIM}{}{DIM:#}", "╌".repeat(32))?;
-        }
-        minions(out, &second.minions)?;
-        player(out, board, Player::Second, second)?;
-        writeln!(out)
+        writeln!(out, "{board:#}")
     }
 
     pub fn finish(mut self) -> io::Result<()> {
@@ -63,91 +51,4 @@ fn event(out: &mut impl Write, line: &Line) -> io::Result<()> {
         None => writeln!(out)?,
     }
     remark.iter().try_for_each(|remark| writeln!(out, "{MARGIN}      {indent}{remark}"))
-}
-
-fn player(out: &mut impl Write, board: &Board, player: Player, side: &Side) -> io::Result<()> {
-    let marker = if board.is_to_move(player) { '>' } else { ' ' };
-    let (hero, health) = (&side.hero, side.hero.health.unwrap_or_default());
-    let class = side.holdings.as_ref().map(|held| format!(", {}", held.class)).unwrap_or_default();
-    let style = health_style(hero);
-    write!(
-        out,
-        "  {marker} {BOLD}player {player}{class}{BOLD:#}: health {style}{health}{style:#}"
-    )?;
-    for (name, value) in [("armor", hero.armor), ("Attack", hero.attack)] {
-        value.iter().try_for_each(|value| write!(out, ", {name} {value}"))?;
-    }
-    let Some(held) = &side.holdings else { return writeln!(out) };
-    writeln!(out, ", mana {}/{}, deck {}{}", held.mana, held.crystals, held.deck, tags(hero))?;
-    for (name, pieces) in [
-        ("power", std::slice::from_ref(&held.power)),
-        ("weapon", held.weapon.as_slice()),
-        ("secrets", &held.secrets),
-        ("hand", &held.hand),
-    ] {
-        let items: Vec<String> = pieces.iter().map(item).collect();
-        for (row, text) in wrap(&items, ", ", WIDTH - 16).iter().enumerate() {
-            writeln!(out, "{MARGIN}  {DIM}{:8}{DIM:#}{text}", if row == 0 { name } else { "" })?;
-        }
-    }
-    Ok(())
-}
-
-fn health_style(piece: &Piece) -> Style {
-    if piece.damaged { HURT } else { Style::new() }
-}
-
-fn stats(piece: &Piece) -> Option<String> {
-    Some(format!("{}/{}", piece.attack?, piece.health?))
-}
-
-fn tags(piece: &Piece) -> String {
-    if piece.tags.is_empty() { String::new() } else { format!(" [{}]", piece.tags.join(", ")) }
-}
-
-fn item(piece: &Piece) -> String {
-    let numbers = stats(piece).or(piece.cost.map(|cost| format!("({cost})")));
-    let numbers = numbers.map(|text| format!(" {text}")).unwrap_or_default();
-    format!("{}{numbers}{}", piece.name(), tags(piece))
-}
-
-/// Fills lines of `width` characters, breaking only between items.
-fn wrap(items: &[impl AsRef<str>], separator: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for item in items.iter().map(AsRef::as_ref) {
-        let added = separator.len() + item.chars().count();
-        match lines.last_mut().filter(|line| line.chars().count() + added <= width) {
-            Some(line) => line.extend([separator, item]),
-            None => lines.push(item.to_owned()),
-        }
-    }
-    lines
-}
-
-/// A row of boxes, each with its place on top and its stats at the bottom.
-fn minions(out: &mut impl Write, row: &[Piece]) -> io::Result<()> {
-    const NAME_WIDTH: usize = 11;
-    let words = |text: &str| wrap(&text.split_whitespace().collect::<Vec<_>>(), " ", NAME_WIDTH);
-    let mut boxes: Vec<Vec<(String, Style)>> = Vec::new();
-    for minion in row {
-        let name = words(minion.name()).into_iter().map(|line| (line, Style::new()));
-        let tags = minion.tags.iter().flat_map(|tag| words(tag)).map(|line| (line, DIM));
-        let stats = stats(minion).map(|stats| (stats, health_style(minion).bold()));
-        boxes.push(name.chain(tags).chain(stats).collect());
-    }
-    let Some(height) = boxes.iter().map(Vec::len).max() else { return Ok(()) };
-
-    let mut lines = vec![String::from(MARGIN); height + 2];
-    for (place, mut body) in (1..).zip(boxes) {
-        let width = body.iter().map(|(text, _)| text.chars().count()).fold(5, usize::max);
-        while body.len() < height {
-            body.insert(body.len().saturating_sub(1), Default::default());
-        }
-        lines[0] += &format!("┌{place:─^width$}┐");
-        for (line, (text, style)) in lines[1..].iter_mut().zip(body) {
-            *line += &format!("│{style}{text:^width$}{style:#}│");
-        }
-        lines[height + 1] += &format!("└{}┘", "─".repeat(width));
-    }
-    lines.iter().try_for_each(|line| writeln!(out, "{line}"))
 }

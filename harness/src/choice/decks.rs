@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::{Deck, DeckError, MAX_BYTES};
+use stoker_engine::classic::{CardId, Format};
 use stoker_engine::text::{LineError, similar};
+use stoker_search::classic::generate::Pool;
 
 use super::{BadChoice, read_up_to};
 use crate::files::shown;
@@ -73,6 +74,13 @@ pub fn default_deck(format: &Format) -> &'static str {
 /// A pack has made one of them illegal.
 pub fn built_in_decks(format: &Format) -> Result<Vec<Deck>, BadChoice> {
     format.decks().iter().map(|deck| in_format(deck, format)).collect()
+}
+
+/// A card of the deck that the pool lacks. One that is left out for its chance does not count: it
+/// stays in the deck, and is never played.
+pub fn unlisted_card(deck: &Deck, pool: &Pool) -> Option<CardId> {
+    let is_idle = |card| !pool.allows_chance() && pool.format().involves_chance(card);
+    deck.cards().iter().copied().find(|&card| !pool.cards().contains(&card) && !is_idle(card))
 }
 
 fn in_format(deck: &Deck, format: &Format) -> Result<Deck, BadChoice> {

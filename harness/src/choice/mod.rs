@@ -11,14 +11,16 @@
 
 mod decks;
 mod formats;
+mod listings;
 
 use std::io::{self, Read};
 
 use stoker_engine::classic::InvalidChange;
 
 use crate::files::shown;
-pub use decks::{built_in_decks, deck, default_deck, is_deck_file, read_deck};
+pub use decks::{built_in_decks, deck, default_deck, is_deck_file, read_deck, unlisted_card};
 pub use formats::FormatChoice;
+pub use listings::{CardListing, deck_listing};
 
 /// Why a format or a deck could not be had.
 #[derive(Debug, thiserror::Error)]

@@ -19,6 +19,7 @@ mod forfeits;
 mod games;
 mod logs;
 mod plan;
+#[allow(missing_docs, reason = "only the hidden module `protocol` exports from it")]
 mod program;
 mod ratings;
 mod report;
@@ -47,6 +48,12 @@ pub(crate) use report::Merged;
 pub use report::{Meeting, Report};
 pub use standings::Standing;
 use start::Prelude;
+
+/// What agents in other languages are told. It serves the Python package, and changes with it.
+#[doc(hidden)]
+pub mod protocol {
+    pub use super::program::{Briefing, Dialect, Extras};
+}
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 

@@ -147,7 +147,17 @@ impl Agent {
     /// It works on the current rayon pool. With a budget of simulations, the result is the same
     /// for any number of threads.
     pub fn analyse<G: Evaluate>(self, view: &G::View, rng: &mut Rng) -> Vec<Candidate<G::Move>> {
-        self.rank::<G>(view, rng, Purpose::Analysis, &|| false)
+        self.analyse_until::<G>(view, rng, &|| false)
+    }
+
+    /// As [`analyse`](Agent::analyse), but a search gives its estimates so far once `stopped` holds.
+    pub(crate) fn analyse_until<G: Evaluate>(
+        self,
+        view: &G::View,
+        rng: &mut Rng,
+        stopped: &dyn Fn() -> bool,
+    ) -> Vec<Candidate<G::Move>> {
+        self.rank::<G>(view, rng, Purpose::Analysis, stopped)
     }
 
     fn rank<G: Evaluate>(

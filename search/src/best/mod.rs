@@ -28,11 +28,21 @@ pub struct Advice<G: Game> {
 
 /// The agent's moves until the other player is to move or the game is over. Before each, the agent
 /// sees only its view. It works on the current rayon pool.
-pub fn advise<G: Evaluate>(mut game: G, agent: Agent, seed: u64) -> Vec<Advice<G>> {
+pub fn advise<G: Evaluate>(game: G, agent: Agent, seed: u64) -> Vec<Advice<G>> {
+    advise_until(game, agent, seed, &|| false)
+}
+
+/// As [`advise`], but once `stopped` holds, the rest of the line is chosen without a search.
+pub fn advise_until<G: Evaluate>(
+    mut game: G,
+    agent: Agent,
+    seed: u64,
+    stopped: &dyn Fn() -> bool,
+) -> Vec<Advice<G>> {
     let (player, mut line) = (game.mover(), Vec::new());
     let (mut thought, mut luck) = (Rng::new(seed, 0), Rng::new(seed, 1));
     while game.mover() == player {
-        let candidates = agent.analyse::<G>(&game.view(player), &mut thought);
+        let candidates = agent.analyse_until::<G>(&game.view(player), &mut thought, stopped);
         let Some(best) = candidates.first() else { break };
         let must_end = line.len() >= MAX_MOVES && game.check(G::END_TURN).is_ok();
         let (before, mv) = (game, if must_end { G::END_TURN } else { best.mv });

@@ -14,6 +14,7 @@ use checks::TESTS;
 use chromium::Chromium;
 
 const PAGE_SOURCE: &str = "cli/src/commands/view/page";
+const BOARD_SOURCE: &str = "harness/src/board";
 const HEAT_MAP_STYLE: &str = "cli/src/commands/play/heat_map.css";
 const TYPESCRIPT: &str = "typescript@5.9.3";
 const BIOME: &str = "@biomejs/biome@2.6.11";
@@ -48,7 +49,7 @@ fn lint(shell: &Shell) -> anyhow::Result<()> {
         .args(["--target", "es2022", &script])
         .run()?;
     cmd!(shell, "npx --yes {BIOME} ci --error-on-warnings --indent-style=space --line-width=100")
-        .args(["--colors=off", PAGE_SOURCE, HEAT_MAP_STYLE])
+        .args(["--colors=off", PAGE_SOURCE, BOARD_SOURCE, HEAT_MAP_STYLE])
         .run()?;
     Ok(())
 }

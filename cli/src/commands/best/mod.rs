@@ -1,23 +1,26 @@
 //! `stoker best`.
 
-mod basic;
-mod classic;
 mod edges;
-mod report;
 
+use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Context;
-use stoker_engine::classic::log::ReplayError;
+use stoker_engine::basic::{self, log::Reader};
+use stoker_engine::classic::State;
+use stoker_engine::classic::log::{Log, ReplayError};
+use stoker_harness::Runner;
+use stoker_harness::best::{Adviser, Report};
 use stoker_search::agent::Agent;
 
+use super::run::rulings;
 use super::run::source::Source;
 use crate::common::Status;
 use crate::common::format::FormatOptions;
 use crate::common::input::Input;
 use crate::common::options::{Random, Reporting, parse_seconds};
-use crate::common::output;
+use crate::common::{notes, output, progress};
 use edges::Edges;
 
 /// Print the best line for the rest of the turn, as operations to append to the log
@@ -49,19 +52,48 @@ pub struct Args {
     reporting: Reporting,
 }
 
+/// Each analysis also gives the log, if --whole asks for it.
+impl Args {
+    fn adviser(&self) -> Adviser {
+        Adviser::new().agent(self.agent).time(self.seconds).seed(self.random.seed)
+    }
+
+    fn runner(&self) -> Runner {
+        Runner::new().threads(self.random.threads()).on_event(progress::listener())
+    }
+
+    fn basic(&self, name: &str, source: impl Read) -> anyhow::Result<(Report, Option<String>)> {
+        self.format.refuse()?;
+        let (mut reader, mut game) = (Reader::new(source)?, basic::State::default());
+        notes::show(name, reader.notes());
+        if !self.whole {
+            let played = reader.play_all(&mut game)?;
+            return Ok((self.adviser().basic(&game, Some(played), &self.runner())?, None));
+        }
+        let ops = std::iter::from_fn(|| reader.play_next(&mut game).transpose());
+        let ops: Vec<_> = ops.collect::<Result<_, _>>()?;
+        let report = self.adviser().basic(&game, None, &self.runner())?;
+        let count = ops.len() + report.line.len();
+        let lines: String = ops.iter().map(|op| format!("{op}\n")).collect();
+        Ok((report, Some(format!("{count}\n{lines}"))))
+    }
+
+    fn classic(&self, name: &str, bytes: &[u8]) -> anyhow::Result<(Report, Option<String>)> {
+        let log = Log::parse_in(&self.format.load_for_log(bytes)?, bytes)?;
+        notes::show(name, log.notes());
+        let game = log.replay(State::new).inspect_err(|stop| rulings::hint(name, &log, stop))?;
+        Ok((self.adviser().classic(&game, &self.runner())?, self.whole.then(|| log.to_string())))
+    }
+}
+
 pub fn run(args: Args) -> anyhow::Result<Status> {
     let Input { name, reader } = Input::open(args.file.as_deref())?;
     let mut edges = Edges::new(reader);
     let report = match Source::open(&mut edges).with_context(|| format!("cannot read {name}"))? {
-        Source::Basic(reader) => {
-            args.format.refuse().and_then(|()| basic::analyse(&name, reader, &args))
-        }
-        Source::Classic(bytes) => args
-            .format
-            .load_for_log(&bytes)
-            .and_then(|format| classic::analyse(&name, &bytes, &format, &args)),
+        Source::Basic(reader) => args.basic(&name, reader),
+        Source::Classic(bytes) => args.classic(&name, &bytes),
     };
-    let report = match report.context(name) {
+    let (report, log) = match report.context(name) {
         Ok(report) => report,
         Err(error)
             if error.downcast_ref().is_some_and(|it: &ReplayError| it.cause.is_finding()) =>
@@ -78,6 +110,11 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if edges.is_utf16() && !args.whole {
         output::note("the log is UTF-16 and this line is not: to join them, pass --whole");
     }
-    report.print(!edges.ends_a_line())?;
+    let mut out = output::stdout();
+    out.write_all(
+        log.as_deref().unwrap_or(if edges.ends_a_line() { "" } else { "\n" }).as_bytes(),
+    )?;
+    report.remarks.iter().try_for_each(|remark| writeln!(out, "# {remark}"))?;
+    report.line.iter().try_for_each(|operation| writeln!(out, "{operation}"))?;
     Ok(Status::Success)
 }

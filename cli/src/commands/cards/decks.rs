@@ -3,9 +3,9 @@
 use std::io::Write;
 
 use anyhow::Context;
-use serde_json::{Value, json};
 use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::Deck;
+use stoker_harness::choice::deck_listing;
 
 use crate::common::format::FormatOptions;
 use crate::common::options::Reporting;
@@ -46,9 +46,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         args.deck.as_deref().map(|deck| decks::load(deck, &format)).transpose()?,
         args.reporting.json,
     ) {
-        (Some(deck), true) => output::json(&as_json(&deck))?,
+        (Some(deck), true) => output::json(&deck_listing(&deck))?,
         (None, true) => {
-            output::json(&decks::built_ins(&format)?.iter().map(as_json).collect::<Vec<_>>())?
+            output::json(&decks::built_ins(&format)?.iter().map(deck_listing).collect::<Vec<_>>())?
         }
         (Some(deck), false) => {
             let text = match args.form {
@@ -78,17 +78,4 @@ fn list_built_ins(format: &Format) -> anyhow::Result<()> {
         writeln!(out, "{name:width$}  {:7}  {mean:9.1}", deck.class())?;
     }
     Ok(())
-}
-
-fn as_json(deck: &Deck) -> Value {
-    let cards = deck
-        .counts()
-        .into_iter()
-        .map(|(card, count)| json!({ "slug": card.slug(), "count": count }));
-    json!({
-        "name": deck.name(),
-        "class": deck.class().name(),
-        "code": deck.try_code(),
-        "cards": cards.collect::<Vec<_>>(),
-    })
 }

@@ -4,8 +4,9 @@ mod decks;
 
 use std::io::Write;
 
-use stoker_engine::classic::{CardId, Format, Kind};
+use stoker_engine::classic::{CardId, Format};
 use stoker_engine::text::similar;
+use stoker_harness::choice::CardListing as Listing;
 
 use crate::common::Status;
 use crate::common::format::FormatOptions;
@@ -47,68 +48,21 @@ enum Form {
     Pack,
 }
 
-/// A card as it is reported. A number that its type lacks is `None`.
-#[derive(serde::Serialize)]
-struct Listing {
-    #[serde(skip)]
-    id: CardId,
-    slug: &'static str,
-    name: &'static str,
-    class: &'static str,
-    #[serde(rename = "type")]
-    kind: String,
-    cost: Option<u8>,
-    attack: Option<u8>,
-    health: Option<u8>,
-    collectible: bool,
-    legendary: bool,
-    tribe: Option<String>,
-    keywords: Vec<String>,
-    spell_damage: u8,
-    overload: u8,
-    description: String,
+/// Such as `neutral legendary dragon minion`.
+fn sort(card: &Listing) -> String {
+    let token = !card.collectible && !card.kind.starts_with("hero");
+    let words = [
+        Some(card.class),
+        card.legendary.then_some("legendary"),
+        card.tribe.as_deref(),
+        Some(&card.kind),
+        token.then_some("token"),
+    ];
+    words.into_iter().flatten().collect::<Vec<_>>().join(" ")
 }
 
-impl Listing {
-    fn new(id: CardId, format: &Format) -> Listing {
-        let card = format.card(id);
-        let fights = matches!(card.kind, Kind::Minion | Kind::Weapon);
-        let keywords = card.keywords.iter_names();
-        Listing {
-            id,
-            slug: id.slug(),
-            name: id.name(),
-            class: card.class.name(),
-            kind: card.kind.to_string(),
-            cost: (card.kind != Kind::Hero).then_some(card.cost),
-            attack: fights.then_some(card.attack),
-            health: (fights || card.kind == Kind::Hero).then_some(card.health),
-            collectible: card.is_collectible(),
-            legendary: card.legendary,
-            tribe: card.tribe.map(|tribe| format!("{tribe:?}").to_lowercase()),
-            keywords: keywords.map(|(name, _)| name.to_lowercase().replace('_', "-")).collect(),
-            spell_damage: card.spell_damage,
-            overload: card.overload,
-            description: format.describe(id),
-        }
-    }
-
-    /// Such as `neutral legendary dragon minion`.
-    fn sort(&self) -> String {
-        let token = !self.collectible && !self.kind.starts_with("hero");
-        let words = [
-            Some(self.class),
-            self.legendary.then_some("legendary"),
-            self.tribe.as_deref(),
-            Some(&self.kind),
-            token.then_some("token"),
-        ];
-        words.into_iter().flatten().collect::<Vec<_>>().join(" ")
-    }
-
-    fn names(&self) -> String {
-        format!("{} {}", self.slug, self.name)
-    }
+fn names(card: &Listing) -> String {
+    format!("{} {}", card.slug, card.name)
 }
 
 pub fn run(args: Args) -> anyhow::Result<Status> {
@@ -141,9 +95,9 @@ fn search(format: &Format, query: &str, collectible: bool) -> Vec<Listing> {
     found.retain(|card| {
         let keywords = card.keywords.join(" ");
         named == Some(card.slug)
-            || matches([card.names(), card.sort(), keywords, card.description.clone()].join(" "))
+            || matches([names(card), sort(card), keywords, card.description.clone()].join(" "))
     });
-    found.sort_by_cached_key(|card| (searchable(card.name) != wanted, !matches(card.names())));
+    found.sort_by_cached_key(|card| (searchable(card.name) != wanted, !matches(names(card))));
     found
 }
 
@@ -190,7 +144,7 @@ fn print(cards: &[Listing]) -> anyhow::Result<()> {
             (None, Some(health)) => format!("{health} health"),
             _ => format!("{cost} mana"),
         };
-        writeln!(out, "{BOLD}{}{BOLD:#}  {}: {}, {numbers}", card.slug, card.name, card.sort())?;
+        writeln!(out, "{BOLD}{}{BOLD:#}  {}: {}, {numbers}", card.slug, card.name, sort(card))?;
         if !card.description.is_empty() {
             writeln!(out, "    {}", card.description)?;
         }

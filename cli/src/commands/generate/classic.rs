@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{bail, ensure};
+use stoker_harness::choice::unlisted_card;
 use stoker_harness::generate::Source;
 use stoker_search::classic::generate::{Profile, Spec};
 
@@ -47,12 +48,7 @@ impl Options {
             .collect::<Result<Vec<_>, _>>()?;
         ensure!(decks.is_empty() || profile.deals(), "the {profile} profile takes no --decks");
         for deck in decks.iter().filter(|_| self.cards.is_some()) {
-            // A card that is left out for its chance stays in the deck, and is never played.
-            let left_out = |card: &&_| !pool.cards().contains(card);
-            let mut unlisted = deck.cards().iter().filter(left_out);
-            if let Some(card) =
-                unlisted.find(|&&card| !(self.no_chance && format.involves_chance(card)))
-            {
+            if let Some(card) = unlisted_card(deck, &pool) {
                 let name = deck.name().unwrap_or("a deck");
                 bail!("{name} holds {card}, which --cards does not list");
             }

@@ -5,7 +5,6 @@
 
 mod answers;
 mod basic;
-mod changes;
 mod classic;
 mod comparison;
 mod evidence;
@@ -22,6 +21,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde_json::json;
 use stoker_engine::classic::log::is_classic;
+use stoker_harness::board::changes;
 
 use crate::common::format::{FormatOptions, recorded_in};
 use crate::common::input::Input;

@@ -19,6 +19,12 @@ pub struct Extras {
     pub all_moves: bool,
 }
 
+impl Extras {
+    pub fn with_history() -> Extras {
+        Extras { history: true, ..Extras::default() }
+    }
+}
+
 #[derive(Deserialize)]
 pub struct Answer {
     #[serde(rename = "move")]

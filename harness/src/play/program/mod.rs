@@ -20,7 +20,8 @@ use crate::judge::conversation::{Conversation, Failure, Fault, Host};
 use crate::run::Halt;
 use crate::{Error, Runner};
 pub use dialect::Dialect;
-use lines::{Answer, Briefing, Extras};
+use lines::Answer;
+pub use lines::{Briefing, Extras};
 
 /// A forfeit quotes this many lines of standard error, and this many characters of a line or move.
 const QUOTED_LINES: usize = 6;

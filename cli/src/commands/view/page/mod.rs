@@ -3,7 +3,6 @@
 //! `html!` escapes all that is spliced in, and only the script, the style and finished markup are
 //! passed `PreEscaped`. The content security policy forbids the network.
 
-mod board;
 mod panels;
 
 use std::collections::BTreeSet;
@@ -11,14 +10,15 @@ use std::collections::BTreeSet;
 use anyhow::ensure;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use stoker_engine::classic::{CardId, Format};
+use stoker_harness::board::html::{BOARD_STYLE, COLOURS, board};
 
 use super::changes::{Changes, Rows};
 use super::recording::{Frame, Recording};
 use super::{MAX_PAGE_BYTES, USE_TRACE};
 use crate::common::options::Rulings;
 
-const STYLE: &str =
-    concat!(include_str!("frame.css"), include_str!("board.css"), include_str!("panels.css"));
+const STYLE: [&str; 5] =
+    [COLOURS, "\n", include_str!("frame.css"), BOARD_STYLE, include_str!("panels.css")];
 const SCRIPT: &str = include_str!("page.js");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
@@ -42,7 +42,7 @@ pub fn render(name: &str, recording: &Recording) -> anyhow::Result<String> {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (name) " · Stoker" }
-                style { (PreEscaped(STYLE)) }
+                style { (PreEscaped(STYLE.concat())) }
             }
             body {
                 header {
@@ -128,7 +128,7 @@ fn template(index: usize, before: &Frame, step: &Frame) -> Markup {
                 @if let Some(line) = step.line { span.line { "line " (line) } }
             }
             @for comparison in &step.comparisons { (panels::comparison(comparison)) }
-            (board::board(&before.board, &step.board, &step.changes))
+            (board(&before.board, &step.board, &step.changes))
             (panels::story(step))
         }
     }

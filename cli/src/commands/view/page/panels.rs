@@ -2,8 +2,8 @@
 
 use maud::{Markup, html};
 use similar::{Algorithm, DiffTag, capture_diff_slices};
+use stoker_harness::board::html::board;
 
-use super::board::board;
 use crate::board::story::Line;
 use crate::commands::view::changes::Changes;
 use crate::commands::view::comparison::Comparison;

@@ -2,7 +2,7 @@
 
 use stoker_engine::Player;
 
-use crate::board::{Board, Piece, Side};
+use super::{Board, Piece, Side};
 
 /// Every piece of the board before or after a move, in the order in which they are drawn.
 pub struct Changes(pub [Rows; 2]);

@@ -1,6 +1,4 @@
-//! What `best` prints.
-
-use std::io::{self, Write};
+//! The best line, and what is known of it.
 
 use serde::Serialize;
 use stoker_engine::chance::Roll;
@@ -9,50 +7,57 @@ use stoker_search::agent::Agent;
 use stoker_search::best::Advice;
 use stoker_search::classic::lethal::Orders;
 
-use super::Args;
-use crate::common::options::Rules;
-use crate::common::output;
+use crate::Rules;
 
-/// Alternatives shown in the comments. The JSON has them all.
+/// Alternatives shown in the remarks. The JSON has them all.
 const SHOWN: usize = 5;
 
-#[derive(Clone, Copy, Serialize)]
+/// What the search for a certain win has shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
 pub enum Conclusion {
+    /// The line wins whatever the rolls and the order of the deck.
     CertainWin,
-    /// For the order of the deck that the log gives.
+    /// It wins for the order of the deck that the game has.
     WinAsDealt,
+    /// Every line was tried.
     NoCertainWin,
+    /// The time ran out.
     NotProven,
+    /// There is nothing to play.
     GameOver,
 }
 
-#[derive(Serialize)]
+/// An [`Adviser`](super::Adviser)'s result. docs/best.md describes its JSON.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Report {
     rules: Rules,
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub format: Option<&'static str>,
+    pub(super) format: Option<&'static str>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub amendments: Vec<String>,
+    pub(super) amendments: Vec<String>,
     seed: u64,
     mover: u8,
+    /// Whether there is a certain win.
     pub verdict: Conclusion,
+    /// The operations, as a log has them.
     pub line: Vec<String>,
-    pub fixed: Option<bool>,
-    pub orders: Option<Orders>,
+    pub(super) fixed: Option<bool>,
+    pub(super) orders: Option<Orders>,
     agent: Option<String>,
-    win_rate: Option<f64>,
+    /// The agent's estimate, where the line is the agent's.
+    pub win_rate: Option<f64>,
     /// To the line's first operation.
     alternatives: Vec<Alternative>,
     /// A basic log's number of operations, with the line.
-    pub count: Option<u64>,
-    remarks: Vec<String>,
-    /// What to print before the remarks.
-    #[serde(skip)]
-    pub log: Option<String>,
+    pub(super) count: Option<u64>,
+    /// The result in words, a line each.
+    pub remarks: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Clone, Debug, Serialize)]
 struct Alternative {
     operation: String,
     win_rate: f64,
@@ -61,7 +66,7 @@ struct Alternative {
 
 impl Report {
     /// It is complete if the game is over.
-    pub fn new(rules: Rules, game: &impl Game, args: &Args) -> Report {
+    pub(super) fn new(rules: Rules, game: &impl Game, seed: u64) -> Report {
         let ending = game.outcome().map(|outcome| match outcome {
             Outcome::Win(player) => format!("The game is over: player {player} has won."),
             Outcome::Draw => "The game is over: it is a draw.".into(),
@@ -71,7 +76,7 @@ impl Report {
             rules,
             format: None,
             amendments: Vec::new(),
-            seed: args.random.seed,
+            seed,
             mover: game.mover() as u8 + 1,
             verdict: Conclusion::GameOver,
             line: Vec::new(),
@@ -82,16 +87,15 @@ impl Report {
             alternatives: Vec::new(),
             count: None,
             remarks: ending.into_iter().collect(),
-            log: None,
         }
     }
 
-    pub fn remark(&mut self, text: impl Into<String>) {
+    pub(super) fn remark(&mut self, text: impl Into<String>) {
         self.remarks.push(text.into());
     }
 
     /// `words` writes a move with its rolls, given the state before it.
-    pub fn add_advice<G: Game>(
+    pub(super) fn add_advice<G: Game>(
         &mut self,
         line: &[Advice<G>],
         agent: Agent,
@@ -122,13 +126,5 @@ impl Report {
         if line.iter().any(|step| !step.rolls.is_empty()) {
             self.remark("The rolls are one sample. After others, ask again.");
         }
-    }
-
-    /// `mid_line` tells that the log lacks its last newline.
-    pub fn print(&self, mid_line: bool) -> io::Result<()> {
-        let mut out = output::stdout();
-        out.write_all(self.log.as_deref().unwrap_or(if mid_line { "\n" } else { "" }).as_bytes())?;
-        self.remarks.iter().try_for_each(|remark| writeln!(out, "# {remark}"))?;
-        self.line.iter().try_for_each(|operation| writeln!(out, "{operation}"))
     }
 }

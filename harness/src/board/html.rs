@@ -1,10 +1,31 @@
 //! The board, with what differs from an earlier one marked.
 
-use maud::{Markup, html};
+use maud::{Markup, PreEscaped, html};
 use stoker_engine::Player;
 
-use crate::board::{Board, Holdings};
-use crate::commands::view::changes::{Called, Change, Changes, Exit, Fate, Rows};
+use super::changes::{Called, Change, Changes, Exit, Fate, Rows};
+use super::{Board, Holdings};
+
+pub const COLOURS: &str = include_str!("colours.css");
+pub const BOARD_STYLE: &str = include_str!("board.css");
+const INSET_STYLE: &str = include_str!("inset.css");
+
+impl Board {
+    /// A picture to put into another page, such as a notebook. Its style stays within it, and all
+    /// text that users wrote is escaped.
+    pub fn to_html(&self) -> String {
+        let own_colours = COLOURS.replace(":root", "&");
+        let style = format!(".stoker-board {{\n{own_colours}{BOARD_STYLE}}}\n{INSET_STYLE}");
+        // The other two classes keep a notebook from reading a name with `$` as a formula.
+        let picture = html! {
+            div.stoker-board.tex2jax_ignore.mathjax_ignore {
+                style { (PreEscaped(style)) }
+                (board(self, self, &Changes::none(self)))
+            }
+        };
+        picture.into_string()
+    }
+}
 
 pub fn board(before: &Board, after: &Board, changes: &Changes) -> Markup {
     let [first, second] =

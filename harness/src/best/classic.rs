@@ -4,36 +4,30 @@ use std::time::Instant;
 
 use stoker_engine::Game;
 use stoker_engine::chance::Roll;
-use stoker_engine::classic::log::{Entry, Log, Operation};
-use stoker_engine::classic::{Format, Move, Phase, State};
-use stoker_search::best::advise;
+use stoker_engine::classic::log::{Entry, Operation};
+use stoker_engine::classic::{Move, Phase, State};
 use stoker_search::classic::lethal::{self, Orders, Win};
 
-use super::Args;
-use super::report::{Conclusion, Report};
-use crate::commands::run::rulings;
-use crate::common::options::Rules;
-use crate::common::{notes, progress};
+use super::{Adviser, Conclusion, Report};
+use crate::run::Workers;
+use crate::{Error, Event, Rules, Runner};
 
-pub fn analyse(name: &str, bytes: &[u8], format: &Format, args: &Args) -> anyhow::Result<Report> {
-    let log = Log::parse_in(format, bytes)?;
-    notes::show(name, log.notes());
-    let game = log.replay(State::new).inspect_err(|stop| rulings::hint(name, &log, stop))?;
-    let mut report = Report::new(Rules::Classic, &game, args);
+pub fn analyse(adviser: &Adviser, game: State, runner: &Runner) -> Result<Report, Error> {
+    let mut report = Report::new(Rules::Classic, &game, adviser.seed);
     report.format = game.format().stated_name();
     report.amendments = game.format().amendments();
-    report.log = args.whole.then(|| log.to_string());
     if game.outcome().is_some() {
         return Ok(report);
     }
 
-    let (start, bar) = (Instant::now(), progress::bar(None, "moves tried"));
+    let (start, workers) = (Instant::now(), Workers::new(runner)?);
     let stop = |moves| {
-        bar.set_position(moves);
-        start.elapsed() >= args.seconds
+        runner.tell(Event::Reached(moves));
+        start.elapsed() >= adviser.time || runner.stop.is_requested()
     };
-    let verdict = args.random.install(|| lethal::solve(&game, stop))?;
-    drop(bar);
+    runner.tell(Event::Began { unit: "moves tried", total: None, done: 0 });
+    let verdict = workers.pool.install(|| lethal::solve(&game, stop));
+    runner.tell(Event::Ended);
     match verdict {
         lethal::Verdict::Win(win) => {
             describe(&mut report, &win, &game);
@@ -49,14 +43,13 @@ pub fn analyse(name: &str, bytes: &[u8], format: &Format, args: &Args) -> anyhow
         }
         lethal::Verdict::Unknown => {
             report.verdict = Conclusion::NotProven;
-            let seconds = args.seconds.as_secs_f64();
+            let seconds = adviser.time.as_secs_f64();
             report
                 .remark(format!("No certain win was found in {seconds} s. That there is none is"));
             report.remark("not proven; a larger --seconds searches further.");
         }
     }
-    let line = args.random.install(|| advise(game, args.agent, args.random.seed))?;
-    report.add_advice(&line, args.agent, words);
+    report.add_advice(&adviser.line(game, &workers), adviser.agent, words);
     Ok(report)
 }
 
