@@ -1,7 +1,12 @@
 //! The native half of the `stoker` Python package. It binds the libraries, and has no rules of its own.
 
+mod caller;
 pub mod errors;
+mod game;
+mod input;
+mod jobs;
 pub mod json;
+mod keywords;
 pub mod options;
 
 use pyo3::prelude::*;
@@ -10,5 +15,9 @@ use pyo3::prelude::*;
 #[pymodule]
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("__version__", env!("CARGO_PKG_VERSION"))?;
+    module.add_class::<game::Game>()?;
+    module.add_class::<game::view::Knowledge>()?;
+    module.add_function(wrap_pyfunction!(input::read_input, module)?)?;
+    jobs::register(module)?;
     Ok(())
 }

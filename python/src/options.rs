@@ -1,8 +1,5 @@
 //! The keywords that many calls share, as Rust values.
 
-use std::fs::File;
-use std::path::{Path, PathBuf};
-
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyString};
@@ -10,15 +7,16 @@ use stoker_engine::basic::Ranges;
 use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::Deck;
 use stoker_harness::Rules;
-use stoker_harness::choice::{self, BadChoice, FormatChoice};
+use stoker_harness::choice::{self, FormatChoice};
 use stoker_harness::files::shown;
 use stoker_harness::play::MAX_DECKS;
 use stoker_search::agent::Agent;
 
 use crate::errors::{bad_choice, invalid, refused, warn};
+use crate::input::{Given, open};
 
 /// The keywords that say which game is played. Fill in those that a call takes.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct GameOptions<'a, 'py> {
     /// `"basic"` or `"classic"`. By default it is `basic`, unless decks or cards are chosen.
     pub rules: Option<&'a str>,
@@ -81,6 +79,7 @@ impl GameOptions<'_, '_> {
         for pack in one_or_many(self.packs)? {
             let added = match Given::of(&pack, "a pack")? {
                 Given::Text(bytes) => choice.pack("the pack", &bytes[..]),
+                Given::Carried(path, bytes) => choice.pack(&shown(&path), &bytes[..]),
                 Given::Word(path) => choice.pack(&shown(&path), open(path.as_ref())?),
                 Given::Path(path) => choice.pack(&shown(&path), open(&path)?),
             };
@@ -131,6 +130,7 @@ fn load_deck(item: &Bound<'_, PyAny>, format: &Format) -> PyResult<Vec<Deck>> {
         }
         Given::Word(word) => choice::deck(&word, format),
         Given::Path(path) => choice::read_deck(&path, &shown(&path), open(&path)?, format),
+        Given::Carried(path, bytes) => choice::read_deck(&path, &shown(&path), &bytes[..], format),
         Given::Text(bytes) => choice::read_deck("deck".as_ref(), "the deck", &bytes[..], format),
     };
     let (deck, notes) = loaded.map_err(bad_choice)?;
@@ -168,34 +168,4 @@ pub fn one_or_many<'py>(value: Option<&Bound<'py, PyAny>>) -> PyResult<Vec<Bound
         Ok(items) if !is_text => items.collect(),
         _ => Ok(vec![value.clone()]),
     }
-}
-
-/// How a deck or a pack is handed over.
-enum Given {
-    /// One line, which may be a name or a path.
-    Word(String),
-    Path(PathBuf),
-    /// A file's contents.
-    Text(Vec<u8>),
-}
-
-impl Given {
-    fn of(value: &Bound<'_, PyAny>, what: &str) -> PyResult<Given> {
-        if let Ok(bytes) = value.cast::<PyBytes>() {
-            return Ok(Given::Text(bytes.as_bytes().into()));
-        }
-        match (value.extract::<String>(), value.extract()) {
-            (Ok(text), _) if text.trim().contains('\n') => Ok(Given::Text(text.into())),
-            (Ok(word), _) => Ok(Given::Word(word.trim_end_matches(['\r', '\n']).into())),
-            (_, Ok(path)) => Ok(Given::Path(path)),
-            _ => {
-                let kind = value.get_type().name()?;
-                Err(PyTypeError::new_err(format!("{what} is text or a path, not {kind}")))
-            }
-        }
-    }
-}
-
-fn open(path: &Path) -> PyResult<File> {
-    File::open(path).map_err(|source| refused(BadChoice::Read { name: shown(path), source }))
 }

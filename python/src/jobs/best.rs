@@ -1,0 +1,23 @@
+//! `stoker.best`.
+
+use pyo3::prelude::*;
+use stoker_harness::best::Adviser;
+
+use super::{Dict, run};
+use crate::caller::Call;
+use crate::game::AnyCourse;
+use crate::game::reading::game_or_log;
+use crate::keywords::Keywords;
+
+/// Finds the best line for the rest of the turn.
+#[pyfunction]
+pub fn best<'py>(game: &Bound<'py, PyAny>, keywords: Keywords<'py>) -> Dict<'py> {
+    let adviser = Adviser::new().seed(keywords.seed()?);
+    let adviser = keywords.parsed("agent")?.into_iter().fold(adviser, Adviser::agent);
+    let adviser = keywords.seconds("seconds")?.into_iter().fold(adviser, Adviser::time);
+    let game = game_or_log(game, &keywords)?;
+    run(Call::new(), &keywords, |runner| match game {
+        AnyCourse::Basic(it) => adviser.basic(&it.state, Some(it.moves.len() as u64), runner),
+        AnyCourse::Classic(it) => adviser.classic(&it.state, runner),
+    })
+}
