@@ -1,4 +1,5 @@
 //! The native half of the `stoker` Python package. It binds the libraries, and has no rules of its own.
+#![allow(unexpected_cfgs, reason = "the macros of `multiple-pymethods` name a newer system")]
 
 mod caller;
 pub mod errors;
@@ -7,6 +8,7 @@ mod input;
 mod jobs;
 pub mod json;
 mod keywords;
+mod learn;
 pub mod options;
 
 use pyo3::prelude::*;
@@ -19,5 +21,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<game::view::Knowledge>()?;
     module.add_function(wrap_pyfunction!(input::read_input, module)?)?;
     jobs::register(module)?;
+    learn::register(module)?;
     Ok(())
 }

@@ -37,7 +37,7 @@ macro_rules! either {
         }
     };
 }
-pub(super) use either;
+pub(crate) use either;
 
 impl AnyCourse {
     pub fn reseed(&mut self, seed: u64) {

@@ -1,7 +1,7 @@
 //! `stoker.Game`.
 
 mod choosing;
-mod course;
+pub mod course;
 pub mod reading;
 pub mod rule_set;
 pub mod view;
@@ -242,7 +242,7 @@ impl Game {
         either!(&self.0, course => course.state.mover())
     }
 
-    fn player(&self, number: Option<i64>) -> PyResult<Player> {
+    pub fn player(&self, number: Option<i64>) -> PyResult<Player> {
         match number {
             None => Ok(self.player_to_move()),
             Some(1) => Ok(Player::First),

@@ -21,7 +21,7 @@ use crate::errors::{failed, refused};
 use crate::json::to_python;
 use crate::keywords::Keywords;
 
-const MAX_THREADS: u64 = 1024;
+pub const MAX_THREADS: u64 = 1024;
 
 type Dict<'py> = PyResult<Bound<'py, PyAny>>;
 

@@ -126,7 +126,8 @@ impl Encoding {
     }
 
     fn __repr__(&self) -> String {
-        let (version, actions, size) = (learn::VERSION, self.action_count(), self.observation_size());
+        let (version, actions, size) =
+            (learn::VERSION, self.action_count(), self.observation_size());
         format!("<stoker.Encoding: version {version}, {actions} actions, {size} numbers>")
     }
 }
