@@ -53,6 +53,15 @@ pub enum Error {
     NoReplays(PathBuf),
     #[error("cannot start `{program}`: {cause}{hint}")]
     Start { program: String, cause: io::Error, hint: String },
+    #[error(
+        "`{program}` gave no greeting: it {cause}. A simulator that serves first prints the line \
+         {{\"protocol\": 1}}, and flushes its output after each line{stderr}"
+    )]
+    NoGreeting { program: String, cause: String, stderr: String },
+    #[error("the program's greeting cannot be used: {0}")]
+    BadGreeting(String),
+    #[error("{name}")]
+    BadKnown { name: String, source: stoker_engine::text::LineError },
     #[error("cannot {step}")]
     Judge { step: &'static str, source: io::Error },
 

@@ -23,6 +23,7 @@
 //! | [`hunt::Hunt`] | `stoker hunt` |
 //! | [`generate::Tests`] | `stoker gen --out` |
 //! | [`stress::Stress`] | `stoker stress` |
+//! | [`survey::Survey`] | `stoker stress --keep-going` |
 //! | [`import::Import`] | `stoker import` |
 //! | [`merge::Merger`] | `stoker merge` |
 
@@ -38,7 +39,9 @@ pub mod play;
 mod report;
 mod rules;
 mod run;
+pub mod simulator;
 pub mod stress;
+pub mod survey;
 #[cfg(unix)]
 mod system;
 

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use crate::{fuzz, generate, hunt, import, play};
+use crate::{fuzz, generate, hunt, import, play, survey};
 
-/// The report of any job but `stress`.
+/// The report of any job but a `stress` test that is no survey.
 #[derive(Debug, serde::Serialize)]
 #[serde(untagged)]
 #[non_exhaustive]
@@ -15,6 +15,7 @@ pub enum Report {
     Gen(generate::Report),
     Hunt(hunt::Report),
     Import(import::Report),
+    Survey(Box<survey::Report>),
 }
 
 /// The work of this process alone, without what a checkpoint already held.

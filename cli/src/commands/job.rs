@@ -6,6 +6,7 @@ use anyhow::{bail, ensure};
 use stoker_harness::{Error, Report, Runner, Stop};
 
 use super::play::Presentation;
+use super::stress::survey;
 use super::{fuzz, generate, hunt, import};
 use crate::common::options::{Checkpointing, Overwrite, Random, Sharding};
 use crate::common::{Status, output, progress};
@@ -81,6 +82,9 @@ pub fn show(report: &Report, form: &Presentation) -> anyhow::Result<Status> {
         Report::Hunt(report) => print(&|| hunt::print(report)).map(|()| Status::Success),
         Report::Import(report) => {
             print(&|| import::print(report)).and_then(|()| import::status(report))
+        }
+        Report::Survey(report) => {
+            print(&|| survey::print(report)).and_then(|()| survey::status(report))
         }
         _ => output::json(report).map(|()| Status::Success),
     }

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use anyhow::bail;
 use stoker_harness::Report;
 use stoker_harness::merge::Merger;
 
 use super::job;
 use super::play::Presentation;
+use super::stress::survey;
 use crate::common::Status;
 use crate::common::input::Input;
 
@@ -19,6 +21,9 @@ pub struct Args {
     /// The reports, in any order; a file may hold several [default: standard input]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// Save a survey's groups, page and known.txt in this folder
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
     #[command(flatten)]
     presentation: Presentation,
 }
@@ -30,9 +35,15 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         let Input { name, reader } = Input::open(path)?;
         merger.read(&name, reader)?;
     }
-    let report = merger.finish()?;
+    let mut report = merger.finish()?;
     if let Report::Play(report) = &report {
         args.presentation.check(&report.plan)?;
+    }
+    if let Some(folder) = &args.out {
+        let Report::Survey(report) = &mut report else { bail!("--out is for shards of a survey") };
+        let files = args.presentation.overwrite.files();
+        report.save(folder, &files)?;
+        survey::draw(report, folder, &files)?;
     }
     job::show(&report, &args.presentation)
 }

@@ -53,6 +53,11 @@ impl FormatOptions {
         self.format.is_some() || !self.pack.is_empty() || !self.change.is_empty()
     }
 
+    /// Whether `--format` itself is given.
+    pub fn is_named(&self) -> bool {
+        self.format.is_some()
+    }
+
     /// For a command or a log that turns out to be of the `basic` rules.
     pub fn refuse(&self) -> anyhow::Result<()> {
         ensure!(!self.are_given(), "--format, --pack and --change are for the classic rules");

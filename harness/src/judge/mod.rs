@@ -20,10 +20,10 @@ mod program;
 mod watchdog;
 
 use std::fmt;
-use std::process::ExitStatus;
 use std::time::Duration;
 
 use crate::Error;
+use crate::stress::Discrepancy;
 use process::Launcher;
 pub use program::{Limits, Program};
 
@@ -80,7 +80,9 @@ pub struct Execution {
     pub stdout: Vec<u8>,
     /// The last few thousand bytes.
     pub stderr: Vec<u8>,
-    pub status: ExitStatus,
+    /// How it ended, in words.
+    pub exit: String,
+    succeeded: bool,
     pub death: Option<Death>,
     pub elapsed: Duration,
     pub touched_input: bool,
@@ -88,13 +90,39 @@ pub struct Execution {
     breach: Option<RunVerdict>,
 }
 
+impl Execution {
+    /// One exchange with a simulator that lives on.
+    pub fn exchange(stdout: String, stderr: String, exit: String, elapsed: Duration) -> Execution {
+        Execution {
+            stdout: stdout.into(),
+            stderr: stderr.into(),
+            exit,
+            succeeded: true,
+            death: None,
+            elapsed,
+            touched_input: true,
+            breach: None,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Run {
     pub verdict: RunVerdict,
     pub execution: Execution,
+    /// The facts that differ, for a simulator that lives on.
+    pub discrepancies: Vec<Discrepancy>,
+    /// Whether it said that it does not support the log. It has then not failed.
+    pub unsupported: bool,
+    /// Whether it failed only in a process that had answered other logs.
+    pub leaked: bool,
 }
 
 impl Run {
+    pub fn new(verdict: RunVerdict, execution: Execution) -> Run {
+        Run { verdict, execution, discrepancies: Vec::new(), unsupported: false, leaked: false }
+    }
+
     pub fn failed(&self) -> bool {
         self.verdict != RunVerdict::Accepted
     }
@@ -103,7 +131,7 @@ impl Run {
 /// Judges one program. Threads can share it.
 pub struct Judge {
     launcher: Launcher,
-    pub limits: Limits,
+    limits: Limits,
     /// Whether white space counts.
     exact: bool,
 }
@@ -137,11 +165,11 @@ impl Judge {
             let right = if self.exact { actual == expected } else { same_tokens(actual, expected) };
             let verdict = match execution.breach {
                 Some(breach) => breach,
-                None if !execution.status.success() => RunVerdict::RuntimeError,
+                None if !execution.succeeded => RunVerdict::RuntimeError,
                 None if right => RunVerdict::Accepted,
                 None => RunVerdict::WrongAnswer,
             };
-            Run { verdict, execution }
+            Run::new(verdict, execution)
         }))
     }
 }

@@ -76,7 +76,17 @@ impl Launcher {
         stdout.truncate(limits.output);
         let (status, touched_input) = (usage.status, was_touched(kept));
         let death = death(status);
-        Ok(Some(Execution { stdout, stderr, status, death, elapsed, touched_input, breach }))
+        let (exit, succeeded) = (status.to_string(), status.success());
+        Ok(Some(Execution {
+            stdout,
+            stderr,
+            exit,
+            succeeded,
+            death,
+            elapsed,
+            touched_input,
+            breach,
+        }))
     }
 
     fn watch(

@@ -20,9 +20,11 @@ pub enum MergeFault {
     NotJson { file: String, cause: String, start: String },
     #[error("{file} is larger than {} MiB", MAX_BYTES >> 20)]
     TooLarge { file: String },
-    #[error("{file} is not a --json report of play, fuzz, gen or hunt: it lacks an `origin`")]
+    #[error(
+        "{file} is not a --json report of play, fuzz, gen, hunt or a survey: it lacks an `origin`"
+    )]
     NoOrigin { file: String },
-    #[error("only play, fuzz, gen and hunt have shards, and {file} is of `{command}`")]
+    #[error("only play, fuzz, gen, hunt and surveys have shards, and {file} is of `{command}`")]
     Command { file: String, command: String },
     #[error("{file} is the report of a whole run, not of one with --shard")]
     WholeRun { file: String },

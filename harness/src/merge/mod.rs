@@ -26,7 +26,7 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use crate::files::shown;
-use crate::{Difference, Origin, Report, Shard, fuzz, generate, hunt, play};
+use crate::{Difference, Origin, Report, Shard, fuzz, generate, hunt, play, survey};
 pub use fault::MergeFault;
 use reader::Reports;
 
@@ -137,6 +137,7 @@ impl Run {
             "fuzz" => boxed(Some(fuzz::Merged::new(whole))),
             "gen" => boxed(Some(generate::Merged::new(whole))),
             "hunt" => boxed(hunt::Merged::new(whole)),
+            "stress" => boxed(Some(survey::Merged::new(whole))),
             other => return Err(MergeFault::Command { file, command: shown(other) }),
         };
         let sum = sum.ok_or(MergeFault::Damaged { file: file.clone() })?;

@@ -93,7 +93,7 @@ impl Runner {
     }
 
     /// Saves the progress in this file every second, and goes on from it if it exists. The report
-    /// is that of an unbroken run. For matches, fuzz campaigns and hunts.
+    /// is that of an unbroken run. For matches, fuzz campaigns, hunts and surveys.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Runner {
         Runner { checkpoint: Some(path.into()), ..self }
     }
@@ -130,6 +130,10 @@ impl Runner {
     /// This shard's share of the numbers below `total`.
     pub(crate) fn share(&self, total: u64) -> Range<u64> {
         self.shard.map_or(0..total, |shard| shard.share(total))
+    }
+
+    pub(crate) fn has_checkpoint(&self) -> bool {
+        self.checkpoint.is_some()
     }
 
     pub(crate) fn refuse_shard(&self, job: &'static str) -> Result<(), Error> {

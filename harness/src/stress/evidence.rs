@@ -9,12 +9,13 @@ use serde_json::json;
 use super::report::excerpt;
 use super::rule_set::RuleSet;
 use super::trial::Failure;
+use super::{Discrepancy, RunVerdict};
 use crate::files::Files;
 use crate::{Error, Runner};
 
-const ORIGINAL: &str = "original.in";
+pub const ORIGINAL: &str = "original.in";
 /// The log comes last, so that one which can be seen has its outputs.
-const SMALLEST: [&str; 4] = ["min.out", "min.actual", "min.verdict", "min.in"];
+pub const SMALLEST: [&str; 4] = ["min.out", "min.actual", "min.verdict", "min.in"];
 /// Of `min.verdict`, which `stoker view` reads.
 const FORMAT: u64 = 1;
 
@@ -67,14 +68,8 @@ impl<'a> Evidence<'a> {
 
     pub fn save_smallest<R: RuleSet>(&self, rules: &R, Failure { case, run }: &Failure<R::Case>) {
         let (input, expected) = (rules.input(case), rules.expected(case));
-        let verdict = json!({
-            "format": FORMAT,
-            "verdict": run.verdict,
-            "exact": self.exact,
-            "exit": run.execution.status.to_string(),
-            "stderr": excerpt(&run.execution.stderr),
-        });
-        let verdict = format!("{verdict:#}\n");
+        let (exit, stderr) = (&run.execution.exit, excerpt(&run.execution.stderr));
+        let verdict = verdict_file(run.verdict, self.exact, exit, &stderr, &run.discrepancies);
         let contents = [expected.as_bytes(), &run.execution.stdout, verdict.as_bytes(), &input];
         let contents = SMALLEST.iter().zip(contents);
         let files = self.files.clone().overwrite(true);
@@ -103,7 +98,24 @@ impl<'a> Evidence<'a> {
     }
 }
 
-fn new_folder() -> Result<PathBuf, Error> {
+/// The text of `min.verdict`.
+pub fn verdict_file(
+    verdict: RunVerdict,
+    exact: bool,
+    exit: &str,
+    stderr: &str,
+    differences: &[Discrepancy],
+) -> String {
+    let mut file = json!({
+        "format": FORMAT, "verdict": verdict, "exact": exact, "exit": exit, "stderr": stderr,
+    });
+    if !differences.is_empty() {
+        file["differences"] = json!(differences);
+    }
+    format!("{file:#}\n")
+}
+
+pub fn new_folder() -> Result<PathBuf, Error> {
     let mut number = 1_u64;
     loop {
         let path = PathBuf::from(format!("stress-{number}"));

@@ -8,7 +8,7 @@ use stoker_engine::classic::log::{MAX_BYTES, is_classic};
 use stoker_engine::text::Text;
 use walkdir::WalkDir;
 
-use super::rule_set::RuleSet;
+use super::rule_set::{self, RuleSet};
 use crate::files::shown;
 use crate::judge::same_tokens;
 use crate::{Error, Rules, Runner};
@@ -43,8 +43,18 @@ impl Given {
         if is_classic(start) == Some(true) { Rules::Classic } else { Rules::Basic }
     }
 
-    /// `runner` is warned of the lines that are skipped.
+    /// `runner` is warned of the lines that are skipped, and of expectations.
     pub fn case<R: RuleSet>(&self, rules: &R, runner: Option<&Runner>) -> Result<R::Case, Error> {
+        let read = self.parse(rules, runner)?;
+        runner.iter().for_each(|it| warn_of_expectations(it, &self.name, read.expectations));
+        Ok(read.case)
+    }
+
+    fn parse<R: RuleSet>(
+        &self,
+        rules: &R,
+        runner: Option<&Runner>,
+    ) -> Result<rule_set::Read<R::Case>, Error> {
         let name = &self.name;
         let warn = |note: &_| runner.iter().for_each(|it| it.warn(format_args!("{name}: {note}")));
         rules.read(&self.bytes, warn).map_err(|source| Error::BadLog { name: name.clone(), source })
@@ -77,8 +87,12 @@ pub fn tests_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 
 /// Refuses an illegal test before the program has run, and warns of a wrong answer beside one.
 pub fn check<R: RuleSet>(tests: &[PathBuf], rules: &R, runner: &Runner) -> Result<(), Error> {
+    let (mut expecting, mut expectations) = (Vec::new(), 0);
     for test in tests.iter().take_while(|_| !runner.stop.is_requested()) {
-        let right = rules.expected(&Given::open(test)?.case(rules, Some(runner))?);
+        let read = Given::open(test)?.parse(rules, Some(runner))?;
+        expecting.extend((read.expectations > 0).then_some(test));
+        expectations += read.expectations;
+        let right = rules.expected(&read.case);
         let answers = ["out", "ans"].map(|extension| test.with_extension(extension));
         for path in answers.iter().filter(|path| path.is_file()) {
             let answer = Text::decode(&Given::open(path)?.bytes);
@@ -88,5 +102,20 @@ pub fn check<R: RuleSet>(tests: &[PathBuf], rules: &R, runner: &Runner) -> Resul
             }
         }
     }
+    let place = match expecting[..] {
+        [] => return Ok(()),
+        [only] => shown(only),
+        [first, ..] => format!("{} and {} more", shown(first), expecting.len() - 1),
+    };
+    warn_of_expectations(runner, &place, expectations);
     Ok(())
+}
+
+fn warn_of_expectations(runner: &Runner, place: &str, count: usize) {
+    if count > 0 {
+        runner.warn(format_args!(
+            "{place}: expectations are dropped ({count} in all): the program gets only the moves, \
+             and is not judged by `expect` lines"
+        ));
+    }
 }

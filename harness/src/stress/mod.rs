@@ -14,32 +14,36 @@
 //! # Ok::<(), stoker_harness::Error>(())
 //! ```
 
-mod basic;
-mod classic;
-mod evidence;
-mod given;
+pub(crate) mod basic;
+pub(crate) mod classic;
+pub(crate) mod compare;
+pub(crate) mod evidence;
+pub(crate) mod given;
 mod reduce;
-mod report;
-mod rule_set;
+pub(crate) mod report;
+pub(crate) mod rule_set;
+mod run;
 #[cfg(all(test, unix))]
 mod tests;
+pub(crate) mod trace;
 mod trial;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
+use std::time::Duration;
 
 use stoker_search::classic::generate::Pool;
 
-use crate::judge::{Judge, Run};
 pub use crate::judge::{Program, RunVerdict};
-use crate::run::{Ending, Workers};
-use crate::{Error, Rules, Runner};
-use evidence::{Evidence, Out};
+use crate::simulator::Simulator;
+use crate::simulator::bench::Subject;
+use crate::{Error, Rules};
+pub use classic::rulings::{Ruling, RulingKind};
+pub use compare::Discrepancy;
+use evidence::Out;
 use given::Given;
 pub use report::{Finding, Hint, Recheck, Report, Scored, Shrinking, Transition, WrongLines};
-use rule_set::RuleSet;
-use trial::{Failure, Series, Trial};
 
 const DEFAULT_CASES: u64 = 3000;
 /// After this long, a slow program is let off the rest of the default cases.
@@ -49,17 +53,18 @@ const DEFAULT_TIME: Duration = Duration::from_secs(30);
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Stress {
-    program: Program,
-    logs: Logs,
+    pub(crate) subject: Subject,
+    pub(crate) logs: Logs,
     rules: Option<Rules>,
     pool: Option<Pool>,
-    seed: u64,
-    out: Out,
+    has_one_format: bool,
+    pub(crate) seed: u64,
+    pub(crate) out: Out,
     shrink_time: Option<Duration>,
 }
 
 #[derive(Clone, Debug)]
-enum Logs {
+pub(crate) enum Logs {
     /// Generated ones. Those past the rule set's fewest are tried only within the time.
     Generated {
         cases: u64,
@@ -73,16 +78,35 @@ impl Stress {
     /// Tries 3,000 generated logs of the `basic` rules, up to the first failure, and saves nothing.
     /// A slow program gets those that fit in 30 seconds, and at least 400.
     pub fn new(program: Program) -> Stress {
+        Stress::on(Subject::Program { program, serves: false })
+    }
+
+    /// The same for a simulator in this process.
+    pub fn of(simulator: impl Simulator + 'static) -> Stress {
+        Stress::on(Subject::InProcess(Arc::new(simulator)))
+    }
+
+    fn on(subject: Subject) -> Stress {
         let logs = Logs::Generated { cases: DEFAULT_CASES, time: DEFAULT_TIME };
         Stress {
-            program,
+            subject,
             logs,
             rules: None,
             pool: None,
+            has_one_format: false,
             seed: 0,
             out: Out::Nowhere,
             shrink_time: None,
         }
+    }
+
+    /// Whether the program lives on from log to log, and speaks the [protocol](crate::simulator).
+    /// There is then one process for each thread.
+    pub fn serve(mut self, serve: bool) -> Stress {
+        if let Subject::Program { serves, .. } = &mut self.subject {
+            *serves = serve;
+        }
+        self
     }
 
     /// Tries this many generated logs, however long they take.
@@ -117,6 +141,11 @@ impl Stress {
         Stress { pool: Some(pool), ..self }
     }
 
+    /// Whether to refuse a given log that names another format than the pool's.
+    pub fn one_format(self, has_one_format: bool) -> Stress {
+        Stress { has_one_format, ..self }
+    }
+
     /// The seed, which is 0 by default.
     pub fn seed(self, seed: u64) -> Stress {
         Stress { seed, ..self }
@@ -136,125 +165,5 @@ impl Stress {
     /// The time for shrinking. By default it is that of 2,000 runs, from 30 seconds to 3 minutes.
     pub fn shrink_time(self, time: Duration) -> Stress {
         Stress { shrink_time: Some(time), ..self }
-    }
-
-    /// Runs the program. A program that fails is a report, and no error.
-    ///
-    /// # Errors
-    ///
-    /// The program cannot start, a given log is illegal, or a file is in the way.
-    pub fn run(&self, runner: &Runner) -> Result<Report, Error> {
-        runner.refuse_shard("a stress test")?;
-        runner.refuse_checkpoint("a stress test")?;
-        let tests = match &self.logs {
-            Logs::Folder(folder) => given::tests_in(folder)?,
-            _ => Vec::new(),
-        };
-        let rules = match (self.rules, &self.logs, tests.first()) {
-            (Some(rules), ..) => rules,
-            _ if self.pool.is_some() => Rules::Classic,
-            (_, Logs::One(log), _) => log.rules(),
-            (.., Some(test)) => Given::open(test)?.rules(),
-            _ => Rules::Basic,
-        };
-        let certain = || Pool::all().without_chance().expect("most cards involve no chance");
-        match rules {
-            Rules::Basic => self.run_by(&basic::Basic, &tests, runner),
-            Rules::Classic => {
-                let pool = self.pool.clone().unwrap_or_else(certain);
-                self.run_by(&classic::Classic(pool), &tests, runner)
-            }
-        }
-    }
-
-    fn run_by<R: RuleSet>(
-        &self,
-        rules: &R,
-        tests: &[PathBuf],
-        runner: &Runner,
-    ) -> Result<Report, Error> {
-        given::check(tests, rules, runner)?;
-        let command = self.program.arguments.iter().chain([&self.program.name]);
-        let files = runner.files.clone().sparing(tests).sparing(command);
-        let evidence = Evidence::new(self.out.clone(), files, self.program.exact, runner)?;
-        let (workers, trial) =
-            (Workers::new(runner)?, Trial::new(rules, Judge::new(&self.program)?, runner));
-
-        let (begun, mut scored) = (Instant::now(), Vec::new());
-        let (series, ending) = self.try_logs(&trial, &workers, tests, &mut scored)?;
-        let Series { cases, passed, first_failure, wrong_lines } = series;
-        let interrupted = ending == Ending::Interrupted;
-        let mut report = Report {
-            verdict: (!interrupted).then_some(RunVerdict::Accepted),
-            rules: R::RULES,
-            format: self.pool.as_ref().and_then(|pool| pool.format().stated_name()),
-            amendments: self.pool.iter().flat_map(|pool| pool.format().amendments()).collect(),
-            seed: self.seed,
-            cases,
-            passed,
-            seconds: begun.elapsed().as_secs_f64(),
-            interrupted,
-            fewer_cases: matches!(self.logs, Logs::Generated { cases: all, .. } if cases < all)
-                && !interrupted
-                && first_failure.is_none(),
-            wrong_lines,
-            hints: Vec::new(),
-            tests: scored,
-            finding: None,
-        };
-        let Some(mut failure) = first_failure else { return Ok(report) };
-        if tests.is_empty() || matches!(self.out, Out::Folder(_)) {
-            let time = self.time_to_shrink(&trial, &failure, workers.pool.current_num_threads());
-            let reduction =
-                workers.pool.install(|| reduce::reduce(&trial, &failure, &evidence, time))?;
-            report.finding = Some(Finding::new(rules, &failure, &reduction, evidence.folder()));
-            failure = reduction.smallest;
-        }
-        Ok(Report {
-            verdict: Some(failure.run.verdict),
-            hints: Hint::all_for(&failure.run),
-            ..report
-        })
-    }
-
-    fn try_logs<R: RuleSet>(
-        &self,
-        trial: &Trial<'_, R>,
-        workers: &Workers<'_>,
-        tests: &[PathBuf],
-        scored: &mut Vec<Scored>,
-    ) -> Result<(Series<R::Case>, Ending), Error> {
-        let (rules, begun) = (trial.rules, Instant::now());
-        match &self.logs {
-            &Logs::Generated { cases, time } => {
-                let go_on = |series: &Series<_>, _: &_, run: &Run| {
-                    !run.failed() && (series.cases < rules.fewest_cases() || begun.elapsed() < time)
-                };
-                trial.series(workers, cases, |index| Ok(rules.case(self.seed, index)), go_on)
-            }
-            Logs::One(log) => {
-                trial.series(workers, 1, |_| log.case(rules, Some(trial.runner)), |_, _, _| false)
-            }
-            Logs::Folder(_) => {
-                let score = |_: &_, case: &_, Run { verdict, execution }: &Run| {
-                    let (file, ops) = (tests[scored.len()].display().to_string(), rules.ops(case));
-                    let seconds = execution.elapsed.as_secs_f64();
-                    scored.push(Scored { file, ops, verdict: *verdict, seconds });
-                    true
-                };
-                let read = |index| Given::open(&tests[index as usize])?.case(rules, None);
-                trial.series(workers, tests.len() as u64, read, score)
-            }
-        }
-    }
-
-    fn time_to_shrink<R: RuleSet>(
-        &self,
-        trial: &Trial<'_, R>,
-        failure: &Failure<R::Case>,
-        threads: usize,
-    ) -> Duration {
-        let one_run = trial.usual_time().unwrap_or(failure.run.execution.elapsed);
-        self.shrink_time.unwrap_or_else(|| reduce::fitting_time(one_run, threads))
     }
 }

@@ -12,6 +12,7 @@ use super::rule_set::RuleSet;
 use super::trial::{Failure, Trial};
 use super::{Recheck, Shrinking};
 use crate::judge::{Run, RunVerdict};
+use crate::simulator::bench::Process;
 use crate::{Error, Event};
 
 /// Reruns of a failure, and runs per candidate once a program has passed one of those.
@@ -24,6 +25,13 @@ pub struct Reduction<C> {
     pub smallest: Failure<C>,
     pub ending: Shrinking,
     pub recheck: Recheck,
+}
+
+impl<C> Reduction<C> {
+    /// For a failure that is not to be shrunk.
+    pub fn none(smallest: Failure<C>) -> Reduction<C> {
+        Reduction { smallest, ending: Shrinking::Finished, recheck: Recheck::default() }
+    }
 }
 
 /// Enough for most logs at the program's speed, within what a person will wait for.
@@ -40,6 +48,9 @@ pub fn reduce<R: RuleSet>(
     budget: Duration,
 ) -> Result<Reduction<R::Case>, Error> {
     evidence.save_first(trial.rules, original);
+    if original.run.leaked {
+        return Ok(Reduction::none(original.clone()));
+    }
     let hung = original.run.verdict == RunVerdict::TimeLimit;
     let begun = Instant::now();
     let first = if hung { Recheck::default() } else { recheck(trial, &mut original.clone())? };
@@ -68,8 +79,10 @@ pub fn reduce<R: RuleSet>(
     };
     let mut reduction = shrink(true)?;
     let Recheck { reruns, reruns_failed, .. } = reduction.recheck;
-    if hung && reruns > 0 && reruns_failed == 0 && reduction.smallest.case != original.case {
-        // The program was slow, not stuck: only the full limit tells which logs are too much.
+    let may_mislead = hung || trial.bench.judge().is_none();
+    if may_mislead && reruns > 0 && reruns_failed == 0 && reduction.smallest.case != original.case {
+        // The program was slow and not stuck, or one log spoilt a server for the next. Only the full
+        // limit and a new process tell which logs fail.
         reduction = shrink(false)?;
     }
     evidence.save_smallest(trial.rules, &reduction.smallest);
@@ -79,10 +92,10 @@ pub fn reduce<R: RuleSet>(
 /// Runs a failure again under the full limits, and keeps its latest failing run.
 fn recheck<R: RuleSet>(trial: &Trial<R>, failure: &mut Failure<R::Case>) -> Result<Recheck, Error> {
     let mut recheck = Recheck::default();
-    let limit = trial.judge.limits.time;
+    let limit = trial.bench.time_limit;
     let started = Instant::now();
     while recheck.reruns < RERUNS && started.elapsed() < limit / 2 {
-        let Some(run) = trial.run(&failure.case, limit, || false)? else { break };
+        let Some(run) = trial.run(&failure.case, Process::FRESH, limit, || false)? else { break };
         // Where a program is cut off is a matter of timing.
         let ended =
             |run: &Run| matches!(run.verdict, RunVerdict::WrongAnswer | RunVerdict::RuntimeError);
@@ -104,7 +117,7 @@ struct Tester<'a, R: RuleSet> {
     evidence: &'a Evidence<'a>,
     begun: Instant,
     budget: Duration,
-    /// Whether to give up on a run long before the time limit.
+    /// Whether to give up on a run long before the time limit, and to use a server again.
     hasty: bool,
     tries: usize,
     failures: Mutex<HashMap<R::Case, Run>>,
@@ -134,17 +147,19 @@ impl<R: RuleSet> Tester<'_, R> {
     }
 
     fn failing_run(&self, case: &R::Case) -> Result<Option<Run>, Error> {
-        let limit = self.trial.judge.limits.time;
+        let limit = self.trial.bench.time_limit;
         let original = &self.original.run;
         let hung = original.verdict == RunVerdict::TimeLimit;
-        let usual = self.trial.usual_time().max((!hung).then_some(original.execution.elapsed));
+        let usual =
+            self.trial.bench.usual_time().max((!hung).then_some(original.execution.elapsed));
         let time = match usual {
             Some(usual) if self.hasty => (usual * PATIENCE).max(MIN_PATIENCE).min(limit),
             _ => limit,
         };
+        let process = if self.hasty { Process::Any } else { Process::FRESH };
         for _ in 0..self.tries {
             self.trial.runner.tell(Event::Reached(self.runs.fetch_add(1, Relaxed) + 1));
-            match self.trial.run(case, time, || self.stopped())? {
+            match self.trial.run(case, process, time, || self.stopped())? {
                 Some(run) if !run.failed() => {}
                 // Impatience alone must not turn another failure into a hang.
                 Some(run) if run.verdict == RunVerdict::TimeLimit && !hung => break,

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::reduce::Reduction;
 use super::rule_set::RuleSet;
 use super::trial::Failure;
+use super::{Discrepancy, Ruling};
 use crate::Rules;
 use crate::judge::{Death, Run, RunVerdict};
 
@@ -36,6 +37,8 @@ pub struct Report {
     pub cases: u64,
     /// How many of those were accepted.
     pub passed: u64,
+    /// How many a simulator that serves said it does not support. They are not among the `passed`.
+    pub unsupported: u64,
     /// The time that they took, without shrinking.
     pub seconds: f64,
     /// Whether the series was stopped from outside.
@@ -73,6 +76,8 @@ pub enum Hint {
     UnreadInput,
     /// It crashed, and no sanitizer has said where.
     Sanitizers,
+    /// It failed only in a process that had answered other logs.
+    LeakedState,
 }
 
 /// The verdict on one test of a folder.
@@ -87,6 +92,9 @@ pub struct Scored {
     pub verdict: RunVerdict,
     /// How long it took.
     pub seconds: f64,
+    /// Whether the program said that it does not support the test. It has then not failed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub unsupported: bool,
 }
 
 /// The smallest log found on which the program fails.
@@ -118,6 +126,12 @@ pub struct Finding {
     pub stderr: String,
     /// How it ended, in words.
     pub exit: String,
+    /// For a simulator that serves: the facts that differ first.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<Discrepancy>,
+    /// The open points of the rules that the log touches.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rests_on: Vec<Ruling>,
     /// The folder in which this is saved.
     pub out: Option<String>,
 }
@@ -174,7 +188,7 @@ impl Finding {
             original_ops: rules.ops(&original.case),
             shrinking: *ending,
             recheck: *recheck,
-            log: String::from_utf8_lossy(&rules.input(case)).into_owned(),
+            log: rules.text(case),
             last_step: ops.checked_sub(1).map(|last| rules.step(case, last)),
             steps: (0..ops)
                 .take_while(|_| ops <= DRAWN_STEPS)
@@ -183,26 +197,34 @@ impl Finding {
             expected: rules.expected(case),
             actual: excerpt(&execution.stdout),
             stderr: excerpt(&execution.stderr),
-            exit: execution.status.to_string(),
+            exit: execution.exit.clone(),
+            differences: smallest.run.discrepancies.clone(),
+            rests_on: match smallest.run.verdict {
+                RunVerdict::WrongAnswer if ops <= DRAWN_STEPS && !smallest.run.leaked => {
+                    rules.rulings(&rules.trace(case), |_| true)
+                }
+                _ => Vec::new(),
+            },
             out: out.map(|path| path.display().to_string()),
         }
     }
 }
 
 impl Hint {
-    pub(super) fn all_for(Run { execution, .. }: &Run) -> Vec<Hint> {
+    pub(super) fn all_for(Run { execution, leaked, .. }: &Run) -> Vec<Hint> {
         let stderr = String::from_utf8_lossy(&execution.stderr);
         let is_explained = stderr.contains("Sanitizer") || stderr.contains("runtime error:");
         let hints = [
             (Hint::UnreadInput, !execution.touched_input),
             (Hint::Sanitizers, execution.death == Some(Death::Crashed) && !is_explained),
+            (Hint::LeakedState, *leaked),
         ];
         hints.into_iter().filter_map(|(hint, applies)| applies.then_some(hint)).collect()
     }
 }
 
 /// The start of a program's output, as text that is safe on a terminal and hides nothing.
-pub(super) fn excerpt(bytes: &[u8]) -> String {
+pub fn excerpt(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes[..bytes.len().min(ACTUAL_BYTES)].utf8_chunks() {
         for character in chunk.valid().chars() {

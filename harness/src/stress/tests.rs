@@ -1,4 +1,6 @@
+use super::rule_set::RuleSet;
 use super::*;
+use crate::Runner;
 
 /// Answers from a table of the right answers, so that it is right without being a simulator.
 fn right_program(folder: &Path, cases: u64) -> Program {

@@ -1,14 +1,15 @@
 //! Runs the program on cases, in parallel, and takes their verdicts in order.
 
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::WrongLines;
+use super::compare::{Facts, Judged};
 use super::report::excerpt;
 use super::rule_set::RuleSet;
-use crate::judge::{Judge, Run, same_lines};
+use crate::judge::{Execution, Run, same_lines};
 use crate::run::{Ending, Ledger, Stage, Workers};
+use crate::simulator::bench::{Abort, Bench, Cancelled, Process};
 use crate::{Error, Runner};
 
 #[derive(Clone)]
@@ -19,16 +20,15 @@ pub struct Failure<C> {
 
 pub struct Trial<'a, R> {
     pub rules: &'a R,
-    pub judge: Judge,
+    pub bench: &'a Bench,
     pub runner: &'a Runner,
-    accepted: AtomicU64,
-    accepted_micros: AtomicU64,
 }
 
 /// How the program did on a series of cases.
 pub struct Series<C> {
     pub cases: u64,
     pub passed: u64,
+    pub unsupported: u64,
     pub first_failure: Option<Failure<C>>,
     pub wrong_lines: Option<WrongLines>,
 }
@@ -45,8 +45,10 @@ impl<C: Send, F: FnMut(&Series<C>, &C, &Run) -> bool> Ledger for Book<C, F> {
     fn count(&mut self, (case, run, lines_fit): Self::Batch) -> Result<ControlFlow<()>, Error> {
         let series = &mut self.series;
         series.cases += 1;
-        series.passed += u64::from(!run.failed());
-        if !run.failed() && !lines_fit {
+        let passed = !run.failed() && !run.unsupported;
+        series.passed += u64::from(passed);
+        series.unsupported += u64::from(run.unsupported);
+        if passed && !lines_fit {
             let first = || WrongLines { cases: 0, first: excerpt(&run.execution.stdout) };
             series.wrong_lines.get_or_insert_with(first).cases += 1;
         }
@@ -62,41 +64,72 @@ impl<C: Send, F: FnMut(&Series<C>, &C, &Run) -> bool> Ledger for Book<C, F> {
     }
 }
 
-impl<'a, R: RuleSet> Trial<'a, R> {
-    pub fn new(rules: &'a R, judge: Judge, runner: &'a Runner) -> Self {
-        Trial { rules, judge, runner, accepted: 0.into(), accepted_micros: 0.into() }
-    }
-
-    /// The mean time of the accepted runs, once there is one.
-    pub fn usual_time(&self) -> Option<Duration> {
-        let mean = self.accepted_micros.load(Relaxed).checked_div(self.accepted.load(Relaxed));
-        mean.map(Duration::from_micros)
-    }
-
+impl<R: RuleSet> Trial<'_, R> {
     /// One run, unless it is interrupted or becomes `needless`.
     pub fn run(
         &self,
         case: &R::Case,
+        process: Process,
         time: Duration,
         needless: impl Fn() -> bool,
     ) -> Result<Option<Run>, Error> {
-        self.run_against(case, &self.rules.expected(case), time, needless)
+        self.run_against(case, &self.rules.expected(case), process, time, &needless)
     }
 
     fn run_against(
         &self,
         case: &R::Case,
         expected: &str,
+        process: Process,
         time: Duration,
-        needless: impl Fn() -> bool,
+        needless: Cancelled,
     ) -> Result<Option<Run>, Error> {
         let cancelled = || self.runner.stop.is_requested() || needless();
-        let run = self.judge.run(&self.rules.input(case), expected.as_bytes(), time, cancelled)?;
-        if let Some(run) = run.as_ref().filter(|run| !run.failed()) {
-            self.accepted_micros.fetch_add(run.execution.elapsed.as_micros() as u64, Relaxed);
-            self.accepted.fetch_add(1, Relaxed);
+        let run = match self.bench.judge() {
+            Some(judge) => {
+                judge.run(&self.rules.input(case), expected.as_bytes(), time, cancelled)?
+            }
+            None => Abort::settle(self.exchange(case, process, time, &cancelled))?,
+        };
+        if let Some(run) = run.as_ref().filter(|run| !run.failed() && !run.unsupported) {
+            self.bench.clock(run.execution.elapsed);
         }
         Ok(run)
+    }
+
+    fn exchange(
+        &self,
+        case: &R::Case,
+        process: Process,
+        time: Duration,
+        cancelled: Cancelled,
+    ) -> Result<Run, Abort> {
+        let question = self.rules.question(case, &self.bench.extras);
+        let (heard, elapsed) = self.bench.ask(question, process, time, cancelled)?;
+        let judged = Judged::new(self.rules, case, heard, self.bench);
+        let stderr = judged.heard.stderr.clone();
+        let execution = Execution::exchange(judged.actual(), stderr, judged.exit(), elapsed);
+        Ok(Run {
+            discrepancies: judged.first(&Facts::new()).cloned().collect(),
+            unsupported: judged.unsupported().is_some(),
+            ..Run::new(judged.verdict(), execution)
+        })
+    }
+
+    /// A run under the full limit. A server's failure is tried again in a new process.
+    fn confirmed(
+        &self,
+        case: &R::Case,
+        expected: &str,
+        needless: Cancelled,
+    ) -> Result<Option<Run>, Error> {
+        let run =
+            |process| self.run_against(case, expected, process, self.bench.time_limit, needless);
+        Ok(match run(Process::Any)? {
+            Some(first) if first.failed() && self.bench.judge().is_none() => run(Process::FRESH)?
+                .map(|again| if again.failed() { again } else { Run { leaked: true, ..first } }),
+            first => first,
+        })
     }
 
     /// Tries up to `count` cases. `go_on` sees each once it is counted, and can end the series.
@@ -107,14 +140,14 @@ impl<'a, R: RuleSet> Trial<'a, R> {
         case: impl Fn(u64) -> Result<R::Case, Error> + Sync,
         go_on: impl FnMut(&Series<R::Case>, &R::Case, &Run) -> bool,
     ) -> Result<(Series<R::Case>, Ending), Error> {
-        let series = Series { cases: 0, passed: 0, first_failure: None, wrong_lines: None };
+        let series =
+            Series { cases: 0, passed: 0, unsupported: 0, first_failure: None, wrong_lines: None };
         let mut book = Book { series, go_on };
         let stage = Stage { unit: "cases", total: Some(count), batches: count, time: None };
         let ending = workers.run(stage, &mut book, |index, halt| {
             let case = case(index)?;
             let expected = self.rules.expected(&case);
-            let run =
-                self.run_against(&case, &expected, self.judge.limits.time, || halt.is_due())?;
+            let run = self.confirmed(&case, &expected, &|| halt.is_due())?;
             Ok(run.map(|run| {
                 let lines_fit = same_lines(&run.execution.stdout, expected.as_bytes());
                 (case, run, lines_fit)

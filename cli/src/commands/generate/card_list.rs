@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::Context;
 use stoker_engine::classic::Format;
-use stoker_engine::classic::deck::{MAX_CARD_LIST_BYTES, parse_card_list_in};
+use stoker_engine::classic::deck::{MAX_CARD_LIST_BYTES, sift_card_list};
 use stoker_search::classic::generate::Pool;
 
 use crate::common::input::Input;
@@ -22,22 +22,29 @@ pub fn pool(format: &Format, list: Option<&Path>, chance: bool) -> anyhow::Resul
     let load = || {
         let mut bytes = Vec::new();
         reader.take(MAX_CARD_LIST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        let cards = parse_card_list_in(format, &bytes)?;
+        let cards = sift_card_list(format, &bytes)?;
         notes::show(&name, &cards.notes);
-        let listed = Pool::new_in(format, &cards.value)?;
+        let (cards, others) = &cards.value;
+        note_some(&format!("skipped, as the {} format lacks them", format.name()), others);
+        let listed = Pool::new_in(format, cards)?;
         anyhow::Ok((keep(&listed)?, listed))
     };
     let (pool, listed) = load().context(name)?;
 
     let classes: Vec<_> = pool.classes().iter().map(|class| class.name()).collect();
     output::note(format_args!("cards: {}; classes: {}", pool.cards().len(), classes.join(", ")));
-    let random: Vec<_> =
-        listed.cards().iter().filter(|card| !pool.cards().contains(card)).collect();
-    if !random.is_empty() {
-        let named: Vec<_> = random.iter().take(NAMED).map(|card| card.slug()).collect();
-        let more = if random.len() > NAMED { ", …" } else { "" };
-        let (count, named) = (random.len(), named.join(", "));
-        output::note(format_args!("left out, as they can involve chance: {count} ({named}{more})"));
-    }
+    let random = listed.cards().iter().filter(|card| !pool.cards().contains(card));
+    let random: Vec<_> = random.map(|card| card.slug()).collect();
+    note_some("left out, as they can involve chance", &random);
     Ok(pool)
+}
+
+fn note_some(why: &str, cards: &[impl AsRef<str>]) {
+    let named =
+        cards.iter().take(NAMED).map(|card| output::shown(format!("{:.60}", card.as_ref())));
+    let (named, more) =
+        (named.collect::<Vec<_>>().join(", "), if cards.len() > NAMED { ", …" } else { "" });
+    if !cards.is_empty() {
+        output::note(format_args!("{why}: {} ({named}{more})", cards.len()));
+    }
 }

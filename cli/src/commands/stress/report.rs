@@ -7,17 +7,20 @@ use stoker_harness::stress::{Finding, Report, RunVerdict, Scored, Transition};
 use super::{Args, remarks};
 use crate::common::output::{self, BAD, BOLD, GOOD, count, shown};
 
-const LOG_LINES: usize = 40;
+pub const LOG_LINES: usize = 40;
 const SPARE_LINES: usize = 8;
 const LINE_CHARS: usize = 200;
 
 pub fn print(report: &Report, args: &Args) -> io::Result<()> {
     let out = &mut output::stdout();
     let (Report { seed, seconds, .. }, cases) = (report, count(report.cases));
+    let passed = count(report.passed);
     let place = if report.tests.is_empty() {
         match (&args.input, &report.finding) {
             (Some(_), _) => "the given log".to_owned(),
-            (None, None) => format!("{cases} of {cases} cases with seed {seed}, in {seconds:.1} s"),
+            (None, None) => {
+                format!("{passed} of {cases} cases with seed {seed}, in {seconds:.1} s")
+            }
             (None, Some(_)) => format!("case {cases} with seed {seed}"),
         }
     } else {
@@ -25,6 +28,9 @@ pub fn print(report: &Report, args: &Args) -> io::Result<()> {
     };
     let Some(verdict) = report.verdict else { return Ok(()) };
     writeln!(out, "{} on {place}", styled(verdict))?;
+    if report.unsupported > 0 {
+        writeln!(out, "The program does not support {} of the logs.", count(report.unsupported))?;
+    }
     if report.fewer_cases {
         writeln!(out, "The program is slow, so it got fewer cases than usual: --cases sets more.")?;
     }
@@ -45,8 +51,10 @@ fn scores(out: &mut impl Write, report: &Report) -> io::Result<String> {
     let names: Vec<String> = report.tests.iter().map(|test| shown(&test.file)).collect();
     let width = names.iter().map(|name| name.chars().count()).fold(4, usize::max);
     writeln!(out, "{BOLD}{:width$}     ops  seconds  verdict{BOLD:#}", "test")?;
-    for (name, Scored { ops, seconds, verdict, .. }) in names.iter().zip(&report.tests) {
-        writeln!(out, "{name:width$}  {ops:6}  {seconds:7.2}  {}", styled(*verdict))?;
+    for (name, Scored { ops, seconds, verdict, unsupported, .. }) in names.iter().zip(&report.tests)
+    {
+        let verdict = if *unsupported { "unsupported".into() } else { styled(*verdict) };
+        writeln!(out, "{name:width$}  {ops:6}  {seconds:7.2}  {verdict}")?;
     }
     let cut = if report.interrupted { ", and was interrupted" } else { "" };
     writeln!(out, "\nPassed {} of {} tests{cut}.", count(report.passed), count(report.cases))?;
@@ -78,7 +86,7 @@ fn print_finding(out: &mut impl Write, finding: &Finding) -> io::Result<()> {
 }
 
 /// A titled text, without its middle if it has more than `limit` lines.
-fn section(out: &mut impl Write, title: &str, text: &str, limit: usize) -> io::Result<()> {
+pub fn section(out: &mut impl Write, title: &str, text: &str, limit: usize) -> io::Result<()> {
     writeln!(out, "\n{BOLD}{title}{BOLD:#}")?;
     let count = text.lines().count();
     let hidden = limit / 2..count.saturating_sub(limit / 2);

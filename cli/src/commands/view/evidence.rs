@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde::Deserialize;
-use stoker_harness::stress::RunVerdict;
+use stoker_harness::stress::{Discrepancy, RunVerdict};
 
 use super::answers::{Answers, WhiteSpace};
 use super::comparison::Comparison;
@@ -40,6 +40,9 @@ struct Judgement {
     exact: bool,
     exit: String,
     stderr: String,
+    /// What a simulator that serves has got wrong, which need not be in its answer.
+    #[serde(default)]
+    differences: Vec<Discrepancy>,
 }
 
 impl Evidence {
@@ -73,9 +76,14 @@ impl Evidence {
             _ if exact && by_bytes.differ() => "The program's answer differs in white space only",
             _ => "The program printed the right answer",
         };
+        let answer_differs = by_words.differ();
         let Answers { rows, mut remarks } = if exact { by_bytes } else { by_words };
         let (heading, stderr) = match self.judgement {
-            Some(Judgement { verdict, exit, stderr, .. }) => {
+            Some(Judgement { verdict, exit, stderr, differences, .. }) => {
+                let unseen = differences.iter().filter(|_| !answer_differs);
+                remarks.extend(
+                    unseen.map(|it| format!("Stoker: {}. The program: {}.", it.ours, it.theirs)),
+                );
                 remarks.extend(exact.then(|| "White space counts (--exact).".into()));
                 let silence = if stderr.is_empty() { " Its standard error was empty." } else { "" };
                 remarks.push(format!("It ended with {exit}.{silence}"));

@@ -21,7 +21,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde_json::json;
-use stoker_engine::classic::log::is_classic;
+use stoker_engine::classic::Format;
+use stoker_engine::classic::log::{Log, is_classic};
 
 use crate::common::format::{FormatOptions, recorded_in};
 use crate::common::input::Input;
@@ -95,6 +96,21 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
         output::note(format_args!("wrote {page}, n = {ops}{}", parting.unwrap_or_default()));
     }
     Ok(Status::Success)
+}
+
+/// The page for a folder that a survey has saved.
+pub fn page_of_saved(folder: &Path, title: &str) -> anyhow::Result<String> {
+    let file = evidence::log_in(folder)?;
+    let bytes = std::fs::read(&file)?;
+    let mut recording = match is_classic(&bytes) {
+        Some(true) => {
+            let format = Log::stated_format(&bytes).unwrap_or(Format::classic());
+            classic::record_by(title, &bytes, format, None, stoker_engine::classic::State::new)?
+        }
+        _ => basic::record(&bytes, stoker_engine::basic::State::new)?,
+    };
+    Evidence::beside(&file)?.into_iter().for_each(|evidence| evidence.add_to(&mut recording));
+    page::render(title, &recording)
 }
 
 fn record(name: &str, reader: impl Read, args: &Args) -> anyhow::Result<Recording> {

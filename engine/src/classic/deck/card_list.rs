@@ -3,7 +3,7 @@
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::list::{List, Purpose, unknown_cards};
+use super::list::{List, Purpose, skip_or_refuse};
 use crate::classic::{CardId, Format};
 use crate::text::{Line, LineError, NOT_UTF8, Noted, Notes, Text, UNDECODED, unfenced};
 
@@ -35,21 +35,63 @@ pub fn parse_card_list(bytes: &[u8]) -> Result<Noted<Vec<CardId>>, LineError> {
 ///
 /// As for [`parse_card_list`].
 pub fn parse_card_list_in(format: &Format, bytes: &[u8]) -> Result<Noted<Vec<CardId>>, LineError> {
+    read(format, bytes, None)
+}
+
+/// As [`parse_card_list_in`], for a list that may go beyond the format. It gives the format's cards,
+/// and then the other names, each once. A name that is close to a card's gets a note.
+///
+/// ```
+/// use stoker_engine::classic::{CardId, Format, deck::sift_card_list};
+///
+/// let list = sift_card_list(Format::classic(), b"wisp\nloatheb\nreno-jackson\n")?;
+/// assert_eq!(list.value, (vec![CardId::Wisp], vec!["loatheb".into(), "reno-jackson".into()]));
+/// # Ok::<(), stoker_engine::text::LineError>(())
+/// ```
+///
+/// # Errors
+///
+/// Names the line that cannot be understood. If no card is known, it names the unknown ones.
+pub fn sift_card_list(
+    format: &Format,
+    bytes: &[u8],
+) -> Result<Noted<(Vec<CardId>, Vec<String>)>, LineError> {
+    let mut others = Vec::new();
+    let Noted { value, notes } = read(format, bytes, Some(&mut others))?;
+    others.sort_unstable();
+    others.dedup();
+    Ok(Noted { value: (value, others), notes })
+}
+
+/// With `others`, unknown names go there.
+fn read(
+    format: &Format,
+    bytes: &[u8],
+    others: Option<&mut Vec<String>>,
+) -> Result<Noted<Vec<CardId>>, LineError> {
     if bytes.len() > MAX_CARD_LIST_BYTES {
         let cause = format!("a list of cards may take {} MiB", MAX_CARD_LIST_BYTES >> 20);
         return Err(LineError::new(1, "", cause));
     }
     let text = Text::decode(bytes).map_err(|error| error.map(|cause| cause.to_string()))?;
-    let mut list =
-        if is_json(&text) { from_json(format, &text)? } else { from_rows(format, &text)? };
+    let mut list = if is_json(&text) {
+        from_json(format, &text, others)?
+    } else {
+        from_rows(format, &text, others)?
+    };
     list.value.sort_unstable();
     list.value.dedup();
     Ok(list)
 }
 
-fn from_rows(format: &Format, text: &Text) -> Result<Noted<Vec<CardId>>, LineError> {
+fn from_rows(
+    format: &Format,
+    text: &Text,
+    others: Option<&mut Vec<String>>,
+) -> Result<Noted<Vec<CardId>>, LineError> {
     let mut list = List::read(format, text);
-    list.settle(Purpose::Pool).map_err(|error| error.map(|cause| cause.to_string()))?;
+    list.settle_skipping(Purpose::Pool, others)
+        .map_err(|error| error.map(|cause| cause.to_string()))?;
     let classes = list.classes.iter().map(|&(_, class)| class).chain(list.column_classes);
     let heroes = classes.filter_map(|class| Some(class.hero_and_power()?.0));
     Ok(list.notes.on(list.items.iter().map(|item| item.card).chain(heroes).collect()))
@@ -66,7 +108,11 @@ fn is_json(text: &Text) -> bool {
     matches!((marks.next(), marks.next()), (Some('[' | '{'), None | Some('"' | '{')))
 }
 
-fn from_json(format: &Format, text: &Text) -> Result<Noted<Vec<CardId>>, LineError> {
+fn from_json(
+    format: &Format,
+    text: &Text,
+    others: Option<&mut Vec<String>>,
+) -> Result<Noted<Vec<CardId>>, LineError> {
     let json = text.lines().map(json_in).collect::<Vec<_>>().join("\n");
     let entries: Vec<&RawValue> = serde_json::from_str(&json).map_err(|error| {
         let line = text.lines().nth(error.line().saturating_sub(1));
@@ -91,8 +137,11 @@ fn from_json(format: &Format, text: &Text) -> Result<Noted<Vec<CardId>>, LineErr
             None => unknown.push((line, name.to_owned())),
         }
     }
-    match unknown_cards(format, unknown.iter().map(|(line, name)| (*line, &**name))) {
+    let (mut notes, names) =
+        (Notes::default(), unknown.iter().map(|(line, name)| (*line, &**name)));
+    let others = others.filter(|_| !cards.is_empty());
+    match skip_or_refuse(format, names, others, &mut notes) {
         Some(error) => Err(error.map(|cause| cause.to_string())),
-        None => Ok(Notes::default().on(cards)),
+        None => Ok(notes.on(cards)),
     }
 }

@@ -22,7 +22,7 @@ mod quoted_code;
 use std::fmt;
 
 pub(super) use added::AddedNames;
-pub use card_list::{MAX_CARD_LIST_BYTES, parse_card_list, parse_card_list_in};
+pub use card_list::{MAX_CARD_LIST_BYTES, parse_card_list, parse_card_list_in, sift_card_list};
 pub use error::DeckError;
 pub use file::MAX_BYTES;
 pub(super) use list::is_list_word;

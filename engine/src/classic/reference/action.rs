@@ -2,7 +2,7 @@
 //! on its length (section 11).
 
 use super::deaths::Corpse;
-use super::{Flow, Id, Reference};
+use super::{Flow, Id, Picked, Reference};
 use crate::classic::{Format, Keywords, Move, limits};
 use crate::{Chance, Outcome, Player};
 
@@ -31,6 +31,8 @@ pub(super) struct Action<'a> {
     /// The game's own, from which a text can be borrowed while the game changes.
     pub format: &'a Format,
     pub chance: &'a mut dyn Chance,
+    /// Where to tell what each roll picks, if anyone asks.
+    pub picked: Option<&'a mut Vec<Picked>>,
     /// Whether a trigger has cancelled the innermost spell or fatal hit.
     pub cancelled: bool,
     /// How many minions have been summoned at the index of the innermost death.
@@ -51,6 +53,7 @@ impl<'a> Action<'a> {
             game,
             format,
             chance,
+            picked: None,
             cancelled: false,
             summoned_at_grave: 0,
             triggers: 0,
@@ -95,22 +98,46 @@ impl<'a> Action<'a> {
     }
 
     /// A random number below `candidates`. With fewer than two there is no request.
-    pub fn pick_index(&mut self, candidates: usize) -> Option<usize> {
+    pub fn pick_index(
+        &mut self,
+        candidates: usize,
+        name: impl FnOnce(&Reference, usize) -> Picked,
+    ) -> Option<usize> {
         match candidates {
             0 => None,
             1 => Some(0),
-            _ => Some(self.chance.pick(candidates as u32) as usize),
+            _ => {
+                let index = self.chance.pick(candidates as u32) as usize;
+                if let Some(picked) = &mut self.picked {
+                    picked.push(name(self.game, index));
+                }
+                Some(index)
+            }
         }
     }
 
     /// A random candidate, if there is any.
-    pub fn pick<T: Copy>(&mut self, candidates: &[T]) -> Option<T> {
-        self.pick_index(candidates.len()).map(|index| candidates[index])
+    pub fn pick<T: Copy>(
+        &mut self,
+        candidates: &[T],
+        name: impl FnOnce(&Reference, &T) -> Picked,
+    ) -> Option<T> {
+        self.pick_index(candidates.len(), |game, index| name(game, &candidates[index]))
+            .map(|index| candidates[index])
     }
 
     /// Different candidates, or as many as there are, in the order picked.
-    pub fn pick_several<T>(&mut self, mut left: Vec<T>, picks: u8) -> Vec<T> {
-        (0..picks).map_while(|_| Some(left.remove(self.pick_index(left.len())?))).collect()
+    pub fn pick_several<T>(
+        &mut self,
+        mut left: Vec<T>,
+        picks: u8,
+        name: fn(&Reference, &T) -> Picked,
+    ) -> Vec<T> {
+        let pick = |_| {
+            let index = self.pick_index(left.len(), |game, index| name(game, &left[index]))?;
+            Some(left.remove(index))
+        };
+        (0..picks).map_while(pick).collect()
     }
 }
 

@@ -1,7 +1,7 @@
 //! The questions that a text asks about the game ("Amounts" and "Conditions").
 
 use super::context::names;
-use super::{Action, Character, Context, Reference, Side};
+use super::{Action, Character, Context, Picked, Reference, Side};
 use crate::Player;
 use crate::classic::language::{Amount, Condition, Selector, Whose};
 use crate::classic::limits;
@@ -85,7 +85,9 @@ impl Action<'_> {
     pub(super) fn roll(&mut self, amount: &Amount, context: &Context) -> i32 {
         match *amount {
             Amount::Between(low, high) => {
-                i32::from(low) + self.pick_index((low..=high).count()).unwrap_or(0) as i32
+                let amount = |index| i32::from(low) + index as i32;
+                let name = |_: &_, index| Picked::Number(amount(index));
+                amount(self.pick_index((low..=high).count(), name).unwrap_or(0))
             }
             _ => self.game.measure(amount, context),
         }

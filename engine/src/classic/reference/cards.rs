@@ -2,7 +2,7 @@
 
 use super::context::{Drawn, Event};
 use super::damage::Hit;
-use super::{Action, Context, Flow};
+use super::{Action, Context, Flow, Picked};
 use crate::Player;
 use crate::classic::language::{Moment, Query};
 use crate::classic::{CardId, Kind, limits};
@@ -59,7 +59,8 @@ impl Action<'_> {
     }
 
     pub(super) fn put_into_random_gap(&mut self, player: Player, card: CardId) {
-        let gap = self.pick_index(self.game.sides[player].deck.len() + 1).unwrap_or(0);
+        let gaps = self.game.sides[player].deck.len() + 1;
+        let gap = self.pick_index(gaps, |_, gap| Picked::Gap(gap)).unwrap_or(0);
         self.game.sides[player].deck.insert(gap, card);
     }
 

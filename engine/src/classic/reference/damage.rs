@@ -58,7 +58,7 @@ impl Action<'_> {
         let count = self.amount(count, context);
         for _ in 0..self.game.boosted(count, context) {
             let candidates = self.select(at, context);
-            let Some(target) = self.pick(&candidates) else { break };
+            let Some(target) = self.pick(&candidates, Reference::name_character) else { break };
             self.count_round()?;
             self.deal(vec![Hit { dealer: context.this, target, amount: 1 }])?;
         }

@@ -3,7 +3,7 @@
 use super::action::with_enough_stack;
 use super::enchantments::Enchantment;
 use super::summons::Summons;
-use super::{Action, Context, Flow};
+use super::{Action, Context, Flow, Picked};
 use crate::classic::Phase;
 use crate::classic::language::{Effect, Moment, Named, Players, Selector};
 use crate::{Outcome, Player};
@@ -174,7 +174,7 @@ impl Action<'_> {
                 self.run(if self.game.holds(that, context) { then } else { otherwise }, context)?;
             }
             Effect::OneOf(lists) => {
-                if let Some(index) = self.pick_index(lists.len()) {
+                if let Some(index) = self.pick_index(lists.len(), |_, it| Picked::Option(it + 1)) {
                     self.run(&lists[index], context)?;
                 }
             }

@@ -20,6 +20,7 @@ mod enchantments;
 mod legality;
 mod old_rulings;
 mod passives;
+mod picked;
 mod play;
 mod players;
 mod queries;
@@ -37,6 +38,7 @@ use action::{Action, Underway};
 use character::{Character, Id};
 use context::Context;
 pub use old_rulings::OldRulings;
+pub use picked::Picked;
 use rulings::Rulings;
 use side::Side;
 

@@ -35,7 +35,7 @@ impl Found {
         Found { card, origin: Origin::Nowhere }
     }
 
-    fn held(player: Player, held: Held) -> Found {
+    pub fn held(player: Player, held: Held) -> Found {
         Found { card: held.card, origin: Origin::Hand(player, held) }
     }
 
@@ -188,7 +188,7 @@ impl Action<'_> {
     ) -> Vec<Found> {
         let cards = self.game.look_up(query, context, is_usable);
         match query.random {
-            Some(picks) => self.pick_several(cards, picks),
+            Some(picks) => self.pick_several(cards, picks, Reference::name_card),
             None => cards,
         }
     }

@@ -92,7 +92,7 @@ impl Action<'_> {
             Some(Sieve::AllButOne) => (1, false),
             _ => return ids,
         };
-        let picked = self.pick_several(ids.clone(), picks);
+        let picked = self.pick_several(ids.clone(), picks, Reference::name_character);
         ids.retain(|id| picked.contains(id) == keeps_picked);
         ids
     }

@@ -3,7 +3,8 @@
 use super::board::RIGHTMOST;
 use super::context::Event;
 use super::effects::Run;
-use super::{Action, Context, Flow, Id};
+use super::queries::Found;
+use super::{Action, Context, Flow, Id, Reference};
 use crate::classic::language::{Effect, Filter, Moment, Query, Selector};
 use crate::classic::{CardId, Kind};
 
@@ -88,7 +89,8 @@ impl Action<'_> {
             self.format.card(held.card).kind == Kind::Minion
                 && self.game.fits(held.card, filter, context)
         });
-        let Some(held) = self.pick(&candidates) else { return Ok(()) };
+        let name = |game: &Reference, held: &_| game.name_card(&Found::held(player, *held));
+        let Some(held) = self.pick(&candidates, name) else { return Ok(()) };
 
         let side = &mut self.game.sides[player];
         side.hand.retain(|other| other.id != held.id);

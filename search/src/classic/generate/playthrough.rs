@@ -5,8 +5,10 @@ use std::fmt;
 use stoker_engine::chance::{Recorder, Roll};
 use stoker_engine::classic::log::{Log, ReplayError};
 use stoker_engine::classic::reference::Reference;
-use stoker_engine::classic::{Move, Position, Snapshot};
+use stoker_engine::classic::{CardId, Move, Position, Snapshot};
 use stoker_engine::{Chance, Game};
+
+use crate::classic::shrink;
 
 /// A valid set-up, and legal moves with all their random outcomes. It prints as a log.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -71,6 +73,36 @@ impl Playthrough {
     /// The number of moves.
     pub fn operation_count(&self) -> usize {
         self.actions.len()
+    }
+
+    /// Each move, with a source of its random outcomes.
+    pub fn moves(&self) -> impl Iterator<Item = (Move, impl Chance)> {
+        self.actions.iter().map(|action| (action.mv, action.chance()))
+    }
+
+    /// The same up to so many moves.
+    #[must_use]
+    pub fn truncated(&self, operations: usize) -> Playthrough {
+        let actions = self.actions.iter().take(operations).cloned().collect();
+        Playthrough { start: self.start.clone(), actions }
+    }
+
+    /// The cards of the set-up, then those that are played and the hero powers that are used, with
+    /// repeats.
+    pub fn named_cards(&self) -> Vec<CardId> {
+        let mut named: Vec<CardId> = shrink::cards(&self.start).collect();
+        let mut game = self.reference_after(0);
+        for (mv, mut chance) in self.moves() {
+            let before = game.snapshot().position;
+            let side = &before.sides[before.mover];
+            match mv {
+                Move::Play { slot, .. } => named.push(side.hand[usize::from(slot.0)].card),
+                Move::Power { .. } => named.push(side.power),
+                _ => {}
+            }
+            game.play_unchecked(mv, &mut chance);
+        }
+        named
     }
 
     /// Whether any move has a random outcome.

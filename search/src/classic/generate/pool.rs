@@ -3,7 +3,9 @@
 use std::sync::LazyLock;
 
 use stoker_engine::classic::mechanics::Mechanics;
-use stoker_engine::classic::{CardId, Class, Definition, Format, Kind, Position};
+use stoker_engine::classic::{CardId, Class, Definition, Format, Kind};
+
+use super::Playthrough;
 
 /// The cards, classes and hero powers that logs may name or use.
 ///
@@ -95,6 +97,20 @@ impl Pool {
         if pool.playable.is_empty() { Err(EmptyPool::OnlyChance) } else { Ok(pool) }
     }
 
+    /// The same without the cards and hero powers that `keep` refuses. A class goes with its hero.
+    ///
+    /// # Errors
+    ///
+    /// No card or no class is left.
+    pub fn keeping(&self, keep: impl Fn(CardId) -> bool) -> Result<Pool, EmptyPool> {
+        let mut classes = self.classes.clone();
+        classes.retain(|class| class.hero_and_power().is_some_and(|(hero, _)| keep(hero)));
+        let cards = self.members().filter(|&card| keep(card)).collect();
+        let pool = Pool::build(&self.format, cards, classes, self.chance);
+        let is_empty = pool.playable.is_empty() || pool.classes.is_empty();
+        if is_empty { Err(EmptyPool::NoCards) } else { Ok(pool) }
+    }
+
     fn build(format: &Format, cards: Vec<CardId>, classes: Vec<Class>, chance: bool) -> Pool {
         let mut members = vec![false; CardId::COUNT];
         cards.iter().for_each(|&card| members[card as usize] = true);
@@ -166,9 +182,10 @@ impl Pool {
         &self.families
     }
 
-    /// The same with more cards, in the format and with the classes of `start`, and perhaps with
-    /// chance.
-    pub(crate) fn widened(&self, cards: Vec<CardId>, start: &Position, chance: bool) -> Pool {
+    /// The same with all that `game` asks of a program: its format, cards, classes and chance.
+    pub(crate) fn widened_for(&self, game: &Playthrough) -> Pool {
+        let (start, chance) = (game.start(), game.involves_chance());
+        let cards = game.named_cards();
         let classes = self.classes.iter().copied().chain(start.sides.iter().map(|side| side.class));
         let cards = self.members().chain(cards).collect();
         Pool::build(&start.format, cards, classes.collect(), self.chance || chance)

@@ -6,29 +6,32 @@ use stoker_engine::classic::reference::Reference;
 use stoker_engine::classic::{CardId, HandSlot, Move, Place, Position, Side, Target};
 use stoker_engine::{Game, Player};
 
+use super::substitute::like_plays;
 use super::{Bounds, position};
 use crate::classic::generate::{Action, Playthrough, alter};
 
 /// A game that is being edited, and need not be legal.
 #[derive(Clone)]
 pub(super) struct Draft {
-    start: Position,
-    wishes: Vec<Wish>,
+    pub start: Position,
+    pub wishes: Vec<Wish>,
 }
 
 #[derive(Clone)]
-struct Wish {
-    player: Player,
-    action: Action,
+pub(super) struct Wish {
+    pub player: Player,
+    pub action: Action,
     /// The card played, or the attacker.
-    source: Option<Name>,
+    pub source: Option<Name>,
     /// The target, or the defender.
-    target: Option<Name>,
+    pub target: Option<Name>,
+    /// Whether its card may be played in another way.
+    pub is_loose: bool,
 }
 
 /// A card in a hand or on a board, and how many copies of it are to its left.
 #[derive(Clone, Copy)]
-struct Name(CardId, usize);
+pub(super) struct Name(pub CardId, pub usize);
 
 impl Name {
     fn at(cards: &[CardId], index: usize) -> Option<Name> {
@@ -81,7 +84,7 @@ impl Wish {
                 Name::at(&board(&before.sides[owner]), place.0.checked_sub(1)?.into())
             }
         });
-        Wish { player, action: action.clone(), source, target }
+        Wish { player, action: action.clone(), source, target, is_loose: false }
     }
 
     /// The move that it stands for now. A minion that is gone yields to the one in its place.
@@ -130,8 +133,11 @@ impl Draft {
         let mut now = game.snapshot();
         for wish in &self.wishes {
             let Some(mv) = wish.resolve(&now.position) else { continue };
+            let rightmost = Place(now.position.sides[wish.player].board.len() as u8 + 1);
+            let others = if wish.is_loose { like_plays(mv, rightmost) } else { Vec::new() };
             // A battlecry whose last target is gone is played without one.
-            let Some(mv) = [mv, unaimed(mv)].into_iter().find(|&mv| game.check(mv).is_ok()) else {
+            let mut ways = [mv, unaimed(mv)].into_iter().chain(others);
+            let Some(mv) = ways.find(|&mv| game.check(mv).is_ok()) else {
                 continue;
             };
             let action = Action::play(&mut game, mv, wish.action.chance());

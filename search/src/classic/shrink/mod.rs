@@ -2,7 +2,9 @@
 
 mod bounds;
 mod draft;
+mod edit;
 mod position;
+mod substitute;
 
 use stoker_engine::{Game, MoveSet};
 
@@ -10,6 +12,7 @@ use super::generate::{Action, Playthrough};
 use crate::shrink::{Case, Oracle, Shrinker};
 pub use bounds::Bounds;
 use draft::Draft;
+pub use edit::Editor;
 pub(crate) use position::{cards, simpler_positions};
 
 /// Up to this many moves, every pair of them is tried for deletion, and other moves in their place.

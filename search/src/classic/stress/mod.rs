@@ -4,7 +4,7 @@
 //! around one card, which it plays early, and the cases go through the pool in turn.
 
 use stoker_engine::classic::{CardId, HandCard, Kind, Move, Position, Secret, limits};
-use stoker_engine::{Game, Player, Rng};
+use stoker_engine::{Player, Rng};
 
 use super::generate::position::{CROWDED, set_up};
 use super::generate::style::Style;
@@ -50,19 +50,7 @@ pub fn case(pool: &Pool, seed: u64, index: u64) -> Playthrough {
 
 /// The smallest failing log found that asks no more of the program than `failing` and `pool` do.
 pub fn shrink(failing: Playthrough, pool: &Pool, oracle: &impl Oracle<Playthrough>) -> Playthrough {
-    let mut named: Vec<CardId> = shrink::cards(failing.start()).collect();
-    let mut game = failing.reference_after(0);
-    for action in &failing.actions {
-        let before = game.snapshot().position;
-        let side = &before.sides[before.mover];
-        match action.mv {
-            Move::Play { slot, .. } => named.push(side.hand[usize::from(slot.0)].card),
-            Move::Power { .. } => named.push(side.power),
-            _ => {}
-        }
-        game.play_unchecked(action.mv, &mut action.chance());
-    }
-    let pool = pool.widened(named, failing.start(), failing.involves_chance());
+    let pool = pool.widened_for(&failing);
     shrink::shrink(failing.clone(), Bounds::like(&failing, &pool), oracle)
 }
 

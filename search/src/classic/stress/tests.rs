@@ -1,6 +1,6 @@
-use stoker_engine::Outcome;
 use stoker_engine::classic::log::{Answer, Log};
 use stoker_engine::classic::{CardId, State};
+use stoker_engine::{Game, Outcome};
 
 use super::*;
 

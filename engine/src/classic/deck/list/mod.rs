@@ -18,7 +18,7 @@ use entry::Entry;
 pub(crate) use headings::is_list_word;
 use markup::Numbering;
 use strays::Stray;
-pub(super) use strays::{Purpose, unknown_cards};
+pub(super) use strays::{Purpose, skip_or_refuse};
 
 use super::names::shortened;
 use crate::classic::{CardId, Class, Format};

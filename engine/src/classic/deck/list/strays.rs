@@ -8,8 +8,8 @@ use super::count::Count;
 use super::entry::Entry;
 use super::headings::is_like_title;
 use crate::classic::deck::{DeckError, MAX_BYTES, UnknownCard};
-use crate::classic::{Format, limits};
-use crate::text::{Line, LineError, unfenced};
+use crate::classic::{CardId, Format, limits};
+use crate::text::{Line, LineError, Notes, UNDECODED, unfenced};
 
 /// Each takes a comparison with every card. It is more than any one set of cards has.
 const MOST_COMPARED: usize = 300;
@@ -116,6 +116,15 @@ impl<'a> List<'a> {
 
     /// Notes the strays that are titles or headings, and refuses the others.
     pub fn settle(&mut self, purpose: Purpose) -> Result<(), LineError<DeckError>> {
+        self.settle_skipping(purpose, None)
+    }
+
+    /// With `others`, a list that has cards may have unknown names too, which go there.
+    pub fn settle_skipping(
+        &mut self,
+        purpose: Purpose,
+        others: Option<&mut Vec<String>>,
+    ) -> Result<(), LineError<DeckError>> {
         if let Some(fault) = self.fault.take() {
             return Err(fault.map(DeckError::BadLine));
         }
@@ -142,7 +151,10 @@ impl<'a> List<'a> {
 
         let names =
             unknown.iter().flat_map(|it| it.names.iter().map(|(name, _)| (it.line, &**name)));
-        let Some(error) = unknown_cards(format, names) else { return Ok(()) };
+        let others = others.filter(|_| !self.items.is_empty() && !self.is_hopeless());
+        let Some(error) = skip_or_refuse(format, names, others, &mut self.notes) else {
+            return Ok(());
+        };
         let doubtful = || unknown.iter().take(3).filter(|stray| !stray.resembles_card(format));
         let advice = if doubtful().any(|stray| stray.beside_card) {
             "\n  if a column holds notes, add a header such as `name,notes`"
@@ -155,8 +167,25 @@ impl<'a> List<'a> {
     }
 }
 
+/// Adds the names to `others`. Without that, or if the file's encoding has garbled one, it refuses.
+pub(crate) fn skip_or_refuse<'n>(
+    format: &Format,
+    names: impl Iterator<Item = (Line<'n>, &'n str)> + Clone,
+    others: Option<&mut Vec<String>>,
+    notes: &mut Notes,
+) -> Option<LineError<UnknownCard>> {
+    let Some(others) = others else { return unknown_cards(format, names) };
+    for (line, name) in names.clone().take(MOST_COMPARED) {
+        if !format.names().meant(name).is_empty() && name.parse::<CardId>().is_err() {
+            notes.push(|| line.error(format!("skipped: {}", format.names().unknown_card(name))));
+        }
+    }
+    others.extend(names.clone().map(|(_, name)| name.to_owned()));
+    unknown_cards(format, names.filter(|(_, name)| name.contains(UNDECODED)))
+}
+
 /// One error for all these names, with a line for each different one.
-pub(crate) fn unknown_cards<'n>(
+fn unknown_cards<'n>(
     format: &Format,
     names: impl Iterator<Item = (Line<'n>, &'n str)>,
 ) -> Option<LineError<UnknownCard>> {
