@@ -11,7 +11,7 @@ use crate::stress::classic::{Classic, declared};
 use crate::stress::trace::Tag;
 
 /// How many cards are tried in the place of one, by the rules alone.
-const CANDIDATES: usize = 70;
+const CANDIDATES: usize = 50;
 
 impl Terrain for Classic {
     const CASES: u64 = 10_000;
@@ -28,6 +28,25 @@ impl Terrain for Classic {
     fn resumed_after(&self, game: &Playthrough, step: usize) -> Option<Playthrough> {
         let is_left = (1..game.operation_count()).contains(&step);
         is_left.then(|| Editor::new(game, &self.pool).resumed_after(step))?
+    }
+
+    fn without_fatigue(
+        &self,
+        game: &Playthrough,
+        is_harmless: impl Fn(&str) -> bool,
+    ) -> Option<(Playthrough, Tag)> {
+        let (start, end, named) = (game.start(), game.end().position, game.named_cards());
+        let draws = [0, 1].map(|it| (end.sides[it].fatigue - start.sides[it].fatigue) as usize);
+        let cards = self.pool.cards().iter().map(|&card| start.format.card(card));
+        let cards = cards
+            .filter(|it| draws != [0; 2] && is_harmless(it.id.slug()) && !named.contains(&it.id));
+        let filler = cards
+            .min_by_key(|it| (it.mechanics().iter().count(), it.cost, Reverse(it.id.slug())))?
+            .id;
+        // One more, for a simulator that draws too many.
+        let copies = draws.map(|draws| draws + usize::from(draws > 0));
+        let longer = Editor::new(game, &self.pool).with_longer_decks(filler, copies)?;
+        Some((longer, filler.slug()))
     }
 
     fn format(&self) -> &Format {
@@ -77,7 +96,7 @@ impl Terrain for Classic {
         });
         let editor = Editor::new(game, &self.pool);
         let games = others.iter().filter_map(|new| editor.substituted(old.id, new.id));
-        games.take(CANDIDATES).filter(|it| it.operation_count() == game.operation_count()).collect()
+        games.filter(|it| it.operation_count() == game.operation_count()).take(CANDIDATES).collect()
     }
 
     fn heroes(&self, game: &Playthrough) -> Vec<(Tag, Playthrough)> {

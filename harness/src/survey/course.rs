@@ -99,7 +99,10 @@ impl<R: Terrain> Course<'_, R> {
     }
 
     fn is_over(&self, knowledge: &Knowledge) -> bool {
-        self.stops_at_new && knowledge.groups.iter().any(|it| !known::covers(self.known, it))
+        // What may yet turn out to be a case of a known rule is judged at the end.
+        let is_new =
+            |group: &_| !known::covers(self.known, group) && !known::may_cover(self.known, group);
+        self.stops_at_new && knowledge.groups.iter().any(is_new)
     }
 }
 

@@ -43,13 +43,18 @@ impl Substitution {
 }
 
 impl<R: Terrain> Likeness<'_, R> {
-    /// Fills in the group's cause.
-    pub fn generalize(&self, smallest: &R::Case, group: &mut Group) -> Result<(), Abort> {
+    /// Fills in the group's cause. The `filler` is known not to matter.
+    pub fn generalize(
+        &self,
+        smallest: &R::Case,
+        filler: Option<Tag>,
+        group: &mut Group,
+    ) -> Result<(), Abort> {
         let rules = self.asker.rules;
         let (trace, named) = (rules.trace(smallest), rules.named(smallest));
         let words = trace.words();
         let mut tried = Vec::new();
-        for &card in &named {
+        for &card in named.iter().filter(|&&card| Some(card) != filler) {
             let all = if named.len() > MOST_CARDS {
                 Vec::new()
             } else {

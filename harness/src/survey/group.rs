@@ -22,6 +22,8 @@ pub struct Group {
     pub cards: Vec<String>,
     /// If no card matters, the words for what happens, such as `@fatigue`.
     pub words: Vec<String>,
+    /// The names of narrower groups that were taken to be cases of this one.
+    pub includes: Vec<String>,
     /// The facts that differ in its smallest logs.
     pub facts: BTreeSet<String>,
     /// The cases in which it showed.
@@ -87,6 +89,7 @@ impl Group {
         Group {
             cards: Vec::new(),
             words: Vec::new(),
+            includes: Vec::new(),
             facts: judged.facts(masked),
             count: 0,
             avoided: 0,
@@ -150,14 +153,18 @@ impl Group {
         self.is_of_rule() && self.is_precise() && self.learnt.pattern.distinctive().is_empty()
     }
 
+    /// Whether no other fact goes wrong with its own, within one step.
+    pub(super) fn is_inert(&self) -> bool {
+        !self.facts.iter().any(|fact| CAUSAL.contains(&fact.as_str()))
+    }
+
     /// Whether the way round it is to stop comparing its facts.
     pub(super) fn is_maskable(&self) -> bool {
-        let is_inert = !self.facts.iter().any(|fact| CAUSAL.contains(&fact.as_str()));
         self.is_of_rule()
             && has_answer(&self.facts)
             && (self.learnt.pattern.is_of_set_up()
                 || self.facts.iter().all(|fact| is_about_moves(fact))
-                || self.is_broad() && is_inert)
+                || self.is_broad() && self.is_inert())
     }
 
     /// The first step from which a log may show it.
@@ -167,75 +174,6 @@ impl Group {
             cards => cards.iter().try_fold(0, |step, card| Some(trace.first_seen(card)?.max(step))),
         }
     }
-
-    /// Whether two groups that were found apart are one.
-    pub(super) fn has_cause_of(&self, other: &Group) -> bool {
-        let kind = |it: &Group| (breakdown(&it.facts), it.is_leak(), it.is_misprint());
-        let [ours, theirs] = [self, other].map(|it| &it.learnt.pattern);
-        let shares_fact = !self.facts.is_disjoint(&other.facts);
-        let is_special_case = |wide: &Group, narrow: &Group| {
-            let [wide_words, words] = [wide, narrow].map(|it| it.learnt.pattern.distinctive());
-            wide.is_precise() && !wide_words.is_empty() && wide_words.is_subset(&words)
-        };
-        // A wrong list of moves has nothing to do with a wrong state.
-        let is_of_moves = |it: &Group| it.facts.iter().all(|fact| is_about_moves(fact));
-        if kind(self) != kind(other) || self.cards != other.cards {
-            false
-        } else if !self.is_of_rule() {
-            true
-        } else if is_of_moves(self) || is_of_moves(other) {
-            shares_fact
-                && (self.facts.iter().any(|it| it.starts_with("allowed-"))
-                    || ours.distinctive() == theirs.distinctive())
-        } else if ours.distinctive() != theirs.distinctive() {
-            shares_fact && (is_special_case(self, other) || is_special_case(other, self))
-        } else {
-            !ours.distinctive().is_empty() || shares_fact && ours.is_like_in_kind(theirs)
-        }
-    }
-
-    /// Whether `other` is this group's card doing the same wrong beside another.
-    pub(super) fn subsumes(&self, other: &Group) -> bool {
-        (1..other.cards.len()).contains(&self.cards.len())
-            && self.learnt.pattern.covers(&other.learnt.pattern)
-            && !self.facts.is_disjoint(&other.facts)
-    }
-
-    /// Takes in a group of the same cause, or one that it subsumes.
-    pub(super) fn absorb(&mut self, mut other: Group) {
-        if self.cards == other.cards {
-            if (other.ops, other.log.len()) < (self.ops, self.log.len()) {
-                std::mem::swap(self, &mut other);
-            }
-            self.facts.extend(other.facts);
-            self.learnt.pattern.widen(&other.learnt.pattern);
-            if self.is_of_rule() {
-                self.words = self.learnt.pattern.name();
-            }
-        }
-        let (own, theirs) = (&mut self.learnt, other.learnt);
-        self.count = self.count.saturating_add(other.count);
-        self.avoided = self.avoided.saturating_add(other.avoided);
-        own.symptoms.extend(theirs.symptoms);
-        own.cleared.extend(theirs.cleared);
-        own.echoes = own.echoes.saturating_add(theirs.echoes);
-        own.misses = own.misses.saturating_add(theirs.misses);
-        own.repeats = own.repeats.saturating_add(theirs.repeats).saturating_add(1);
-        own.counted = own.counted.max(theirs.counted);
-    }
-}
-
-/// Adds a group to those that have other causes, or to its own. Gives its index.
-pub(super) fn file(groups: &mut Vec<Group>, mut group: Group) -> usize {
-    if let Some(index) = groups.iter().position(|it| it.has_cause_of(&group) || it.subsumes(&group))
-    {
-        groups[index].absorb(group);
-        return index;
-    }
-    let narrower: Vec<_> = groups.extract_if(.., |other| group.subsumes(other)).collect();
-    narrower.into_iter().for_each(|other| group.absorb(other));
-    groups.push(group);
-    groups.len() - 1
 }
 
 /// The way in which a simulator gave no reply, if it gave none.

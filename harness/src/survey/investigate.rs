@@ -7,7 +7,8 @@ use stoker_search::shrink::Oracle;
 
 use super::asker::{Asker, Manner};
 use super::examine::Examiner;
-use super::group::{self, Group, breakdown, has_answer};
+use super::filing;
+use super::group::{Group, breakdown, has_answer};
 use super::terrain::Terrain;
 use crate::simulator::bench::{Abort, Process};
 use crate::stress::compare::{Facts, HANG, Judged};
@@ -90,13 +91,25 @@ impl<R: Terrain> Examiner<'_, R> {
         judged: &Judged,
     ) -> Result<Option<usize>, Abort> {
         let facts = judged.facts(&self.masked);
-        // A cause that shows at nearly every step would take the blame for all. So what a card does
-        // wrong in other facts is looked at without it.
-        let is_broad = |it: &Group| {
-            it.is_broad() && it.learnt.pattern.matches(trace, step) && !it.facts.is_disjoint(&facts)
+        // A rule's cause at this very step would take the blame for all. So other facts are looked at
+        // without it, if they cannot follow from it, or if it leaves no step free to show them.
+        let is_here = |it: &Group| {
+            it.is_of_rule()
+                && it.is_precise()
+                && it.learnt.pattern.matches(trace, step)
+                && has_answer(&facts)
+                && !it.facts.is_disjoint(&facts)
         };
-        let broad = self.knowledge.groups.iter().position(is_broad).filter(|_| has_answer(&facts));
-        let mut masked = self.masked.clone();
+        let (groups, mut masked) = (&self.knowledge.groups, self.masked.clone());
+        for (index, inert) in
+            groups.iter().enumerate().filter(|(_, it)| is_here(it) && it.is_inert())
+        {
+            masked.extend(inert.facts.iter().cloned());
+            if judged.facts(&masked).is_empty() {
+                return Ok(Some(index));
+            }
+        }
+        let broad = groups.iter().position(|it| is_here(it) && it.is_broad() && !it.is_inert());
         let played = trace.steps[step].played;
         if let Some(index) = broad {
             let Group { facts: own, learnt, .. } = &mut self.knowledge.groups[index];
@@ -123,7 +136,7 @@ impl<R: Terrain> Examiner<'_, R> {
             return Ok(broad);
         }
         group.learnt.symptoms.extend(facts);
-        Ok(Some(group::file(&mut self.knowledge.groups, group)))
+        Ok(Some(filing::file(&mut self.knowledge.groups, group)))
     }
 
     fn diagnose(
@@ -144,6 +157,16 @@ impl<R: Terrain> Examiner<'_, R> {
         let mut smallest = self.shrink(original.clone(), SHRINK_STEPS, |case| {
             Ok(likeness.admits(&rules.trace(case)) && likeness.test(case)? == Some(true))
         })?;
+
+        let is_harmless =
+            |card: &str| !groups.iter().any(|it| it.cards.iter().any(|it| it == card));
+        let mut filler = None;
+        if let Some((case, card)) = rules.without_fatigue(&smallest, is_harmless)
+            && likeness.admits(&rules.trace(&case))
+            && likeness.test(&case)? == Some(true)
+        {
+            (smallest, filler) = (case, Some(card));
+        }
 
         let (trace, warm) = (rules.trace(&smallest), self.asker.ask(&smallest, manner)?);
         let facts = warm.facts(masked);
@@ -167,7 +190,8 @@ impl<R: Terrain> Examiner<'_, R> {
         }
         let mut group = Group::new(rules, &smallest, &fresh, masked);
         group.original = rules.text(&original);
-        Likeness { facts: group.facts.clone(), ..likeness }.generalize(&smallest, &mut group)?;
+        Likeness { facts: group.facts.clone(), ..likeness }
+            .generalize(&smallest, filler, &mut group)?;
         if breakdown(&group.facts).is_none() {
             let matters = |card: &str| group.cards.iter().any(|it| it == card);
             group.rests_on = rules.rulings(&rules.trace(&smallest), matters);

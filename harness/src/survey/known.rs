@@ -106,6 +106,12 @@ pub fn covers(entries: &[Entry], group: &Group) -> bool {
         .all(|fact| touching().any(|it| it.facts.is_empty() || it.facts.contains(fact)))
 }
 
+/// Whether an entry for a rule has all its words in the group's smallest log.
+pub fn may_cover(entries: &[Entry], group: &Group) -> bool {
+    let mut rules = entries.iter().filter(|it| it.cards.is_empty() && !it.words.is_empty());
+    rules.any(|entry| entry.words.is_subset(&group.learnt.words))
+}
+
 /// The facts that are never compared.
 pub fn masked(entries: &[Entry]) -> Facts {
     let facts = entries.iter().filter(|entry| entry.is_everywhere()).flat_map(|it| &it.facts);

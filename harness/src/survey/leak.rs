@@ -1,7 +1,8 @@
 //! A failure that a new process does not have: finds the earlier logs that bring it about.
 
 use super::examine::Examiner;
-use super::group::{self, Group};
+use super::filing;
+use super::group::Group;
 use super::terrain::Terrain;
 use crate::simulator::Question;
 use crate::simulator::bench::{Abort, Process};
@@ -19,7 +20,7 @@ impl<R: Terrain> Examiner<'_, R> {
             None => {
                 let mut leak = self.witness(case, judged)?;
                 leak.facts = [LEAK.into()].into();
-                group::file(&mut self.knowledge.groups, leak)
+                filing::file(&mut self.knowledge.groups, leak)
             }
         };
         self.knowledge.groups[index].hit(self.knowledge.cases);

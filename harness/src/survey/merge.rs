@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::knowledge::Knowledge;
 use super::report::VERSION;
-use super::{Report, Standing, group};
+use super::{Report, Standing, filing};
 use crate::Origin;
 use crate::merge::Sum;
 
@@ -46,7 +46,7 @@ impl Sum for Merged {
                 if group.is_misprint() && sum.groups.iter().any(|it| it.has_cause_of(&group)) {
                     group.count = 0;
                 }
-                group::file(&mut sum.groups, group);
+                filing::file(&mut sum.groups, group);
             }
             let differing = shard.known.into_iter().filter(|it| it.standing == Standing::Differs);
             sum.masked.extend(differing.filter(|it| it.is_everywhere()).flat_map(|it| it.facts));

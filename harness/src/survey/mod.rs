@@ -29,6 +29,7 @@ mod basic;
 mod classic;
 mod course;
 mod examine;
+mod filing;
 mod generalize;
 mod group;
 mod investigate;

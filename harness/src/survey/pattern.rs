@@ -6,6 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::stress::trace::{KINDS, SET_UP, Trace, is_word};
 
+/// What a move needs in order to be made at all. It tells something only of a set-up.
+const SCENERY: [&str; 3] = ["@hand-cards", "@deck-cards", "@minions"];
 /// With the kinds of step, the words that most logs have. A cause that has no other cannot be avoided.
 const COMMON: [&str; 15] = [
     "@hand-cards",
@@ -36,7 +38,9 @@ pub struct Pattern {
 impl Pattern {
     /// That of a log's last step, without the cards that do not matter.
     pub fn of(trace: &Trace, cards: &[String]) -> Pattern {
-        let counts = |tag: &&str| is_word(tag) || cards.iter().any(|card| card == tag);
+        let is_scenery = |tag: &str| trace.last() > 0 && SCENERY.contains(&tag);
+        let counts =
+            |tag: &&str| (is_word(tag) && !is_scenery(tag)) || cards.iter().any(|card| card == tag);
         let last = trace.steps[trace.last()].tags.iter().copied();
         Pattern {
             at: last.filter(counts).map(String::from).collect(),

@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
+use super::filing;
 use super::group::Group;
 use super::knowledge::Knowledge;
 use super::known::{self, Entry, Standing};
@@ -107,7 +108,13 @@ impl Report {
         (self.cases, self.passed, self.unsupported) = (cases, passed, unsupported);
         (self.unsupported_reason, self.whole) = (support.first_reason, whole);
 
-        let differing = groups.iter().flat_map(|group| group.cards.clone()).collect();
+        let included = groups.iter().flat_map(|it| &it.includes);
+        let included =
+            included.flat_map(|name| name.split(':').take(1).flat_map(|it| it.split(" + ")));
+        let mut differing: BTreeSet<_> =
+            included.filter(|it| pool.contains(it)).map(String::from).collect();
+        differing.extend(groups.iter().flat_map(|group| group.cards.clone()));
+        filing::consolidate(&mut groups);
         let mut cards = Cards { differing, unsupported: support.lacking, ..Cards::default() };
         cards.unsupported.retain(|card, _| !cards.differing.contains(card));
         for &card in pool {

@@ -25,6 +25,16 @@ pub trait Terrain: RuleSet {
         Vec::new()
     }
 
+    /// The log with a harmless card to draw wherever it has fatigue, which shrinking brings about by
+    /// emptying the decks. Gives that card too.
+    fn without_fatigue(
+        &self,
+        _case: &Self::Case,
+        _is_harmless: impl Fn(&str) -> bool,
+    ) -> Option<(Self::Case, Tag)> {
+        None
+    }
+
     fn format(&self) -> &Format {
         Format::classic()
     }

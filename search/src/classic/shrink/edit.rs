@@ -33,6 +33,15 @@ impl<'a> Editor<'a> {
         self.play(self.draft.restarted(0, start))
     }
 
+    /// With so many more copies of a card at the bottom of each player's deck.
+    pub fn with_longer_decks(&self, card: CardId, copies: [usize; 2]) -> Option<Playthrough> {
+        let mut start = self.game.start().clone();
+        for (side, copies) in start.sides.iter_mut().zip(copies) {
+            side.deck.extend(std::iter::repeat_n(card, copies));
+        }
+        self.play(self.draft.restarted(0, start))
+    }
+
     /// The moves after the first `skipped`, from as much of that position as a plain set-up can say.
     pub fn resumed_after(&self, skipped: usize) -> Option<Playthrough> {
         let is_left = skipped < self.game.operation_count();

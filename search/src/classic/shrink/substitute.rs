@@ -30,12 +30,14 @@ fn substituted(position: &Position, old: CardId, new: CardId) -> Option<Position
         let held = side.hand.iter_mut().map(|held| &mut held.card).chain(&mut side.deck);
         held.filter(|card| **card == old).for_each(|card| *card = new);
         for minion in side.board.iter_mut().filter(|minion| minion.card == old) {
-            let damage = minion.damage;
+            let (damage, order) = (minion.damage, minion.order);
             *minion = (card.kind == Kind::Minion).then(|| card.minion())?;
-            minion.damage = damage.min(minion.max_health - 1);
+            (minion.damage, minion.order) = (damage.min(minion.max_health - 1), order);
         }
         if let Some(weapon) = side.weapon.as_mut().filter(|weapon| weapon.card == old) {
+            let order = weapon.order;
             *weapon = (card.kind == Kind::Weapon).then(|| card.weapon())?;
+            weapon.order = order;
         }
         for secret in side.secrets.iter_mut().filter(|secret| secret.card == old) {
             secret.card = card.is_secret().then_some(new)?;

@@ -81,7 +81,9 @@ fn card(kind: &str, number: usize, group: &Group, replays: &[&str]) -> Markup {
                         }
                     }
                     @for ruling in &group.rests_on { p.ruling { (remarks::on_ruling(ruling)) } }
-                    @if let Some(remark) = words::on_leak(group) { p { (remark) } }
+                    @for remark in words::on_leak(group).into_iter().chain(words::on_included(group)) {
+                        p { (remark) }
+                    }
                     @if let [only] = &group.earlier[..] { pre { (only) } }
                     @if !group.stderr.is_empty() {
                         details open { summary { "Standard error" } pre { (group.stderr) } }

@@ -69,7 +69,10 @@ fn in_full(out: &mut impl Write, number: usize, group: &Group) -> io::Result<()>
     section(out, &format!("{number}. {}", shown(group.name())), &log, LOG_LINES)?;
     remarks::differences(&group.differences).try_for_each(|line| writeln!(out, "{line}"))?;
     let rulings = group.rests_on.iter().map(remarks::on_ruling);
-    rulings.chain(words::on_leak(group)).try_for_each(|line| writeln!(out, "{}", shown(line)))?;
+    rulings
+        .chain(words::on_leak(group))
+        .chain(words::on_included(group))
+        .try_for_each(|line| writeln!(out, "{}", shown(line)))?;
     if group.stderr.is_empty() {
         return Ok(());
     }

@@ -56,6 +56,12 @@ pub fn doubt(group: &Group) -> &'static str {
     }
 }
 
+pub fn on_included(group: &Group) -> Option<String> {
+    let names = group.includes.join("; ");
+    (!names.is_empty())
+        .then(|| format!("These look like cases of it, and are counted here: {names}."))
+}
+
 pub fn on_leak(group: &Group) -> Option<String> {
     group.facts.contains("leak").then(|| match group.earlier.len() {
         0 => "It failed on this log once, and not in a new process: look for chance, or for state \
