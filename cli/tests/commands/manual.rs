@@ -86,7 +86,9 @@ fn matches(shown: &[String], actual: &[&str]) -> bool {
 /// A folder in which the docs' file names mean something.
 fn desk() -> tempfile::TempDir {
     let desk = tempfile::tempdir().unwrap();
-    symlink(Path::new(ROOT).join("cli"), desk.path().join("cli")).unwrap();
+    for folder in ["cli", "examples"] {
+        symlink(Path::new(ROOT).join(folder), desk.path().join(folder)).unwrap();
+    }
     for program in ["solution", "submission"].map(|name| desk.path().join(name)) {
         fs::write(&program, "#!/bin/sh\nexec stoker run\n").unwrap();
         fs::set_permissions(program, fs::Permissions::from_mode(0o755)).unwrap();
@@ -117,7 +119,8 @@ fn run_page(path: &Path) -> usize {
         let lacks = |tool: &str| {
             command.contains(tool) && !shell(desk.path(), &format!("command -v {tool}")).0
         };
-        if std::env::var_os("CI").is_none() && (lacks("g++") || lacks("parallel")) {
+        if std::env::var_os("CI").is_none() && ["g++", "parallel", "python3"].into_iter().any(lacks)
+        {
             break;
         }
         // Showing a file that no command made is how a page supplies one.

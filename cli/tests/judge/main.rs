@@ -1,15 +1,20 @@
-//! `stress` and `suite`, run as a user runs them. The programs under test are shell scripts; those
-//! in `programs/` need compilers, and `cargo xtask faults` runs them.
+//! `stress` and `suite`, run as a user runs them. The programs under test are shell scripts, the
+//! example simulator, and our own rules with planted faults; those in `programs/` need compilers,
+//! and `cargo xtask faults` runs them.
 #![cfg(unix)]
 
 mod advice;
 #[path = "../desk/mod.rs"]
 mod desk;
+mod extras;
 mod folders;
 mod misbehaviour;
+mod planted;
+mod serving;
 mod signals;
 mod stress;
 mod suite;
+mod surveys;
 
 use std::process::Command;
 

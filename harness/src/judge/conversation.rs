@@ -96,6 +96,7 @@ pub struct Conversation {
 
 impl Conversation {
     /// Sends a line that takes no answer. `time` is for a program that has stopped reading.
+    #[allow(dead_code, reason = "only an agent is sent lines that take no answer")]
     pub fn tell(
         &mut self,
         message: &impl Serialize,

@@ -19,10 +19,14 @@ pub fn file(groups: &mut Vec<Group>, mut group: Group) -> usize {
     groups.len() - 1
 }
 
-/// Folds into a rule's group those that look like cases of it. That waits for the survey's end, when
-/// it is known how often the rule fails.
+/// Folds into a group those that look like cases of it. That waits for the survey's end, when
+/// it is known how often a rule fails.
 pub fn consolidate(groups: &mut Vec<Group>) {
-    groups.sort_by_cached_key(|it| (!it.is_of_rule(), it.words.len(), it.ops, it.name()));
+    // The widest come first, but one that is wide only for want of words comes after the rules.
+    groups.sort_by_cached_key(|it| {
+        let words = it.learnt.pattern.distinctive().len();
+        (!it.is_of_rule(), it.cards.len(), words == 0 && !it.is_broad(), words, it.ops, it.name())
+    });
     let mut kept: Vec<Group> = Vec::new();
     for group in groups.drain(..) {
         match kept.iter_mut().find(|wide| wide.accounts_for(&group)) {
@@ -74,13 +78,22 @@ impl Group {
     }
 
     fn accounts_for(&self, other: &Group) -> bool {
-        let (words, learnt) = (self.learnt.pattern.distinctive(), &self.learnt);
-        let hits = self.count.saturating_add(learnt.echoes);
-        self.is_of_rule()
+        let (learnt, distinctive) = (&self.learnt, self.learnt.pattern.distinctive());
+        let is_in_other = |word: &str| other.learnt.words.contains(word);
+        let is_wider = if self.is_of_rule() {
+            let hits = self.count.saturating_add(learnt.echoes);
+            learnt.misses <= hits.saturating_mul(PLAUSIBLE)
+                // Common words are in the logs of most cards' faults too.
+                && (!distinctive.is_empty() || self.is_broad() && other.is_of_rule())
+                && self.words.iter().all(|word| is_in_other(word))
+        } else {
+            (1..other.cards.len()).contains(&self.cards.len())
+                && self.cards.iter().all(|card| other.cards.contains(card))
+                && !distinctive.is_empty()
+                && distinctive.into_iter().all(is_in_other)
+        };
+        is_wider
             && breakdown(&self.facts) == breakdown(&other.facts)
-            && learnt.misses <= hits.saturating_mul(PLAUSIBLE)
-            && !words.is_empty()
-            && words.iter().all(|&word| other.learnt.words.contains(word))
             && self.ops <= other.ops
             && self.may_show_as(other)
     }

@@ -68,9 +68,10 @@ impl Entry {
     pub(super) fn of(group: &Group) -> Entry {
         let is_causal = |fact: &String| CAUSAL.contains(&fact.as_str());
         let is_narrow_rule = group.is_of_rule() && !group.learnt.pattern.distinctive().is_empty();
+        // A wrong draw from an empty deck is a wrong hit.
+        let has_fight = group.facts.iter().any(|fact| is_causal(fact) || fact == "hand");
         let is_like = |fact: &&String| {
-            is_narrow_rule && !is_about_moves(fact)
-                || is_causal(fact) && group.facts.iter().any(is_causal)
+            is_narrow_rule && !is_about_moves(fact) || is_causal(fact) && has_fight
         };
         let like =
             group.learnt.symptoms.iter().filter(is_like).filter(|_| has_answer(&group.facts));

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::stress::basic::trace::LONG_LOG;
 use crate::stress::trace::{KINDS, SET_UP, Trace, is_word};
 
 /// What a move needs in order to be made at all. It tells something only of a set-up.
@@ -41,6 +42,10 @@ impl Pattern {
         let is_scenery = |tag: &str| trace.last() > 0 && SCENERY.contains(&tag);
         let counts =
             |tag: &&str| (is_word(tag) && !is_scenery(tag)) || cards.iter().any(|card| card == tag);
+        // In a log that must be long, all else happens by the way.
+        if trace.first_seen(LONG_LOG).is_some() {
+            return Pattern { at: [LONG_LOG.into()].into(), by: [LONG_LOG.into()].into() };
+        }
         let last = trace.steps[trace.last()].tags.iter().copied();
         Pattern {
             at: last.filter(counts).map(String::from).collect(),

@@ -6,10 +6,11 @@ use stoker_engine::{Game, Player};
 
 use crate::stress::trace::{SET_UP, Step, Tag, Trace};
 
+pub const LONG_LOG: Tag = "@long-log";
 /// Those that only this rule set has.
 pub const WORDS: [Tag; 13] = [
     "@second-player",
-    "@long-log",
+    LONG_LOG,
     "@insert",
     "@zero-attack",
     "@largest-stat",
@@ -23,7 +24,7 @@ pub const WORDS: [Tag; 13] = [
     "@twins",
 ];
 /// From here on a log is long.
-const LONG: usize = 100;
+const LONG: usize = 50;
 
 /// The states after each operation.
 pub fn states(log: &Log) -> impl Iterator<Item = Snapshot> {
@@ -42,7 +43,7 @@ pub fn trace(log: &Log) -> Trace {
             |state: &Snapshot| state.sides.iter().any(|it| it.minions.len() == MAX_MINIONS);
         step.note([
             ("@second-player", before.mover == Player::Second),
-            ("@long-log", steps.len() >= LONG),
+            (LONG_LOG, steps.len() >= LONG),
             ("@full-board", is_full(&before) || is_full(&after)),
             ("@lethal", after.outcome.is_some()),
             ("@overkill", after.sides.iter().any(|side| side.hero < 0)),
