@@ -1,6 +1,7 @@
 """A simulator of a few cards, for `stoker stress --rules classic --serve`. See docs/simulators.md."""
 
 import json
+import os
 import sys
 from dataclasses import dataclass, field
 
@@ -158,13 +159,21 @@ def answer(log: str) -> str:
     return "\n".join(lines) + "\n"
 
 
+def send(key: str, text: str) -> None:
+    """In one unbuffered piece, so that Stoker is woken once."""
+    os.write(1, f'{{"{key}": {json.dumps(text)}}}\n'.encode())
+
+
 def main() -> None:
     cards = [dict(zip(("slug", "cost", "attack", "health"), (card, *CARDS[card]))) for card in CARDS]
     print(json.dumps({"protocol": 1, "cards": [*cards, *CLASSES]}), flush=True)
-    for line in sys.stdin:
-        log = json.loads(line)["log"]
-        reply = {"answer": answer(log)} if log.startswith("rules classic") else {"unsupported": "basic rules"}
-        print(json.dumps(reply), flush=True)
+    decode = json.JSONDecoder().raw_decode
+    for line in sys.stdin.buffer:
+        log = decode(line.decode())[0]["log"]
+        if log.startswith("rules classic"):
+            send("answer", answer(log))
+        else:
+            send("unsupported", "it plays only the classic rules")
 
 
 if __name__ == "__main__":

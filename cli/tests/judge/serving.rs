@@ -63,11 +63,13 @@ fn a_server_is_shrunk_like_any_program() {
 fn a_survey_outlives_a_crash_a_hang_and_garbage_and_writes_its_files() {
     let faults = format!(
         "{PLAY}    assert card != 'flamestrike', '<script>'
-    while card == 'holy-light': pass
+    if card == 'holy-light': __import__('time').sleep(60)
     if card == 'shield-block': print('debug')\n"
     );
     let Some(desk) = example(&[WEAK_FIREBALL, (PLAY, &faults)]) else { return };
-    let output = serve(&desk, "--keep-going --cases 60 --time-limit 0.5 --json --out survey");
+    desk.write("cards", "wisp fireball flamestrike holy-light shield-block mage");
+    let output =
+        serve(&desk, "--keep-going --cards cards --cases 10 --time-limit 0.3 --json --out survey");
     let report = json(&output);
     let expected = [
         "[fireball] [health]",

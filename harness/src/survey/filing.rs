@@ -92,9 +92,12 @@ impl Group {
                 && !distinctive.is_empty()
                 && distinctive.into_iter().all(is_in_other)
         };
+        // A cause that needs a move to prepare it is not at work in a log of one. But fatigue stays in
+        // a smallest log only where it is needed.
+        let fewest_ops = self.ops.min(if self.words == ["@fatigue"] { 1 } else { 2 });
         is_wider
             && breakdown(&self.facts) == breakdown(&other.facts)
-            && self.ops <= other.ops
+            && fewest_ops <= other.ops
             && self.may_show_as(other)
     }
 

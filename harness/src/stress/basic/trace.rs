@@ -7,8 +7,8 @@ use stoker_engine::{Game, Player};
 use crate::stress::trace::{SET_UP, Step, Tag, Trace};
 
 pub const LONG_LOG: Tag = "@long-log";
-/// Those that only this rule set has.
-pub const WORDS: [Tag; 13] = [
+/// Beside those that the `classic` rules have.
+pub const WORDS: [Tag; 12] = [
     "@second-player",
     LONG_LOG,
     "@insert",
@@ -19,7 +19,6 @@ pub const WORDS: [Tag; 13] = [
     "@attacker-dies",
     "@defender-dies",
     "@both-die",
-    "@exact-kill",
     "@row-closes",
     "@twins",
 ];

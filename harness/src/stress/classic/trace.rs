@@ -12,7 +12,7 @@ use stoker_search::classic::generate::Playthrough;
 use crate::stress::trace::{KINDS, SET_UP, Step, Tag, Trace};
 
 /// The words beside the [`KINDS`] and the mechanics' names.
-const WORDS: [Tag; 33] = [
+const WORDS: [Tag; 34] = [
     "@hand-cards",
     "@deck-cards",
     "@minions",
@@ -38,6 +38,7 @@ const WORDS: [Tag; 33] = [
     "@discard",
     "@lethal",
     "@overkill",
+    "@exact-kill",
     "@drawn-game",
     "@secret-revealed",
     "@redirect",
@@ -203,7 +204,10 @@ fn note_story(step: &mut Step, story: &Story, before: &Snapshot) {
                 deaths += 1;
                 ("@death", Some(actor.card))
             }
-            Damaged { .. } => ("@minion-damage", None),
+            Damaged { health, .. } => {
+                step.note([("@exact-kill", health == 0)]);
+                ("@minion-damage", None)
+            }
             ShieldBroken(_) => ("@shield-lost", None),
             Gained(_, keywords) if keywords.contains(Keywords::FROZEN) => ("@freeze", None),
             Healed { .. } => ("@healing", None),
