@@ -4,6 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use stoker_engine::basic;
 use stoker_engine::classic::CardId::{self, *};
+use stoker_engine::classic::log::Answer;
 use stoker_harness::merge::Merger;
 use stoker_harness::simulator::{Question, Reply, Simulator};
 use stoker_harness::stress::{RulingKind, Stress};
@@ -109,6 +110,19 @@ fn a_fault_in_every_play_hides_no_other() {
         ["@play", "acolyte-of-pain", "fireball"]
     );
     assert_eq!(causes(&run(knowing(&faults, 150, "*: mana"))), ["acolyte-of-pain", "fireball"]);
+}
+
+#[test]
+fn a_line_that_is_always_wrong_hides_no_fault_in_a_rule() {
+    let planted = Planted::new(&[FLAT_FATIGUE]);
+    let report = run(survey(
+        move |question: &Question| {
+            let end = planted.states(&question.log).unwrap().pop().unwrap();
+            Reply::answer(Answer(&end).to_string().replace("2 armor ", "2 armor 9"))
+        },
+        60,
+    ));
+    assert_eq!(causes(&report), ["@fatigue", "@set-up"]);
 }
 
 #[test]

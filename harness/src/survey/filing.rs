@@ -2,6 +2,7 @@
 
 use super::group::{CAUSAL, Group, breakdown};
 use crate::stress::compare::{ILLEGAL, is_about_moves};
+use crate::stress::trace::SET_UP;
 
 /// A rule accounts for what cards do if it shows in at least one of so many logs that match it.
 const PLAUSIBLE: u64 = 8;
@@ -85,7 +86,7 @@ impl Group {
             learnt.misses <= hits.saturating_mul(PLAUSIBLE)
                 // Common words are in the logs of most cards' faults too.
                 && (!distinctive.is_empty() || self.is_broad() && other.is_of_rule())
-                && self.words.iter().all(|word| is_in_other(word))
+                && self.words.iter().all(|word| is_in_other(word) && word != SET_UP)
         } else {
             (1..other.cards.len()).contains(&self.cards.len())
                 && self.cards.iter().all(|card| other.cards.contains(card))

@@ -28,6 +28,10 @@ const COMMON: [&str; 15] = [
     "@hero-hit",
 ];
 
+/// What a smallest log often has by the way. These count only where nothing else does.
+const WEAK: [&str; 5] =
+    ["@wounded", "@several-deaths", "@several-triggers", "@zero-attack", "@row-closes"];
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Pattern {
     /// The tags of the step at which the difference shows.
@@ -97,7 +101,9 @@ impl Pattern {
     /// The words that set it apart from most logs.
     pub fn distinctive(&self) -> BTreeSet<&str> {
         let words = self.by.iter().map(String::as_str).filter(|tag| is_word(tag));
-        words.filter(|word| !KINDS.contains(word) && !COMMON.contains(word)).collect()
+        let words = words.filter(|word| !KINDS.contains(word) && !COMMON.contains(word));
+        let (weak, strong): (BTreeSet<_>, _) = words.partition(|word| WEAK.contains(word));
+        if strong.is_empty() { weak } else { strong }
     }
 
     /// The words by which a cause without cards is called.

@@ -115,6 +115,8 @@ impl Report {
             included.filter(|it| pool.contains(it)).map(String::from).collect();
         differing.extend(groups.iter().flat_map(|group| group.cards.clone()));
         filing::consolidate(&mut groups);
+        // A case may have shown two groups that are now one.
+        groups.iter_mut().for_each(|group| group.count = group.count.min(cases.max(1)));
         let mut cards = Cards { differing, unsupported: support.lacking, ..Cards::default() };
         cards.unsupported.retain(|card, _| !cards.differing.contains(card));
         for &card in pool {

@@ -22,11 +22,10 @@ pub fn pool(format: &Format, list: Option<&Path>, chance: bool) -> anyhow::Resul
     let load = || {
         let mut bytes = Vec::new();
         reader.take(MAX_CARD_LIST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-        let cards = sift_card_list(format, &bytes)?;
+        let (cards, others) = sift_card_list(format, &bytes)?;
         notes::show(&name, &cards.notes);
-        let (cards, others) = &cards.value;
-        note_some(&format!("skipped, as the {} format lacks them", format.name()), others);
-        let listed = Pool::new_in(format, cards)?;
+        note_some(&format!("skipped, as the {} format lacks them", format.name()), &others);
+        let listed = Pool::new_in(format, &cards.value)?;
         anyhow::Ok((keep(&listed)?, listed))
     };
     let (pool, listed) = load().context(name)?;

@@ -44,8 +44,9 @@ pub fn parse_card_list_in(format: &Format, bytes: &[u8]) -> Result<Noted<Vec<Car
 /// ```
 /// use stoker_engine::classic::{CardId, Format, deck::sift_card_list};
 ///
-/// let list = sift_card_list(Format::classic(), b"wisp\nloatheb\nreno-jackson\n")?;
-/// assert_eq!(list.value, (vec![CardId::Wisp], vec!["loatheb".into(), "reno-jackson".into()]));
+/// let (list, others) = sift_card_list(Format::classic(), b"wisp\nloatheb\nreno-jackson\n")?;
+/// assert_eq!(list.value, [CardId::Wisp]);
+/// assert_eq!(others, ["loatheb", "reno-jackson"]);
 /// # Ok::<(), stoker_engine::text::LineError>(())
 /// ```
 ///
@@ -55,12 +56,12 @@ pub fn parse_card_list_in(format: &Format, bytes: &[u8]) -> Result<Noted<Vec<Car
 pub fn sift_card_list(
     format: &Format,
     bytes: &[u8],
-) -> Result<Noted<(Vec<CardId>, Vec<String>)>, LineError> {
+) -> Result<(Noted<Vec<CardId>>, Vec<String>), LineError> {
     let mut others = Vec::new();
-    let Noted { value, notes } = read(format, bytes, Some(&mut others))?;
+    let list = read(format, bytes, Some(&mut others))?;
     others.sort_unstable();
     others.dedup();
-    Ok(Noted { value: (value, others), notes })
+    Ok((list, others))
 }
 
 /// With `others`, unknown names go there.
