@@ -142,4 +142,4 @@ def card_list(cards: Sources | None) -> Source | None:
     """Names as the text of a list. A file or a text stays as it is."""
     if isinstance(cards, str | bytes) or not isinstance(cards, Iterable):
         return cards
-    return "".join(f"{card}\n" for card in cards).encode()
+    return "".join(f"{card!s}\n" for card in cards).encode()

@@ -91,7 +91,7 @@ class Candidate:
             reply = self._answer(question.pop("log"), **question)
         except NotImplementedError as error:
             reply = {"unsupported": str(error)}
-        except Exception as error:
+        except Exception as error:  # noqa: BLE001 - any crash is a finding
             place = traceback.extract_tb(error.__traceback__)[-1]
             where = f"{os.path.basename(place.filename)}, line {place.lineno}"
             return "{}", f"{type(error).__name__}: {error} ({where})"

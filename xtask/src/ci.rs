@@ -2,9 +2,9 @@
 
 use xshell::{Shell, cmd};
 
-use crate::{browser, fuzz, replays, semver};
+use crate::{browser, debug_build, fuzz, python, replays, semver};
 
-/// Run all that CI runs: formatting, lints, docs, tests, the API check, the replay page and fuzzing
+/// Run all that CI runs: formatting, lints, docs, tests, the Python package, the API check, the replay page and fuzzing
 ///
 /// Where ../shared/replays exists, it also checks the rules against those games.
 #[derive(clap::Args)]
@@ -15,6 +15,9 @@ pub struct Args {
     /// Leave out the replay page's checks, which need Chromium and npx
     #[arg(long)]
     no_browser: bool,
+    /// Leave out the Python package and the lints of Python code, which need python3 with venv
+    #[arg(long)]
+    no_python: bool,
     /// Leave out the comparison with the released API, which needs cargo-semver-checks
     #[arg(long)]
     no_semver: bool,
@@ -35,7 +38,10 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     cmd!(shell, "cargo doc --workspace --no-deps --locked")
         .env("RUSTDOCFLAGS", "-D warnings")
         .run()?;
-    cmd!(shell, "cargo test --locked").run()?;
+    cmd!(shell, "cargo test --locked").args(debug_build::PACKAGES).run()?;
+    if !args.no_python {
+        python::run(shell, python::Args { pytest: Vec::new() })?;
+    }
     if !args.no_semver {
         semver::run(shell, semver::Args {})?;
     }
@@ -56,13 +62,12 @@ fn lint_other_languages(shell: &Shell) -> anyhow::Result<()> {
     let strict = ["-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only"];
     let classes = tempfile::tempdir()?;
     let classes = classes.path();
-    let tracked = cmd!(shell, "git ls-files *.c *.cpp *.java *.py").read()?;
+    let tracked = cmd!(shell, "git ls-files *.c *.cpp *.java").read()?;
     for file in tracked.lines() {
         match file.rsplit('.').next() {
             Some("c") => cmd!(shell, "cc -std=c11 -Wconversion {strict...} {file}"),
             Some("cpp") => cmd!(shell, "c++ -std=c++17 {strict...} {file}"),
-            Some("java") => cmd!(shell, "javac -Xlint:all -Werror -d {classes} {file}"),
-            _ => cmd!(shell, "pyflakes3 {file}"),
+            _ => cmd!(shell, "javac -Xlint:all -Werror -d {classes} {file}"),
         }
         .run()?;
     }

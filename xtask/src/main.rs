@@ -4,12 +4,14 @@ mod baseline;
 mod browser;
 mod ci;
 mod coverage;
+mod debug_build;
 mod faults;
 mod fuzz;
 mod icpc;
 mod install;
 mod instructions;
 mod mutants;
+mod python;
 mod replays;
 mod semver;
 
@@ -27,6 +29,7 @@ enum Chore {
     Instructions(instructions::Args),
     Browser(browser::Args),
     Install(install::Args),
+    Python(python::Args),
     Coverage(coverage::Args),
     Mutants(mutants::Args),
     Replays(replays::Args),
@@ -40,6 +43,7 @@ fn main() -> anyhow::Result<()> {
         Chore::Replays(args) => replays::run(&shell, args),
         Chore::Coverage(args) => coverage::run(&shell, args),
         Chore::Install(args) => install::run(&shell, args),
+        Chore::Python(args) => python::run(&shell, args),
         Chore::Browser(args) => browser::run(&shell, args),
         Chore::Instructions(args) => instructions::run(&shell, args),
         Chore::Ci(args) => ci::run(&shell, args),

@@ -41,8 +41,8 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         cmd!(shell, "tar -xJf {archive} -C {games}").run()?;
     }
 
-    let import =
-        cmd!(shell, "cargo run --quiet --locked --package stoker -- import {games} --json");
+    let stoker = crate::debug_build::stoker(shell)?;
+    let import = cmd!(shell, "{stoker} import {games} --json");
     let json = import.ignore_status().read()?;
     let report: Report = serde_json::from_str(&json).context("`import` gave no report")?;
     let Report { games, whole_games, actions, checked, agreed, known, unexplained, skipped } =

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use super::folder_of;
 use crate::Error;
 
+/// A file that is being written. Unless it is published, it vanishes.
+#[derive(Debug)]
 pub struct Draft {
     file: BufWriter<File>,
     target: PathBuf,
@@ -30,7 +32,7 @@ impl Draft {
     }
 
     /// As [`publish`](Draft::publish), for a file that must also outlast a power cut.
-    pub fn publish_durably(mut self) -> Result<(), Error> {
+    pub(crate) fn publish_durably(mut self) -> Result<(), Error> {
         let synced = self.file.flush().and_then(|()| self.file.get_ref().sync_data());
         synced.map_err(Error::writing(&self.target))?;
         self.publish()
@@ -38,6 +40,10 @@ impl Draft {
 
     /// Gives the file its name. Without leave to overwrite, it cannot take one that another
     /// process has just taken.
+    ///
+    /// # Errors
+    ///
+    /// The name is taken, or the last write fails.
     pub fn publish(mut self) -> Result<(), Error> {
         match self.file.flush().and_then(|()| self.name()) {
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use file_id::{FileId, get_file_id};
 
 use crate::Error;
-pub(crate) use draft::Draft;
+pub use draft::Draft;
 pub use series::numbered;
 pub(crate) use series::{Series, Strays, claim, entries};
 
@@ -77,7 +77,12 @@ impl Files {
         drafts.collect::<Result<Vec<_>, _>>()?.into_iter().try_for_each(Draft::publish)
     }
 
-    pub(crate) fn draft(&self, path: &Path) -> Result<Draft, Error> {
+    /// Starts a file that is too long to hold in memory.
+    ///
+    /// # Errors
+    ///
+    /// As for [`check`](Files::check).
+    pub fn draft(&self, path: &Path) -> Result<Draft, Error> {
         let (target, old) = self.vacancy(path)?;
         Draft::new(target, old, self.overwrite).map_err(Error::writing(path))
     }

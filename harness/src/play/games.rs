@@ -11,7 +11,7 @@ use super::forfeits::Score;
 use super::logs::Logs;
 use super::roster::Roster;
 use super::tables::{Batch, Games, PAIR};
-use super::{Contest, Forfeits, Plan, Report};
+use super::{Contest, Forfeits, Plan, Report, Rows};
 use crate::error::keeping;
 use crate::files::shown;
 use crate::run::{Ending, Ledger, Stage, Workers};
@@ -23,6 +23,7 @@ struct Scores<'a> {
     games: u64,
     sprt: Option<Sprt>,
     logs: Option<Logs>,
+    keep: &'a mut dyn FnMut(Rows),
     runner: &'a Runner,
     warned_of: HashSet<(String, ForfeitReason)>,
 }
@@ -49,10 +50,11 @@ impl Ledger for Scores<'_> {
     type Batch = (usize, Vec<Games>);
 
     fn count(&mut self, (index, batch): Self::Batch) -> Result<ControlFlow<()>, Error> {
-        for Games { score, logs } in batch {
+        for Games { score, logs, rows } in batch {
             if let Some(folder) = &self.logs {
                 logs.iter().try_for_each(|(game, log)| folder.write(index, *game, log))?;
             }
+            rows.into_iter().for_each(&mut self.keep);
             score.forfeit_reasons.iter().for_each(|forfeits| self.warn_once(forfeits));
             self.matches[index].add(&score);
             self.games += score.tally.games;
@@ -72,7 +74,12 @@ impl Ledger for Scores<'_> {
     }
 }
 
-pub fn play(contest: &Contest, plan: Plan, runner: &Runner) -> Result<Report, Error> {
+pub fn play(
+    contest: &Contest,
+    plan: Plan,
+    runner: &Runner,
+    keep: &mut dyn FnMut(Rows),
+) -> Result<Report, Error> {
     // A shard takes whole pairs.
     let pairs = runner.share(plan.games.div_ceil(PAIR));
     let share = plan.games.min(PAIR * pairs.start)..plan.games.min(PAIR * pairs.end);
@@ -96,7 +103,7 @@ pub fn play(contest: &Contest, plan: Plan, runner: &Runner) -> Result<Report, Er
     let saved = saved.unwrap_or_else(|| vec![Score::default(); pairings.len()]);
     let firsts: Vec<u64> = saved.iter().map(|score| share.start + score.tally.games).collect();
     let (sprt, logs, warned_of) = (contest.sprt, logs.transpose()?, HashSet::new());
-    let mut scores = Scores { matches: saved, games: 0, sprt, logs, runner, warned_of };
+    let mut scores = Scores { matches: saved, games: 0, sprt, logs, keep, runner, warned_of };
     let before = scores.total();
     scores.games = before.games;
 
@@ -118,6 +125,7 @@ pub fn play(contest: &Contest, plan: Plan, runner: &Runner) -> Result<Report, Er
         let pairing = pairings[index];
         let batch = Batch {
             contest,
+            index,
             pairing,
             agents: pairing.agents.map(|agent| roster.seat(agent, halt)),
             names: pairing.agents.map(|agent| names[agent].as_str()),

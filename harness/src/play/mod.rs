@@ -24,6 +24,7 @@ mod program;
 mod ratings;
 mod report;
 mod roster;
+mod rows;
 mod standings;
 mod start;
 mod tables;
@@ -46,6 +47,7 @@ use plan::{SetUp, entrants};
 pub use ratings::RatedAgent;
 pub(crate) use report::Merged;
 pub use report::{Meeting, Report};
+pub use rows::Rows;
 pub use standings::Standing;
 use start::Prelude;
 
@@ -73,6 +75,7 @@ pub struct Contest {
     engine: Engine,
     lanes: bool,
     logs: Option<PathBuf>,
+    keeps_rows: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -108,6 +111,7 @@ impl Contest {
             engine: Engine::Fast,
             lanes: true,
             logs: None,
+            keeps_rows: false,
         }
     }
 
@@ -231,9 +235,13 @@ impl Contest {
     /// The [plan](Contest::plan) is refused, the checkpoint is of another run, a program cannot
     /// start, or a log cannot be written.
     pub fn run(&self, runner: &Runner) -> Result<Report, Error> {
+        self.run_keeping(runner, &mut drop)
+    }
+
+    fn run_keeping(&self, runner: &Runner, keep: &mut dyn FnMut(Rows)) -> Result<Report, Error> {
         if self.sprt.is_some() {
             runner.refuse_shard("a sequential test")?;
         }
-        games::play(self, self.plan()?, runner)
+        games::play(self, self.plan()?, runner, keep)
     }
 }

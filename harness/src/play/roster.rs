@@ -1,7 +1,8 @@
 //! The competitors of a run, as the policies that a match takes.
 
 use stoker_engine::{Observe, Rng, basic, classic};
-use stoker_search::agent::{Agent, Ending, Evaluate, News, Participant, Policy, Start};
+use stoker_search::agent::{Agent, Ending, News, Participant, Policy, Start};
+use stoker_search::learn::Encode;
 use stoker_search::play::{Forfeit, ForfeitReason};
 
 use super::Contest;
@@ -45,7 +46,7 @@ impl<'a> Roster<'a> {
 }
 
 /// A simulator on which every kind of competitor can think.
-pub trait Model: Evaluate + Dialect {
+pub trait Model: Encode + Dialect {
     fn own(kind: &Kind) -> Option<&dyn Policy<Self>>;
 }
 

@@ -13,7 +13,7 @@ use stoker_search::play::{Match, Record, Table};
 use super::forfeits::{Forfeits, Score};
 use super::plan::Pairing;
 use super::roster::{Model, Seated};
-use super::{Contest, Game};
+use super::{Contest, Game, Rows};
 use crate::Engine;
 
 pub const PAIR: u64 = 2;
@@ -24,6 +24,7 @@ pub struct Games {
     pub score: Score,
     /// Each game's number and log, if logs are wanted.
     pub logs: Vec<(u64, Vec<u8>)>,
+    pub rows: Option<Rows>,
 }
 
 impl Contest {
@@ -31,9 +32,13 @@ impl Contest {
         self.agents.iter().all(|agent| agent.built_in() == Some(Agent::Random))
     }
 
+    fn keeps_moves(&self) -> bool {
+        self.logs.is_some() || self.keeps_rows
+    }
+
     /// Whether only the sum of the games matters, and they are quick.
     fn is_bulk(&self) -> bool {
-        self.is_all_random() && self.logs.is_none() && self.sprt.is_none()
+        self.is_all_random() && !self.keeps_moves() && self.sprt.is_none()
     }
 
     fn vector_lanes(&self) -> Option<Lanes> {
@@ -54,6 +59,8 @@ impl Contest {
     pub(super) fn largest_batch(&self) -> u64 {
         match self.vector_lanes() {
             Some(_) => 16_384,
+            // Their order must not depend on the threads, by which batches are sized.
+            None if self.keeps_rows => PAIR,
             None if self.is_bulk() => 1024,
             None if self.is_all_random() => 32,
             None => PAIR,
@@ -63,6 +70,8 @@ impl Contest {
 
 pub struct Batch<'a> {
     pub contest: &'a Contest,
+    /// Of the match.
+    pub index: usize,
     pub pairing: Pairing,
     /// A and B.
     pub agents: [Seated<'a>; 2],
@@ -78,7 +87,8 @@ impl Batch<'_> {
             (&Game::Basic(ranges, _), _, Some(lanes)) => {
                 let players = Match { seed, fixed_seats: contest.fixed_seats, ..Match::default() };
                 let tally = play_in_lanes(&players, ranges, lanes, self.games.clone(), |_| {});
-                vec![Games { score: tally.expect("both agents are random").into(), logs: vec![] }]
+                let score = tally.expect("both agents are random").into();
+                vec![Games { score, ..Games::default() }]
             }
             (Game::Basic(ranges, prelude), Engine::Fast, _) => self.play_basic(
                 basic_play::FastTable(*ranges),
@@ -140,8 +150,12 @@ impl Batch<'_> {
                     games.score.note(Forfeits::one(name, number, forfeit));
                 }
                 games.logs.extend(contest.logs.as_ref().map(|_| (number, print(record))));
+                if contest.keeps_rows {
+                    let rows = games.rows.get_or_insert_default();
+                    rows.add_game(table, record, (seed, self.index, number));
+                }
             };
-            games.score.tally = match may_forfeit || contest.logs.is_some() {
+            games.score.tally = match may_forfeit || contest.keeps_moves() {
                 true => players.record_all(table, numbers, keep),
                 false => players.play(table, numbers, |_| {}),
             };

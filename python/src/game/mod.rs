@@ -212,6 +212,7 @@ impl Game {
         Game(self.0.clone())
     }
 
+    #[pyo3(signature = (_memo, /))]
     fn __deepcopy__(&self, _memo: &Bound<'_, PyAny>) -> Game {
         self.__copy__()
     }

@@ -2,10 +2,12 @@
 
 mod agent;
 mod best;
+mod dataset;
 mod fuzz;
 mod generate;
 mod listings;
 mod play;
+mod stress;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -26,8 +28,11 @@ const MAX_THREADS: u64 = 1024;
 type Dict<'py> = PyResult<Bound<'py, PyAny>>;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<dataset::Draft>()?;
     let functions = [
         wrap_pyfunction!(best::best, module),
+        wrap_pyfunction!(dataset::check_writable, module),
+        wrap_pyfunction!(dataset::record, module),
         wrap_pyfunction!(fuzz::fuzz, module),
         wrap_pyfunction!(generate::generate, module),
         wrap_pyfunction!(listings::cards, module),
@@ -35,6 +40,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(listings::is_deck_file, module),
         wrap_pyfunction!(merge, module),
         wrap_pyfunction!(play::play, module),
+        wrap_pyfunction!(stress::stress, module),
     ];
     functions.into_iter().try_for_each(|function| module.add_function(function?))
 }

@@ -30,8 +30,7 @@ pub struct Args {
 
 pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     lint(shell)?;
-    cmd!(shell, "cargo build --locked").run()?;
-    let stoker = crate::install::target_dir(shell)?.join("debug/stoker");
+    let stoker = crate::debug_build::stoker(shell)?;
     let folder = tempfile::tempdir()?;
     let browser = Chromium::start(&args.chromium, &folder.path().join("profile"))?;
     let mut bench = Bench { shell, stoker, folder: folder.path(), browser, pages: 0 };
