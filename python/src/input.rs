@@ -41,12 +41,21 @@ impl Given {
             (Ok(text), _) if text.contains('\n') => Ok(Given::Text(text.into())),
             (Ok(word), _) => Ok(Given::Word(word)),
             (_, Ok(path)) => Ok(Given::Path(path)),
-            _ => {
-                let kind = value.get_type().name()?;
-                Err(PyTypeError::new_err(format!("{what} is text or a path, not {kind}")))
-            }
+            _ => match lines(value) {
+                Some(text) => Ok(Given::Text(text.into())),
+                None => {
+                    let kind = value.get_type().name()?;
+                    Err(PyTypeError::new_err(format!("{what} is text or a path, not {kind}")))
+                }
+            },
         }
     }
+}
+
+/// A collection of strings, such as the names of cards, as the text of a file.
+fn lines(value: &Bound<'_, PyAny>) -> Option<String> {
+    let line = |item: PyResult<Bound<'_, PyAny>>| Some(item.ok()?.extract::<String>().ok()? + "\n");
+    value.try_iter().ok()?.map(line).collect()
 }
 
 /// The bytes of a log or a list. A single line is a path if there is such a file, or if it looks

@@ -6,8 +6,8 @@ from typing import Any, TypeAlias
 
 Report: TypeAlias = dict[str, Any]
 Path: TypeAlias = str | os.PathLike[str]
-Source: TypeAlias = str | bytes | os.PathLike[str]
-"""A file's path or its contents; for a deck, also a built-in name or a code."""
+Source: TypeAlias = str | bytes | os.PathLike[str] | Iterable[str]
+"""A file's path, its contents or its lines; for a deck, also a built-in name or a code."""
 Sources: TypeAlias = Source | Iterable[Source]
 Changes: TypeAlias = str | Iterable[str]
 Range: TypeAlias = tuple[int, int]

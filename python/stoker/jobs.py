@@ -82,7 +82,7 @@ def gen(
     format: str | None = None,
     packs: Sources | None = None,
     changes: Changes | None = None,
-    cards: Sources | None = None,
+    cards: Source | None = None,
     chance: bool = True,
     subtask: int | None = None,
     attack: Range | None = None,
@@ -96,7 +96,7 @@ def gen(
     Without `out` it returns the text of one log. `cards` keeps `classic` logs to those cards: their
     names, or a file that lists them. `chance=False` keeps them to cards without chance.
     """
-    return _native.generate(locals() | {"cards": card_list(cards)})
+    return _native.generate(locals())
 
 
 def fuzz(
@@ -136,10 +136,3 @@ def cards(
 def decks(format: str | None = None) -> list[dict[str, Any]]:
     """Every built-in deck of a format, with its `name`, `class`, `code` and `cards`."""
     return _native.decks(locals())
-
-
-def card_list(cards: Sources | None) -> Source | None:
-    """Names as the text of a list. A file or a text stays as it is."""
-    if isinstance(cards, str | bytes) or not isinstance(cards, Iterable):
-        return cards
-    return "".join(f"{card!s}\n" for card in cards).encode()

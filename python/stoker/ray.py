@@ -46,8 +46,8 @@ def dataset(
 
     In the order of their names, the files hold the rows of the one-process file.
     """
-    keywords = _by_name(datasets.dataset, (folder, *arguments), keywords)
-    root, count = pathlib.Path(keywords.pop("path")).absolute(), _count(shards)
+    keywords = _by_name(jobs.play, arguments, keywords)
+    root, count = pathlib.Path(folder).absolute(), _count(shards)
     width = len(str(count))
     paths = [root / f"part-{index:0{width}}-of-{count}.parquet" for index in range(1, count + 1)]
     # Readers take a folder whole, so a part of another run would pass for one of this.
@@ -89,13 +89,20 @@ class _CarriedFile:
     contents: bytes
 
 
-def _carried(name: str, value: Any) -> Any:
-    if isinstance(value, Iterator):
-        value = list(value)
-    if name not in ("decks", "packs", "start"):
-        return value
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
+def _portable(name: str, value: Any) -> Any:
+    """A keyword's value as another node can use it."""
+    if (
+        name in ("decks", "packs")
+        and isinstance(value, Iterable)
+        and not isinstance(value, str | bytes)
+    ):
         return [_carried(name, item) for item in value]
+    if name in ("decks", "packs", "start"):
+        return _carried(name, value)
+    return list(value) if isinstance(value, Iterator) else value
+
+
+def _carried(name: str, value: Any) -> Any:
     is_file = _native.is_deck_file if name == "decks" else os.path.exists
     if isinstance(value, os.PathLike) or (isinstance(value, str) and is_file(value)):
         return _CarriedFile(os.fspath(value), _native.read_input(value))
@@ -113,7 +120,7 @@ def _run_shard(
 def _spread(
     job: Callable[..., Report], keywords: dict[str, Any], parts: list[dict[str, Any]], retries: int
 ) -> Report:
-    keywords = {name: _carried(name, value) for name, value in keywords.items()}
+    keywords = {name: _portable(name, value) for name, value in keywords.items()}
     keywords["threads"] = 1 if keywords.get("threads") is None else keywords["threads"]
     cpus = keywords["threads"]
     if not isinstance(cpus, int) or cpus < 1:

@@ -10,7 +10,6 @@ from typing import Any, Protocol, TypeAlias
 from stoker import _native
 from stoker._types import Changes, Path, Report, Source, Sources
 from stoker.errors import InvalidInput
-from stoker.jobs import card_list
 
 Reply: TypeAlias = str | dict[str, Any]
 
@@ -31,7 +30,7 @@ def stress(
     format: str | None = None,
     packs: Sources | None = None,
     changes: Changes | None = None,
-    cards: Sources | None = None,
+    cards: Source | None = None,
     chance: bool = False,
     input: Source | None = None,
     keep_going: bool = False,
@@ -55,8 +54,7 @@ def stress(
     exception in it is a finding, but `NotImplementedError` marks the log as unsupported. With
     `keep_going` all differences are found and grouped. Nothing is saved without `out`.
     """
-    keywords = locals() | {"cards": card_list(cards)}
-    return _native.stress(_subject(simulator), keywords)
+    return _native.stress(_subject(simulator), locals())
 
 
 def _subject(simulator: Any) -> Any:

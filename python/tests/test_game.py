@@ -128,8 +128,7 @@ def test_a_deck_may_be_a_file_a_text_or_a_code(cli):
     text, path = cli.text("decks", "handlock"), pathlib.Path("mine.txt")
     path.write_text(text)
     code = next(deck["code"] for deck in stoker.decks() if deck["name"] == "handlock")
-    for deck in (text, text.encode(), path, str(path), code):
-        assert stoker.Game(deck).view()["own"]["deck"]
+    for deck in (text, text.encode(), [text.splitlines()], path, str(path), code):
         assert stoker.Game(deck).log() == stoker.Game("handlock").log()
 
 

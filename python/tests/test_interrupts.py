@@ -21,7 +21,7 @@ CALLS = {
     "play": lambda: stoker.play("mcts:600s", DECKS),
     "agent": lambda: stoker.play(lambda view, moves: time.sleep(FOREVER)),
     "best": lambda: stoker.best(position(), agent="mcts:600s"),
-    "choose": lambda: stoker.Game(DECKS).choose("mcts:600s"),
+    "choose": lambda: position().choose("mcts:600s"),
     "gen": lambda: stoker.gen(ops=FOREVER),
     "fuzz": lambda: stoker.fuzz(seconds=FOREVER),
     "stress": lambda: stoker.stress(lambda log: time.sleep(FOREVER)),

@@ -66,7 +66,7 @@ def test_the_best_line_can_be_played():
 @pytest.mark.parametrize(
     ("keywords", "options"),
     [
-        ({"ops": 9, "subtask": 3, "profile": "deaths"}, "--ops 9 --subtask 3 --profile deaths"),
+        ({"ops": 9, "subtask": 3, "profile": "lethal"}, "--ops 9 --subtask 3 --profile lethal"),
         ({"decks": DECKS, "chance": False}, "--decks zoo-warlock handlock --no-chance"),
         (
             {"cards": ["wisp", "Fireball"], "profile": "set-up", "format": "gvg"},

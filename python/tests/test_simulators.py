@@ -31,6 +31,8 @@ def test_a_wrong_one_gets_a_shrunk_log_and_files_only_if_asked():
     assert shrunk.split("begin\n")[1].startswith("play fireball")
     assert stoker.stress(cheap_fireball, input=shrunk)["verdict"] == "WA"
     assert stoker.stress(right, input="bug")["verdict"] == "AC"
+    with pytest.raises(stoker.InvalidInput, match="never overwritten"):
+        stoker.stress(cheap_fireball, input="bug/min.in", out="bug", force=True)
 
 
 def test_an_exception_is_a_finding_unless_it_says_not_implemented():
@@ -67,7 +69,7 @@ def test_a_program_gets_the_report_of_the_command(cli):
     report = stoker.stress(command, input="one.in", out="bug")
     printed = cli.json("stress", "--input", "one.in", "--out", "bug", "--force", "--", *command)
     assert report["verdict"] == "WA"
-    assert report == printed
+    assert report == printed | {"seconds": report["seconds"]}
 
 
 @pytest.mark.parametrize(

@@ -95,20 +95,21 @@ impl Rows {
         let encoding = model(record.start.clone()).encoding();
         let (width, mask_bytes) = (encoding.observation_len(), encoding.action_count().div_ceil(8));
         (self.observation_len, self.action_count) = (width, encoding.action_count());
-        let action = |mv| encoding.action_of(mv).expect("an agent's move is one of those listed");
         let for_first =
             record.tally.first_player_wins as i8 - record.tally.second_player_wins as i8;
 
         for ((position, (mv, _)), step) in record.positions().map(model).zip(&record.moves).zip(0..)
         {
+            // A policy in Rust may summon beyond the match's ranges, and such a move has no id.
+            let Some(action) = encoding.action_of(*mv) else { continue };
             let (mover, row) = (position.mover(), self.action.len());
             self.observation.resize((row + 1) * width, 0.0);
             encoding.write_observation(&position, mover, &mut self.observation[row * width..]);
             self.mask.resize((row + 1) * mask_bytes, 0);
-            for legal in position.legal_moves().iter().map(|mv| action(mv).index()) {
-                self.mask[row * mask_bytes + legal / 8] |= 1 << (legal % 8);
+            for legal in position.legal_moves().iter().filter_map(|mv| encoding.action_of(mv)) {
+                self.mask[row * mask_bytes + legal.index() / 8] |= 1 << (legal.index() % 8);
             }
-            self.action.push(action(*mv).0);
+            self.action.push(action.0);
             self.result.push(if mover == Player::First { for_first } else { -for_first });
             self.seed.push(seed);
             self.match_number.push(match_index as u32 + 1);

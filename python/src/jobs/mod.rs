@@ -52,12 +52,18 @@ fn run<'py, R: Serialize + Send>(
     job: impl FnOnce(&Runner) -> Result<R, Error> + Send,
 ) -> Dict<'py> {
     let threads = keywords.number("threads", 1..=MAX_THREADS)?.unwrap_or(0);
-    let files = Files::default().overwrite(keywords.flag("force")?);
-    let runner = call.caller.runner().threads(threads as usize).files(files);
+    let runner = call.caller.runner().threads(threads as usize).files(files(keywords)?);
     let runner = keywords.parsed::<Shard>("shard")?.into_iter().fold(runner, Runner::shard);
     let runner =
         keywords.get::<PathBuf>("checkpoint")?.into_iter().fold(runner, Runner::checkpoint);
     to_python(keywords.py(), &call.run(keywords.py(), || job(&runner))?.map_err(job_error)?)
+}
+
+/// What `force` allows. As on the command line, the call's own inputs are spared.
+fn files(keywords: &Keywords<'_>) -> PyResult<Files> {
+    let inputs = ["input", "known", "start", "cards"].map(|name| keywords.get::<PathBuf>(name));
+    let paths = inputs.into_iter().filter_map(|input| input.ok().flatten());
+    Ok(Files::default().overwrite(keywords.flag("force")?).sparing(paths))
 }
 
 pub fn job_error(error: Error) -> PyErr {

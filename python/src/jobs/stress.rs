@@ -8,13 +8,12 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use stoker_engine::classic::log::is_classic;
 use stoker_harness::Rules;
-use stoker_harness::files::Files;
 use stoker_harness::simulator::{Extras, Question, Reply, Simulator};
 use stoker_harness::stress::{Program, Stress};
 use stoker_harness::survey::Survey;
 
 use super::generate::pool;
-use super::{Dict, job_error, run};
+use super::{Dict, files, job_error, run};
 use crate::caller::{Call, Caller};
 use crate::errors::{bad_choice, invalid};
 use crate::input::contents;
@@ -72,7 +71,7 @@ pub fn stress<'py>(simulator: &Bound<'py, PyAny>, keywords: Keywords<'py>) -> Di
     if let Some(known) = known {
         survey = survey.known("known", &contents(&known, "known")?[..]).map_err(job_error)?;
     }
-    let files = Files::default().overwrite(keywords.flag("force")?);
+    let files = files(&keywords)?;
     let list = keywords.get::<PathBuf>("write_known")?;
     // A run that goes on may have written this very file.
     if !keywords.get::<PathBuf>("checkpoint")?.is_some_and(|path| path.exists()) {
