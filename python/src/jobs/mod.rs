@@ -2,10 +2,12 @@
 
 mod agent;
 mod best;
+mod dataset;
 mod fuzz;
 mod generate;
 mod listings;
 mod play;
+mod stress;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -26,8 +28,11 @@ pub const MAX_THREADS: u64 = 1024;
 type Dict<'py> = PyResult<Bound<'py, PyAny>>;
 
 pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add_class::<dataset::Draft>()?;
     let functions = [
         wrap_pyfunction!(best::best, module),
+        wrap_pyfunction!(dataset::check_writable, module),
+        wrap_pyfunction!(dataset::record, module),
         wrap_pyfunction!(fuzz::fuzz, module),
         wrap_pyfunction!(generate::generate, module),
         wrap_pyfunction!(listings::cards, module),
@@ -35,6 +40,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(listings::is_deck_file, module),
         wrap_pyfunction!(merge, module),
         wrap_pyfunction!(play::play, module),
+        wrap_pyfunction!(stress::stress, module),
     ];
     functions.into_iter().try_for_each(|function| module.add_function(function?))
 }
@@ -46,12 +52,18 @@ fn run<'py, R: Serialize + Send>(
     job: impl FnOnce(&Runner) -> Result<R, Error> + Send,
 ) -> Dict<'py> {
     let threads = keywords.number("threads", 1..=MAX_THREADS)?.unwrap_or(0);
-    let files = Files::default().overwrite(keywords.flag("force")?);
-    let runner = call.caller.runner().threads(threads as usize).files(files);
+    let runner = call.caller.runner().threads(threads as usize).files(files(keywords)?);
     let runner = keywords.parsed::<Shard>("shard")?.into_iter().fold(runner, Runner::shard);
     let runner =
         keywords.get::<PathBuf>("checkpoint")?.into_iter().fold(runner, Runner::checkpoint);
     to_python(keywords.py(), &call.run(keywords.py(), || job(&runner))?.map_err(job_error)?)
+}
+
+/// What `force` allows. As on the command line, the call's own inputs are spared.
+fn files(keywords: &Keywords<'_>) -> PyResult<Files> {
+    let inputs = ["input", "known", "start", "cards"].map(|name| keywords.get::<PathBuf>(name));
+    let paths = inputs.into_iter().filter_map(|input| input.ok().flatten());
+    Ok(Files::default().overwrite(keywords.flag("force")?).sparing(paths))
 }
 
 pub fn job_error(error: Error) -> PyErr {
