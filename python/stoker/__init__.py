@@ -1,7 +1,11 @@
 """Self-play search and fuzz harness for Hearthstone."""
 
-from stoker._native import Game, __version__
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from stoker._native import Encoding, Game, __version__
 from stoker.agents import Agent
+from stoker.batch import Batch
 from stoker.datasets import DATASET_VERSION, dataset
 from stoker.errors import IllegalMove, InvalidInput, StokerError, StokerWarning
 from stoker.jobs import best, cards, decks, fuzz, gen, merge, play
@@ -11,7 +15,10 @@ from stoker.view import View
 __all__ = [
     "DATASET_VERSION",
     "Agent",
+    "Batch",
+    "Encoding",
     "Game",
+    "GymEnv",
     "IllegalMove",
     "InvalidInput",
     "Simulator",
@@ -23,9 +30,27 @@ __all__ = [
     "cards",
     "dataset",
     "decks",
+    "env",
     "fuzz",
     "gen",
     "merge",
     "play",
     "stress",
 ]
+
+if TYPE_CHECKING:
+    from stoker.aec import AecEnv as env
+    from stoker.gym import GymEnv
+    from stoker.sb3 import VecEnv as VecEnv
+else:
+    # Their libraries are slow to import, and the last needs PyTorch.
+    _LAZY = {"env": ("aec", "AecEnv"), "GymEnv": ("gym", "GymEnv"), "VecEnv": ("sb3", "VecEnv")}
+
+    def __getattr__(name: str) -> Any:
+        if name not in _LAZY:
+            raise AttributeError(f"module 'stoker' has no attribute {name!r}")
+        module, member = _LAZY[name]
+        return getattr(importlib.import_module(f"stoker.{module}"), member)
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

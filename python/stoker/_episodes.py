@@ -13,7 +13,7 @@ from stoker.errors import InvalidInput
 RENDER_MODES = ["ansi", "human"]
 
 
-class Actions(spaces.Discrete[np.int64]):
+class Actions(spaces.Discrete):
     """A `Discrete` that samples from a `bool` mask too, and from any mask several times as fast."""
 
     def sample(self, mask: Any = None, *args: Any, **kwargs: Any) -> np.int64:
@@ -24,7 +24,7 @@ class Actions(spaces.Discrete[np.int64]):
         return super().sample(mask, *args, **kwargs)
 
 
-def observation_space(encoding: Encoding) -> spaces.Box:
+def observation_space(encoding: Encoding) -> spaces.Space[Any]:
     """The space of one observation."""
     return spaces.Box(-encoding.bound, encoding.bound, (encoding.observation_size,), np.float32)
 

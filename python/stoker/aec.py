@@ -17,7 +17,7 @@ AGENTS = ("player_1", "player_2")
 PLAYERS = {agent: index + 1 for index, agent in enumerate(AGENTS)}
 
 
-class AecEnv(Episodes, AECEnv[str, dict[str, NDArray[Any]], Any]):
+class AecEnv(Episodes, AECEnv):  # type: ignore[misc]
     """A PettingZoo environment in which `player_1` has the first deck and `player_2` the second.
 
     An agent moves many times in a row. It observes a dict of its `observation` and its
@@ -49,7 +49,7 @@ class AecEnv(Episodes, AECEnv[str, dict[str, NDArray[Any]], Any]):
         self._set_up(locals())
         self._rng = np.random.default_rng()
         self.possible_agents = list(AGENTS)
-        self.agents = []
+        self.agents: list[str] = []
         count = self.encoding.action_count
         self.action_spaces = {agent: Actions(count) for agent in AGENTS}
         self.observation_spaces = {
@@ -79,7 +79,7 @@ class AecEnv(Episodes, AECEnv[str, dict[str, NDArray[Any]], Any]):
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.terminations = dict.fromkeys(AGENTS, False)
         self.truncations = dict.fromkeys(AGENTS, False)
-        self.infos = {agent: {} for agent in AGENTS}
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in AGENTS}
         self._hand_over()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:

@@ -101,7 +101,7 @@ class Batch:
             raise InvalidInput(f"actions must have the shape ({len(self)},), not {ids.shape}")
         if ids.dtype.kind not in "iu":
             raise TypeError(f"actions are integers, not {ids.dtype}")
-        ids, arrays = np.require(ids, np.int64, "CA"), self._arrays(out)
+        ids, arrays = np.require(ids, np.int64, ["C", "A"]), self._arrays(out)
         rewards, done, self.truncated, self.player = self._games.step(ids, arrays)
         return *self._written(out), rewards, done
 

@@ -6,7 +6,6 @@ from typing import Any, Literal
 
 import gymnasium
 
-
 from stoker._episodes import RENDER_MODES, Actions, Episodes, any_seed, observation_space
 from stoker._native import agent_name
 from stoker._types import Changes, Range, Sources

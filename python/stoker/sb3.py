@@ -8,17 +8,21 @@ from typing import Any
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
-from stable_baselines3.common import vec_env
 
 from stoker._episodes import observation_space
 from stoker._types import Sources
 from stoker.batch import Batch, Flags, Floats
 from stoker.errors import InvalidInput
 
+try:
+    from stable_baselines3.common import vec_env
+except ImportError as error:
+    raise ImportError("stoker.VecEnv needs Stable-Baselines3: pip install sb3-contrib") from error
+
 Indices = int | Iterable[int] | None
 
 
-class VecEnv(vec_env.VecEnv):
+class VecEnv(vec_env.VecEnv):  # type: ignore[misc]
     """So many games against a built-in agent, with the masks that sb3-contrib's MaskablePPO needs.
 
     The other keywords are those of `Batch`. An illegal action raises `IllegalMove`.

@@ -3,10 +3,10 @@
 import random
 import subprocess
 import sys
-from pathlib import Path
 
 import numpy as np
 import pytest
+from conftest import ROOT
 
 import stoker
 
@@ -89,13 +89,15 @@ def test_an_observation_does_not_depend_on_the_packs_that_a_process_has_loaded()
 
 @pytest.mark.parametrize("rules", ["basic", "classic"])
 def test_the_manual_has_every_field(rules):
-    manual = (Path(__file__).parents[2] / "docs" / "observations.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/observations.md").read_text(encoding="utf-8")
     encoding = stoker.Game(rules=rules).encoding
     assert f"version {encoding.version}" in manual
     for name, section in encoding.sections.items():
         span, (rows, width) = section["slice"], section["shape"]
         assert f"| `{name}` | {span.start} | {rows} | {width} |" in manual
         scales = encoding.scales[span][:width]
-        for field, scale, meaning in zip(section["fields"], scales, section["meanings"], strict=True):
+        for field, scale, meaning in zip(
+            section["fields"], scales, section["meanings"], strict=True
+        ):
             ending = f"| {scale:.0f} | {meaning} |"
             assert any(f"`{field}`" in it and it.endswith(ending) for it in manual.splitlines())

@@ -6,10 +6,9 @@ import threading
 
 import numpy as np
 import pytest
+from conftest import DECKS
 
 import stoker
-
-DECKS = ("zoo-warlock", "handlock")
 
 
 def dealt(games=8, **keywords):

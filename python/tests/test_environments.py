@@ -4,12 +4,12 @@ import pickle
 
 import numpy as np
 import pytest
+from conftest import DECKS
 from gymnasium.utils.env_checker import check_env
 from pettingzoo.test import api_test, seed_test
 
 import stoker
 
-DECKS = ("zoo-warlock", "handlock")
 BASIC = {"attack": (1, 5), "health": (1, 8)}
 SET_UPS = [{"decks": DECKS}, {"decks": "all", "format": "gvg"}, BASIC]
 

@@ -33,6 +33,7 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     cmd!(shell, "{python} -m ruff format --check --config {SETTINGS} python").run()?;
     let examples = cmd!(shell, "git ls-files examples/*.py").read()?;
     cmd!(shell, "{python} -m mypy --config-file {SETTINGS} python/stoker")
+        .args(["python/benches", "python/examples"])
         .args(examples.lines())
         .run()?;
 
