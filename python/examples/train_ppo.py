@@ -3,6 +3,7 @@
 import time
 
 import numpy as np
+import torch
 from sb3_contrib import MaskablePPO
 
 import stoker
@@ -25,6 +26,7 @@ def score(model: MaskablePPO, opponent: str, games: int, seed: int) -> float:
     return float(results.mean() + 1) / 2
 
 
+torch.set_num_threads(1)  # Threads that wait for each other crawl on a busy machine.
 start = time.monotonic()
 env = stoker.VecEnv(64, decks=DECKS, opponent="random")
 model = MaskablePPO(

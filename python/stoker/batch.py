@@ -24,8 +24,8 @@ class Batch:
     first deck's seat. Of more than two `decks` each game draws two, or one if `mirror`. The other
     keywords are those of `Game`.
 
-    The observations and masks that calls return are the batch's own arrays, which the next call
-    overwrites. The games do not depend on the number of `threads`.
+    The observations and masks that calls return are read-only views of the batch's own arrays, which
+    the next call overwrites. The games do not depend on the number of `threads`.
     """
 
     encoding: Encoding
@@ -63,10 +63,11 @@ class Batch:
         self.last_observations = np.zeros((rows, self.encoding.observation_size), np.float32)
         self._observations = np.zeros(self.last_observations.shape, np.float32)
         self._masks = np.zeros((rows, self.encoding.action_count), np.bool_)
-        # A step clears only what the last one set, so nobody else may write there.
-        self._shown_masks = self._masks.view()
-        self._shown_masks.flags.writeable = False
-        self._masks_are_current = False
+        # A step clears only what the last one wrote, so nobody else may write there.
+        self._shown = self._observations.view(), self._masks.view()
+        for array in self._shown:
+            array.flags.writeable = False
+        self._arrays_are_current = False
 
     def __len__(self) -> int:
         return len(self._games)
@@ -117,7 +118,7 @@ class Batch:
 
     def _arrays(self, out: tuple[Floats, Flags] | None) -> tuple[Floats, Flags, Floats, bool]:
         # Until a call succeeds, since an interrupted one may have written anywhere.
-        were_current, self._masks_are_current = self._masks_are_current, False
+        were_current, self._arrays_are_current = self._arrays_are_current, False
         if out is None:
             return self._observations, self._masks, self.last_observations, were_current
         if not isinstance(out, tuple | list) or len(out) != 2:
@@ -127,8 +128,8 @@ class Batch:
         return out[0], out[1], self.last_observations, False
 
     def _written(self, out: tuple[Floats, Flags] | None) -> tuple[Floats, Flags]:
-        self._masks_are_current = out is None
-        return (self._observations, self._shown_masks) if out is None else (out[0], out[1])
+        self._arrays_are_current = out is None
+        return self._shown if out is None else (out[0], out[1])
 
 
 def _check_out(name: str, given: Any, own: NDArray[Any]) -> None:

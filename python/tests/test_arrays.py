@@ -75,7 +75,7 @@ def test_a_bad_action_changes_nothing(action, error, message):
 
 
 def test_an_observation_does_not_depend_on_the_packs_that_a_process_has_loaded():
-    log = "rules classic\nplayer 1 mage\nhand newt\nplayer 2 mage\n"
+    log = "rules classic\nplayer 1 mage\nhand newt\nplayer 2 mage\nbegin\n"
     script = (
         f"import stoker; game = stoker.Game.from_log({log!r}, packs={PACK.format('newt')!r});"
         "print(game.observation().tobytes().hex())"

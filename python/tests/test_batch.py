@@ -47,17 +47,17 @@ def test_each_row_shows_its_game(keywords):
     assert finished >= len(batch)
 
 
-def test_the_arrays_are_not_copied_and_only_the_batch_writes_its_masks():
+def test_the_arrays_are_not_copied_and_only_the_batch_writes_them():
     batch = stoker.Batch(3, decks=DECKS)
     observations, masks = batch.reset()
     assert (observations.dtype, masks.dtype, masks.shape) == (np.float32, np.bool_, (3, 4181))
-    observations[:] = 7
     after = batch.step(masks.argmax(axis=1))
     assert after[0] is observations
     assert after[1] is masks
     assert np.array_equal(observations[0], batch.game(0).observation())
-    with pytest.raises(ValueError, match="read-only"):
-        masks[0, 0] = True
+    for array in (observations, masks):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0, 0] = 1
 
 
 def test_the_callers_arrays_can_take_turns_with_the_batchs():
@@ -134,12 +134,12 @@ def test_a_step_needs_a_reset():
 
 
 def test_ctrl_c_stops_a_searching_opponent():
-    batch = stoker.Batch(2, decks=DECKS, opponent="mcts:600s", seat=2, threads=1)
+    batch = stoker.Batch(20, decks=DECKS, opponent="mcts:600s", seat=2, mulligan=False, threads=1)
     threading.Timer(0.1, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         batch.reset()
     with pytest.raises(stoker.InvalidInput, match="interrupted"):
-        batch.step([85, 85])
+        batch.step([0] * 20)
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it needs fork")

@@ -46,7 +46,7 @@ type Column<'py, T> = Bound<'py, PyArray1<T>>;
 /// Each game's reward, whether it is done, whether it was truncated, and its next player.
 type Columns<'py> = (Column<'py, f32>, Column<'py, bool>, Column<'py, bool>, Column<'py, i8>);
 
-/// The observations, the masks, the last observations, and whether the masks are untouched.
+/// The observations, the masks, the last observations, and whether the first two are untouched.
 #[derive(FromPyObject)]
 struct Out<'py>(
     PyReadwriteArray2<'py, f32>,
@@ -59,7 +59,7 @@ impl Out<'_> {
     fn arrays(&mut self) -> PyResult<Arrays<'_>> {
         let arrays = Arrays::new(self.0.as_slice_mut()?, self.1.as_slice_mut()?);
         let arrays = arrays.with_last_observations(self.2.as_slice_mut()?);
-        Ok(if self.3 { arrays.with_masks_untouched() } else { arrays })
+        Ok(if self.3 { arrays.untouched() } else { arrays })
     }
 }
 

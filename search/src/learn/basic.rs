@@ -119,8 +119,17 @@ impl Encoding for BasicEncoding {
             }
         })
     }
+}
 
-    fn write_observation(&self, game: &State, viewer: Player, observation: &mut [f32]) {
+impl Redraw<State> for BasicEncoding {
+    /// It is so short that it keeps no footprint.
+    fn redraw_observation(
+        &self,
+        game: &State,
+        viewer: Player,
+        observation: &mut [f32],
+        _old: Footprint,
+    ) -> Footprint {
         let mut out = Writer::new(observation, self.observation_len());
         let to_move = game.outcome().is_none() && game.mover() == viewer;
         out.put(Turn { to_move, first_player: viewer == Player::First }.numbers());
@@ -128,17 +137,15 @@ impl Encoding for BasicEncoding {
             let minions = game.minions(player).len() as i32;
             out.put(Side { health: game.hero(player), minions }.numbers());
         }
-        for player in [viewer, viewer.opponent()] {
-            let mut board = out.section(MAX_MINIONS * Minion::LEN);
-            for minion in game.minions(player) {
+        for minions in [viewer, viewer.opponent()].map(|player| game.minions(player)) {
+            out.rows::<{ Minion::LEN }, _>(MAX_MINIONS, u8::MAX, minions, |minion, mut out| {
                 let (attack, health) = (minion.attack.0.into(), minion.health.0.into());
-                board.put(Minion { present: true, attack, health }.numbers());
-            }
+                out.put(Minion { present: true, attack, health }.numbers());
+            });
         }
+        Footprint::ALL
     }
-}
 
-impl Redraw<State> for BasicEncoding {
     /// The footprint is the number of positions that a summon could take.
     fn redraw_mask(&self, game: &State, mask: &mut [bool], old: Footprint) -> Footprint {
         assert_eq!(mask.len(), self.action_count(), "a mask has the wrong length");

@@ -122,8 +122,14 @@ macro_rules! run {
             pub const LEN: usize = Self::FIELDS.len();
 
             #[inline(always)]
+            #[allow(dead_code, reason = "a run of bits is quicker to look up")]
             pub fn numbers(values: [$kind; Self::LEN]) -> [f32; Self::LEN] {
-                values.map(|value| $crate::learn::layout::Number::scaled(value, $scale as f32))
+                // `map` would not be inlined.
+                let mut numbers = [0.0; Self::LEN];
+                for (number, value) in numbers.iter_mut().zip(&values) {
+                    *number = $crate::learn::layout::Number::scaled(*value, $scale as f32);
+                }
+                numbers
             }
         }
     };
@@ -134,11 +140,9 @@ pub(super) use run;
 pub(super) struct Writer<'a>(&'a mut [f32]);
 
 impl<'a> Writer<'a> {
-    /// Clears the observation first.
     #[inline(always)]
     pub fn new(observation: &'a mut [f32], len: usize) -> Writer<'a> {
         assert_eq!(observation.len(), len, "an observation has the wrong length");
-        observation.fill(0.0);
         Writer(observation)
     }
 
@@ -147,11 +151,33 @@ impl<'a> Writer<'a> {
         self.section(N).0.copy_from_slice(&numbers);
     }
 
-    /// Splits off the next numbers. Those that are never written stay 0.
+    /// Splits off the next numbers.
     #[inline(always)]
     pub fn section(&mut self, len: usize) -> Writer<'a> {
         let (section, rest) = std::mem::take(&mut self.0).split_at_mut(len);
         self.0 = rest;
         Writer(section)
+    }
+
+    /// Fills a section of so many rows with a row for each item, and tells how many those were.
+    /// Of the other rows, only the first `stale` of the section need clearing.
+    #[inline(always)]
+    pub fn rows<const WIDTH: usize, T>(
+        &mut self,
+        rows: usize,
+        stale: u8,
+        items: impl Iterator<Item = T>,
+        write: impl Fn(T, Writer<'_>),
+    ) -> u8 {
+        let (rows, mut used) = (self.section(rows * WIDTH).0.as_chunks_mut::<WIDTH>().0, 0);
+        for item in items {
+            write(item, Writer(&mut rows[used]));
+            used += 1;
+        }
+        let stale = rows.len().min(stale.into());
+        if used < stale {
+            rows[used..stale].as_flattened_mut().fill(0.0);
+        }
+        used as u8
     }
 }

@@ -23,6 +23,7 @@ mod basic;
 mod batch;
 mod classic;
 mod layout;
+mod prefetch;
 
 use std::fmt;
 
@@ -100,7 +101,9 @@ pub trait Encoding: Copy + Send + Sync + private::Redraw<<Self as Encoding>::Gam
     /// # Panics
     ///
     /// Its length is not [`observation_len`](Encoding::observation_len).
-    fn write_observation(&self, game: &Self::Game, viewer: Player, observation: &mut [f32]);
+    fn write_observation(&self, game: &Self::Game, viewer: Player, observation: &mut [f32]) {
+        self.redraw_observation(game, viewer, observation, private::Footprint::ALL);
+    }
 
     /// Overwrites `mask` with whether each action is legal for the mover.
     ///
@@ -113,7 +116,9 @@ pub trait Encoding: Copy + Send + Sync + private::Redraw<<Self as Encoding>::Gam
 }
 
 mod private {
-    /// The parts of a mask that may hold a `true`, in a way that only its encoding knows.
+    use stoker_engine::Player;
+
+    /// The parts of an array that may not be zero, in a way that only its encoding knows.
     #[derive(Clone, Copy, Debug)]
     pub struct Footprint(pub u32);
 
@@ -121,9 +126,20 @@ mod private {
         pub const ALL: Footprint = Footprint(!0);
     }
 
-    /// Clearing a whole mask would take longer than making the move.
+    /// Writes over an array with the footprint `old`, and gives the new one. Most of each array is
+    /// zero, and clearing all of it would take longer than making the move.
     pub trait Redraw<G> {
-        /// Writes the mover's mask over one with the footprint `old`, and gives the new one.
         fn redraw_mask(&self, game: &G, mask: &mut [bool], old: Footprint) -> Footprint;
+
+        fn redraw_observation(
+            &self,
+            game: &G,
+            viewer: Player,
+            observation: &mut [f32],
+            old: Footprint,
+        ) -> Footprint;
+
+        /// Starts to load what the two are likely to write.
+        fn prefetch(&self, _observation: (&[f32], Footprint), _mask: (&[bool], Footprint)) {}
     }
 }

@@ -31,7 +31,7 @@ impl<T: Table<Game: Encode>> Run<T> {
     }
 
     fn step<A: Copy + Into<i64> + Sync>(&mut self, actions: &[A]) -> Result<(), BatchError> {
-        let arrays = Arrays::new(&mut self.observations, &mut self.masks).with_masks_untouched();
+        let arrays = Arrays::new(&mut self.observations, &mut self.masks).untouched();
         let arrays = arrays.with_last_observations(&mut self.last);
         self.transitions = self.batch.step(actions, arrays)?.to_vec();
         Ok(())

@@ -1,8 +1,9 @@
 //! The caller's arrays, and each row's part of them.
 
+use super::row::Row;
 use super::workers::Share;
 use super::{BatchError, Transition};
-use crate::learn::Encoding;
+use crate::learn::{Encode, Encoding};
 
 /// Where a [`Batch`](super::Batch) writes: a row for each game, one after another.
 #[derive(Debug)]
@@ -11,13 +12,13 @@ pub struct Arrays<'a> {
     pub(super) masks: &'a mut [bool],
     /// Empty if they are not wanted.
     pub(super) last_observations: &'a mut [f32],
-    pub(super) masks_untouched: bool,
+    pub(super) is_untouched: bool,
 }
 
 impl<'a> Arrays<'a> {
     /// Room for what the caller's next mover sees in each game, and for its legal actions.
     pub fn new(observations: &'a mut [f32], masks: &'a mut [bool]) -> Arrays<'a> {
-        Arrays { observations, masks, last_observations: &mut [], masks_untouched: false }
+        Arrays { observations, masks, last_observations: &mut [], is_untouched: false }
     }
 
     /// Room for what the player who acted sees of a game that ended. Other rows are left alone.
@@ -26,11 +27,12 @@ impl<'a> Arrays<'a> {
         Arrays { last_observations, ..self }
     }
 
-    /// Promises that the masks are as the batch's last call left them. Only the parts that it set
-    /// are then cleared, which is much faster. If the promise is false, so are the masks.
+    /// Promises that the observations and masks are as the batch's last call left them. Only the
+    /// parts that it wrote are then cleared, which is much faster. If the promise is false, so are
+    /// the arrays.
     #[must_use]
-    pub fn with_masks_untouched(self) -> Arrays<'a> {
-        Arrays { masks_untouched: true, ..self }
+    pub fn untouched(self) -> Arrays<'a> {
+        Arrays { is_untouched: true, ..self }
     }
 
     pub(super) fn check(&self, rows: usize, encoding: &impl Encoding) -> Result<(), BatchError> {
@@ -53,7 +55,7 @@ impl<'a> Arrays<'a> {
             observations: front(&mut self.observations, rows * widths[0]),
             masks: front(&mut self.masks, rows * widths[1]),
             last_observations: front(&mut self.last_observations, rows * widths[2]),
-            masks_untouched: self.masks_untouched,
+            is_untouched: self.is_untouched,
         }
     }
 }
@@ -67,16 +69,20 @@ pub(super) fn check_length(
 }
 
 /// Consecutive rows of a batch, with their parts of the arrays.
-pub(super) struct Rows<'a, R> {
+pub(super) struct Rows<'a, G: Encode> {
     first: usize,
-    rows: &'a mut [R],
+    rows: &'a mut [Row<G>],
     transitions: &'a mut [Transition],
     arrays: Arrays<'a>,
     widths: [usize; 3],
 }
 
-impl<'a, R: Send> Rows<'a, R> {
-    pub fn new(rows: &'a mut [R], transitions: &'a mut [Transition], arrays: Arrays<'a>) -> Self {
+impl<'a, G: Encode> Rows<'a, G> {
+    pub fn new(
+        rows: &'a mut [Row<G>],
+        transitions: &'a mut [Transition],
+        arrays: Arrays<'a>,
+    ) -> Self {
         let lengths =
             [arrays.observations.len(), arrays.masks.len(), arrays.last_observations.len()];
         let widths = lengths.map(|len| len / rows.len().max(1));
@@ -86,12 +92,16 @@ impl<'a, R: Send> Rows<'a, R> {
     pub fn each(
         self,
         share: Share,
-        work: &(impl Fn(usize, &mut R, Arrays<'_>) -> Transition + Sync),
+        work: &(impl Fn(usize, &mut Row<G>, Arrays<'_>) -> Transition + Sync),
     ) {
         let Rows { first, rows, transitions, mut arrays, widths } = self;
         if rows.len() <= share.0 {
-            for ((row, transition), index) in rows.iter_mut().zip(transitions).zip(first..) {
-                *transition = work(index, row, arrays.take(1, widths));
+            for (index, transition) in transitions.iter_mut().enumerate() {
+                let out = arrays.take(1, widths);
+                if let Some(next) = rows.get(index + 1) {
+                    next.prefetch(&arrays);
+                }
+                *transition = work(first + index, &mut rows[index], out);
             }
             return;
         }

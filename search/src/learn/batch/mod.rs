@@ -8,7 +8,6 @@ use std::num::NonZeroUsize;
 
 use stoker_engine::{Player, Rng};
 
-use super::private::Footprint;
 use super::{ActionId, Encode, Encoding};
 use crate::agent::Agent;
 use crate::play::Table;
@@ -56,7 +55,7 @@ pub enum BatchError {
 /// let mut total = 0.0;
 /// for _ in 0..100 {
 ///     let actions = batch.choose(Agent::Greedy)?;
-///     let arrays = Arrays::new(&mut observations, &mut masks).with_masks_untouched();
+///     let arrays = Arrays::new(&mut observations, &mut masks).untouched();
 ///     total += batch.step(&actions, arrays)?.iter().map(|it| it.reward).sum::<f32>();
 /// }
 /// assert!(total > 0.0);
@@ -211,13 +210,10 @@ impl<T: Table<Game: Encode>> Batch<T> {
         arrays: Arrays<'_>,
         change: impl Fn(&SetUp<T>, &mut Row<T::Game>, usize, &mut [f32]) -> Transition + Sync,
     ) -> &[Transition] {
-        let (set_up, masks_untouched) = (&self.set_up, arrays.masks_untouched);
+        let set_up = &self.set_up;
         let work = |index, row: &mut Row<T::Game>, out: Arrays<'_>| {
             let transition = change(set_up, row, index, out.last_observations);
-            if !masks_untouched {
-                row.footprint = Footprint::ALL;
-            }
-            row.write(transition.player, out.observations, out.masks);
+            row.write(transition.player, out);
             transition
         };
         let rows = Rows::new(&mut self.rows, &mut self.transitions, arrays);

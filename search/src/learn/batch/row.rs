@@ -2,14 +2,17 @@
 
 use stoker_engine::{MoveSet, Outcome, Player, Rng};
 
-use super::BatchError;
+use super::{Arrays, BatchError};
 use crate::agent::Agent;
+use crate::learn::prefetch::prefetch;
 use crate::learn::private::{Footprint, Redraw};
 use crate::learn::{ActionId, Encode, Encoding};
 use crate::play::{CHANCE_SALT, Table};
 
 /// Sets the streams of [`Row::choose`] apart from the opponent's.
 const ADVICE_SALT: u64 = u64::from_le_bytes(*b"advisers");
+/// So many checks take as long as a row takes to load.
+const CHECKS_AHEAD: usize = 4;
 
 /// What a step did to one row.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,7 +55,10 @@ impl<T> SetUp<T> {
     }
 }
 
+#[repr(C)]
 pub(super) struct Row<G: Encode> {
+    /// Where it starts, for prefetching.
+    address: [u8; 0],
     game: G,
     /// A table may deal games of several formats.
     encoding: G::Encoding,
@@ -62,7 +68,8 @@ pub(super) struct Row<G: Encode> {
     number: u64,
     moves_left: u32,
     seat_of_a: Player,
-    pub footprint: Footprint,
+    /// Of its observation and its mask.
+    footprints: [Footprint; 2],
 }
 
 impl<G: Encode> Row<G> {
@@ -74,6 +81,7 @@ impl<G: Encode> Row<G> {
         let mut chance = Rng::new(set_up.seed ^ CHANCE_SALT, number);
         let game = set_up.table.deal(seat_of_a, &mut chance);
         Row {
+            address: [],
             encoding: game.encoding(),
             game,
             chance,
@@ -81,14 +89,14 @@ impl<G: Encode> Row<G> {
             number,
             moves_left: T::MAX_ACTIONS,
             seat_of_a,
-            footprint: Footprint::ALL,
+            footprints: [Footprint::ALL; 2],
         }
     }
 
     #[inline(never)]
     pub fn deal_next<T: Table<Game = G>>(&mut self, set_up: &SetUp<T>) {
         let (index, round) = (self.number as u32 as usize, self.number >> u32::BITS);
-        *self = Row { footprint: self.footprint, ..Row::dealt(set_up, index, round + 1) };
+        *self = Row { footprints: self.footprints, ..Row::dealt(set_up, index, round + 1) };
     }
 
     pub fn game(&self) -> &G {
@@ -110,6 +118,7 @@ impl<G: Encode> Row<G> {
 
     #[inline]
     pub fn check(&self, row: usize, action: i64) -> Result<(), BatchError> {
+        self.prefetch_row(CHECKS_AHEAD);
         let id = ActionId(u32::try_from(action).unwrap_or(u32::MAX));
         let Some(mv) = self.encoding.move_of(id) else {
             let count = self.encoding.action_count();
@@ -180,15 +189,32 @@ impl<G: Encode> Row<G> {
         self.encoding.action_of(mv).expect("every legal move has an id")
     }
 
+    /// Starts to load the row that lies so many after this one.
     #[inline]
-    pub fn write(&mut self, viewer: Player, observation: &mut [f32], mask: &mut [bool]) {
-        self.encoding.write_observation(&self.game, viewer, observation);
-        if self.is_over() {
-            mask.fill(false);
-            mask[ActionId::END.index()] = true;
-            self.footprint = Footprint::ALL;
+    fn prefetch_row(&self, distance: usize) {
+        prefetch(&self.address, distance * size_of::<Self>()..(distance + 1) * size_of::<Self>());
+    }
+
+    /// Starts to load what [`write`](Row::write) will change in the first row of these arrays, and
+    /// the batch's next row.
+    #[inline]
+    pub fn prefetch(&self, arrays: &Arrays<'_>) {
+        let [observation, mask] = self.footprints;
+        self.encoding.prefetch((arrays.observations, observation), (arrays.masks, mask));
+        self.prefetch_row(1);
+    }
+
+    #[inline]
+    pub fn write(&mut self, viewer: Player, out: Arrays<'_>) {
+        let old = if out.is_untouched { self.footprints } else { [Footprint::ALL; 2] };
+        let (encoding, game) = (self.encoding, &self.game);
+        self.footprints[0] = encoding.redraw_observation(game, viewer, out.observations, old[0]);
+        self.footprints[1] = if self.is_over() {
+            out.masks.fill(false);
+            out.masks[ActionId::END.index()] = true;
+            Footprint::ALL
         } else {
-            self.footprint = self.encoding.redraw_mask(&self.game, mask, self.footprint);
-        }
+            encoding.redraw_mask(game, out.masks, old[1])
+        };
     }
 }

@@ -8,6 +8,7 @@ use stoker_engine::classic::{
 use stoker_engine::{Game, MoveSet};
 
 use crate::learn::ActionId;
+use crate::learn::prefetch::prefetch;
 use crate::learn::private::Footprint;
 
 /// A hero and its minions. For a card that is played, 0 means that it takes no place.
@@ -108,15 +109,27 @@ fn write_aims(aims: &mut [bool], targets: u16) {
     aims[1 + PLACES..][..PLACES].copy_from_slice(enemy);
 }
 
+#[inline(always)]
+fn each_block(footprint: Footprint, mut visit: impl FnMut(usize)) {
+    let mut blocks = footprint.0 & ((1 << BLOCKS) - 1);
+    while blocks != 0 {
+        visit(blocks.trailing_zeros() as usize);
+        blocks &= blocks - 1;
+    }
+}
+
+#[inline]
+pub(super) fn prefetch_used(mask: &[bool], old: Footprint) {
+    let start = |block| FIRST_PLAY + block * BLOCK;
+    prefetch(mask, 0..FIRST_PLAY);
+    each_block(old, |block| prefetch(mask, start(block)..start(block + 1)));
+}
+
 pub(super) fn redraw_mask(game: &State, mask: &mut [bool; COUNT], old: Footprint) -> Footprint {
     let (head, plays) = mask.split_at_mut(FIRST_PLAY);
     let blocks = plays.as_chunks_mut::<BLOCK>().0;
     head.fill(false);
-    let mut stale = old.0 & ((1 << BLOCKS) - 1);
-    while stale != 0 {
-        blocks[stale.trailing_zeros() as usize] = [false; BLOCK];
-        stale &= stale - 1;
-    }
+    each_block(old, |block| blocks[block] = [false; BLOCK]);
 
     if game.phase() != Phase::Main {
         let first = if game.phase() == Phase::Mulligan { FIRST_MULLIGAN } else { FIRST_PICK };

@@ -26,7 +26,7 @@ pub(super) struct Entry {
     pub on_play: [f32; OnPlay::LEN],
     pub in_play: [f32; InPlay::LEN],
     /// A byte for each field of `DeckCounts`, so that one addition counts the card in all.
-    pub deck_counts: u128,
+    deck_counts: u128,
 }
 
 /// A format's entries.
@@ -38,6 +38,8 @@ pub(super) struct Catalogue {
     numbers: Box<[u16; CardId::COUNT]>,
     /// By number. The first is blank, and stands for no card.
     entries: Vec<Entry>,
+    /// By id and side by side, since each observation reads those of a whole deck.
+    deck_counts: Box<[u128; CardId::COUNT]>,
 }
 
 impl Catalogue {
@@ -70,11 +72,17 @@ impl Catalogue {
             numbers[card as usize] = number;
             entries.push(Entry::new(number.into(), format.card(card), format.forecast(card)));
         }
-        Catalogue { format, cards, numbers, entries }
+        let deck_counts = Box::new(numbers.map(|number| entries[usize::from(number)].deck_counts));
+        Catalogue { format, cards, numbers, entries, deck_counts }
     }
 
     pub fn cards(&self) -> &[CardId] {
         &self.cards
+    }
+
+    #[inline(always)]
+    pub fn deck_counts(&self, card: CardId) -> u128 {
+        self.deck_counts[card as usize]
     }
 
     #[inline(always)]

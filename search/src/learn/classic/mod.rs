@@ -60,14 +60,26 @@ impl Encoding for ClassicEncoding {
     fn move_of(&self, action: ActionId) -> Option<Move> {
         actions::move_of(action)
     }
-
-    fn write_observation(&self, game: &State, viewer: Player, observation: &mut [f32]) {
-        observation::write(game.glance(viewer), self.0, observation);
-    }
 }
 
 impl Redraw<State> for ClassicEncoding {
     fn redraw_mask(&self, game: &State, mask: &mut [bool], old: Footprint) -> Footprint {
         actions::redraw_mask(game, mask.try_into().expect("a mask has the wrong length"), old)
+    }
+
+    fn redraw_observation(
+        &self,
+        game: &State,
+        viewer: Player,
+        observation: &mut [f32],
+        old: Footprint,
+    ) -> Footprint {
+        observation::redraw(game.glance(viewer), self.0, observation, old)
+    }
+
+    #[inline]
+    fn prefetch(&self, observation: (&[f32], Footprint), mask: (&[bool], Footprint)) {
+        observation::prefetch_used(observation.0, observation.1);
+        actions::prefetch_used(mask.0, mask.1);
     }
 }

@@ -11,17 +11,17 @@ use super::fields::{
 };
 use crate::learn::Section;
 use crate::learn::layout::Writer;
+use crate::learn::prefetch::prefetch;
+use crate::learn::private::Footprint;
 
 const PICKS: usize = 3;
 const SIDE_ROW: usize = Classes::LEN + Side::LEN + OnPlay::LEN + InPlay::LEN;
 const MINION_ROW: usize = Minion::LEN + KeywordFlags::LEN + InPlay::LEN;
 const CARD_ROW: usize = Price::LEN + Face::LEN + OnPlay::LEN + InPlay::LEN;
-pub(super) const LEN: usize = Turn::LEN
-    + 2 * SIDE_ROW
-    + DeckCounts::LEN
-    + limits::SECRETS * Secret::LEN
-    + 2 * limits::BOARD * MINION_ROW
-    + (limits::HAND + PICKS) * CARD_ROW;
+const OWN_BOARD: usize = Turn::LEN + 2 * SIDE_ROW + DeckCounts::LEN + limits::SECRETS * Secret::LEN;
+const ENEMY_BOARD: usize = OWN_BOARD + limits::BOARD * MINION_ROW;
+const HAND: usize = ENEMY_BOARD + limits::BOARD * MINION_ROW;
+pub(super) const LEN: usize = HAND + (limits::HAND + PICKS) * CARD_ROW;
 
 pub(super) fn sections() -> Vec<Section> {
     let minion = &[Minion::FIELDS, KeywordFlags::FIELDS, InPlay::FIELDS];
@@ -38,7 +38,21 @@ pub(super) fn sections() -> Vec<Section> {
     ])
 }
 
-pub(super) fn write(glance: Glance<'_>, cards: &Catalogue, observation: &mut [f32]) {
+#[inline]
+pub(super) fn prefetch_used(observation: &[f32], old: Footprint) {
+    let [own, enemy, held, _] = old.0.to_le_bytes().map(usize::from);
+    prefetch(observation, 0..OWN_BOARD + own.min(limits::BOARD) * MINION_ROW);
+    prefetch(observation, ENEMY_BOARD..ENEMY_BOARD + enemy.min(limits::BOARD) * MINION_ROW);
+    prefetch(observation, HAND..HAND + held.min(limits::HAND) * CARD_ROW);
+}
+
+/// A footprint has a byte for each of the last four sections: the number of its rows in use.
+pub(super) fn redraw(
+    glance: Glance<'_>,
+    cards: &Catalogue,
+    observation: &mut [f32],
+    old: Footprint,
+) -> Footprint {
     let mut out = Writer::new(observation, LEN);
     let players = [glance.viewer(), glance.viewer().opponent()];
     let turn = Turn {
@@ -55,27 +69,31 @@ pub(super) fn write(glance: Glance<'_>, cards: &Catalogue, observation: &mut [f3
         write_side(glance, player, cards, out.section(SIDE_ROW));
     }
 
-    let counts = glance.sum_over_deck(|card| cards.entry(card).deck_counts).to_le_bytes();
+    let counts = glance.sum_over_deck(|card| cards.deck_counts(card)).to_le_bytes();
     out.put(DeckCounts::numbers(counts.map(i32::from)));
-    let mut secrets = out.section(limits::SECRETS * Secret::LEN);
-    for card in glance.secrets() {
-        secrets.put(Secret { card: cards.entry(card).number }.numbers());
+    let mut secrets = [0.0; limits::SECRETS];
+    for (number, card) in secrets.iter_mut().zip(glance.secrets()) {
+        [*number] = Secret { card: cards.entry(card).number }.numbers();
     }
+    out.put(secrets);
 
-    for player in players {
-        let mut board = out.section(limits::BOARD * MINION_ROW);
-        for minion in glance.minions(player) {
-            write_minion(minion, cards, board.section(MINION_ROW));
-        }
+    let mut rows = old.0.to_le_bytes();
+    for (used, player) in rows.iter_mut().zip(players) {
+        *used = out.rows::<MINION_ROW, _>(
+            limits::BOARD,
+            *used,
+            glance.minions(player),
+            #[inline(always)]
+            |minion, out| write_minion(minion, cards, out),
+        );
     }
-
-    let mut hand = out.section(limits::HAND * CARD_ROW);
-    for (held, cost) in glance.hand() {
-        write_card(cards.entry(held.card), cost, held.attack_bonus, hand.section(CARD_ROW));
-    }
-    for entry in glance.picks().map(|card| cards.entry(card)) {
-        write_card(entry, entry.cost.into(), 0, out.section(CARD_ROW));
-    }
+    rows[2] = out.rows::<CARD_ROW, _>(limits::HAND, rows[2], glance.hand(), |(held, cost), out| {
+        write_card(cards.entry(held.card), cost, held.attack_bonus, out);
+    });
+    rows[3] = out.rows::<CARD_ROW, _>(PICKS, rows[3], glance.picks(), |card, out| {
+        write_card(cards.entry(card), cards.entry(card).cost.into(), 0, out);
+    });
+    Footprint(u32::from_le_bytes(rows))
 }
 
 #[inline(always)]
@@ -120,6 +138,16 @@ fn write_side(glance: Glance<'_>, player: Player, cards: &Catalogue, mut out: Wr
     out.put(weapon.in_play);
 }
 
+/// The bits of each number below 16, the lowest first.
+static NIBBLES: [[f32; 4]; 16] = {
+    let (mut table, mut index) = ([[0.0; 4]; 16], 0);
+    while index < 4 * 16 {
+        table[index / 4][index % 4] = ((index / 4) >> (index % 4) & 1) as f32;
+        index += 1;
+    }
+    table
+};
+
 #[inline(always)]
 fn write_minion(minion: Character, cards: &Catalogue, mut out: Writer<'_>) {
     let entry = cards.entry(minion.card);
@@ -136,11 +164,10 @@ fn write_minion(minion: Character, cards: &Catalogue, mut out: Writer<'_>) {
         borrowed: minion.borrowed,
     };
     out.put(numbers.numbers());
-    let keywords = minion.keywords.bits();
-    out.put(KeywordFlags::numbers(array::from_fn(|bit| keywords & 1 << bit != 0)));
-    if !minion.silenced {
-        out.put(entry.in_play);
+    for first in (0..KeywordFlags::LEN).step_by(4) {
+        out.put(NIBBLES[usize::from(minion.keywords.bits() >> first & 0xf)]);
     }
+    out.put(if minion.silenced { [0.0; InPlay::LEN] } else { entry.in_play });
 }
 
 #[cold]
