@@ -14,7 +14,7 @@ def python_blocks(page="docs/python.md"):
 def test_the_blocks_run_and_print_what_they_show():
     for page in ("README.md", "docs/python.md"):
         # The block that starts Ray is run by on_ray.py.
-        blocks, names = [it for it in python_blocks(page) if "ray" not in it.split()], {}
+        blocks, names = [it for it in python_blocks(page) if not re.search(r"\bray\b", it)], {}
         assert blocks
         for block in blocks:
             with contextlib.redirect_stdout(io.StringIO()) as printed:
