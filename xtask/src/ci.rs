@@ -33,17 +33,26 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     if !args.no_shear {
         cmd!(shell, "cargo shear --locked --deny-warnings").run()?;
     }
-    cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
-    lint_other_languages(shell)?;
-    cmd!(shell, "cargo doc --workspace --no-deps --locked")
-        .env("RUSTDOCFLAGS", "-D warnings")
-        .run()?;
+    // Much of compiling keeps to one core, so what has build folders of its own goes alongside.
+    let (root, no_semver, no_fuzz) = (shell.current_dir(), args.no_semver, args.no_fuzz);
+    std::thread::scope(|scope| {
+        let alongside = scope.spawn(|| {
+            let shell = &Shell::new()?;
+            shell.change_dir(root);
+            if !no_semver {
+                semver::run(shell, semver::Args {})?;
+            }
+            if !no_fuzz {
+                fuzz::run(shell, fuzz::Args { targets: Vec::new(), seconds: 5 })?;
+            }
+            anyhow::Ok(())
+        });
+        let built = lint_and_build(shell);
+        built.and(alongside.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })?;
     cmd!(shell, "cargo test --locked").args(debug_build::PACKAGES).run()?;
     if !args.no_python {
         python::run(shell, python::Args { pytest: Vec::new() })?;
-    }
-    if !args.no_semver {
-        semver::run(shell, semver::Args {})?;
     }
     if shell.path_exists(replays::FOLDER) {
         replays::run(shell, replays::Args { folder: replays::FOLDER.into() })?;
@@ -51,9 +60,16 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
     if !args.no_browser {
         browser::run(shell, args.browser)?;
     }
-    if !args.no_fuzz {
-        fuzz::run(shell, fuzz::Args { targets: Vec::new(), seconds: 5 })?;
-    }
+    Ok(())
+}
+
+fn lint_and_build(shell: &Shell) -> anyhow::Result<()> {
+    cmd!(shell, "cargo clippy --workspace --all-targets --locked -- -D warnings").run()?;
+    lint_other_languages(shell)?;
+    cmd!(shell, "cargo doc --workspace --no-deps --locked")
+        .env("RUSTDOCFLAGS", "-D warnings")
+        .run()?;
+    cmd!(shell, "cargo test --locked --no-run").args(debug_build::PACKAGES).run()?;
     Ok(())
 }
 
