@@ -79,7 +79,7 @@ def main() -> None:
     workloads = {
         "Bare engine": engine(decks=DECKS),
         "Batch(4096)": batch(4096, decks=DECKS),
-        "Batch(256)": batch(256, decks=DECKS),
+        "Batch(1024)": batch(1024, decks=DECKS),
         "Batch(4096), 2 threads, wall time": batch(4096, 2, time.perf_counter, decks=DECKS),
         "Batch(4096) against random": batch(4096, decks=DECKS, opponent="random"),
         "Batch(4096), gvg decks": batch(4096, decks="all", format="gvg"),
