@@ -69,6 +69,8 @@ pub(super) fn check_cycle(story: &Story, cycle: Cycle) -> Result<(), Discrepancy
             }
             // A deathrattle may be another card's text.
             EventKind::Deathrattle(_) | EventKind::SecretRevealed(_) => triggers += 1,
+            // The cycle names a hero's weapon, and the event only the hero.
+            EventKind::HealingTurned(actor) if actor.place == Some(Place::HERO) => {}
             // What follows the last trigger came after the cycle was named.
             EventKind::HealingTurned(actor) if triggers > 0 => _ = cards.insert(actor.card),
             _ => {}

@@ -62,6 +62,30 @@ fn the_story_tells_the_death_of_a_destroyed_hero() {
 }
 
 #[test]
+fn a_cycle_names_the_weapon_that_turns_healing() {
+    let log = r#"rules classic
+card thorn = { name = "Thorn", type = "weapon", health = 1, triggers = [{ on = "heal", do = [] }], passives = ["healing-hurts"] }
+card medic = { name = "Medic", type = "minion", health = 1, triggers = [{ on = "hit", do = [{ heal = { to = "other", amount = 1 } }] }] }
+mover 2
+player 1 mage
+board medic
+player 2 mage
+board medic:attack=1
+weapon thorn
+begin
+"#;
+    let log = stoker_engine::classic::log::Log::parse(log.as_bytes()).unwrap();
+    let mut state = State::new(log.start()).unwrap();
+    let attack = Move::Attack { attacker: Place(1), defender: Place::HERO };
+    let told = state.play_traced(attack, &mut NoChance).unwrap();
+    let Some(Overflow::Triggers(cycle)) = state.overflow() else { panic!("it does not run away") };
+    let mut named: Vec<_> = cycle.cards().map(CardId::slug).collect();
+    named.sort_unstable();
+    assert_eq!(named, ["medic", "thorn"]);
+    assert_eq!(story::check_cycle(&told, cycle), Ok(()));
+}
+
+#[test]
 fn a_state_must_fit_its_snapshot() {
     let (mut snapshot, _, state) = fireball();
     let rng = &mut Rng::new(0, 0);
