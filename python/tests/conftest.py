@@ -4,6 +4,7 @@ import json
 import os
 import pathlib
 import random
+import signal
 import subprocess
 
 import pytest
@@ -11,6 +12,9 @@ import pytest
 ROOT = pathlib.Path(__file__).parents[2]
 PACK = ROOT / "search/tests/ash-king.toml"
 DECKS = ("zoo-warlock", "handlock")
+
+# A process started in the background ignores Ctrl-C, and the tests that press it would never end.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 class CommandLine:

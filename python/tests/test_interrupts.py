@@ -31,8 +31,6 @@ CALLS = {
 
 @pytest.mark.parametrize("name", CALLS)
 def test_ctrl_c_stops_the_call_and_leaves_no_file(name):
-    # A process started in the background ignores the signal.
-    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.3, signal.pthread_kill, (threading.get_ident(), signal.SIGINT))
     timer.start()
     try:
@@ -40,5 +38,4 @@ def test_ctrl_c_stops_the_call_and_leaves_no_file(name):
             CALLS[name]()
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, previous)
     assert list(pathlib.Path().iterdir()) == []
