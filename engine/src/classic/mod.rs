@@ -48,7 +48,9 @@ pub use ability::Ability;
 pub use boons::Boons;
 pub use card::{Card, Class, Keywords, Kind, Tribe};
 pub use card_id::CardId;
-pub use fast::{Character, Glance, MoveGroup, MoveSource, Moves, OpenSide, Rollout, State, View};
+pub use fast::{
+    Character, Glance, Hidden, MoveGroup, MoveSource, Moves, OpenSide, Rollout, State, View,
+};
 pub use format::{Definition, Format, InvalidChange, MAX_PACK_BYTES};
 pub use grants::{Grant, Grants};
 pub use history::History;

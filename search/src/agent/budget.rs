@@ -22,7 +22,7 @@ impl Default for Budget {
 }
 
 /// A budget that is being spent.
-pub(super) struct Meter<'a> {
+pub(crate) struct Meter<'a> {
     budget: Budget,
     stopped: &'a dyn Fn() -> bool,
     start: Instant,
@@ -46,6 +46,14 @@ impl Meter<'_> {
 
     pub fn spent(&self) -> u32 {
         self.spent
+    }
+
+    /// From 0 to 1.
+    pub fn share_spent(&self) -> f64 {
+        match self.budget {
+            Budget::Simulations(total) => f64::from(self.spent) / f64::from(total.max(1)),
+            Budget::Time(time) => self.start.elapsed().div_duration_f64(time).min(1.0),
+        }
     }
 
     /// The most simulations that may still run.

@@ -28,7 +28,7 @@ mod rollout;
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 
 pub use budget::Budget;
-use budget::Meter;
+pub(crate) use budget::Meter;
 pub use name::UnknownAgent;
 pub use participant::{EachGame, Ending, News, Participant, Start};
 
@@ -53,6 +53,28 @@ pub trait Evaluate: Observe {
     fn prepares(&self, _mv: Self::Move) -> bool {
         false
     }
+
+    /// What an agent with a network thinks, where the rule set has networks.
+    #[doc(hidden)]
+    fn consult(_question: Question<'_, Self>) -> Option<Vec<Candidate<Self::Move>>> {
+        None
+    }
+
+    /// Such an agent for one game.
+    #[doc(hidden)]
+    fn follower<'a>(_agent: Agent) -> Option<Box<dyn Participant<Self> + 'a>> {
+        None
+    }
+}
+
+/// What [`Evaluate::consult`] is asked.
+#[doc(hidden)]
+pub struct Question<'a, G: Observe> {
+    pub(crate) agent: Agent,
+    pub(crate) view: &'a G::View,
+    pub(crate) rng: &'a mut Rng,
+    pub(crate) purpose: Purpose,
+    pub(crate) stopped: &'a dyn Fn() -> bool,
 }
 
 /// Anything that can play in a [match](crate::play::Match).
@@ -99,6 +121,11 @@ pub enum Agent {
     Rollout(Budget),
     /// Searches the orders of this turn's moves, with greedy play after them.
     Mcts(Budget),
+    /// Plans the whole turn with a [value network](crate::classic::network). Under the `basic` rules,
+    /// which have none, it is `Greedy`.
+    Planner,
+    /// Shares playouts among the planner's best plans. Under the `basic` rules it is `Mcts`.
+    Champion(Budget),
 }
 
 /// A move, and what an agent thinks of it.
@@ -115,7 +142,7 @@ pub struct Candidate<M> {
 
 /// What a search is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Purpose {
+pub(crate) enum Purpose {
     /// Only the best move matters, and the other threads have games of their own.
     Choice,
     /// Every estimate matters, and all threads may help.
@@ -123,6 +150,11 @@ enum Purpose {
 }
 
 impl Agent {
+    /// Whether it judges by a [network](crate::classic::network), and infers from what it has seen.
+    pub fn has_network(self) -> bool {
+        matches!(self, Agent::Planner | Agent::Champion(_))
+    }
+
     /// A move for the player to move, whose view this is, or `None` if the game is over.
     ///
     /// It works on one thread, and stops as soon as the rest of the budget cannot change the move.
@@ -141,8 +173,8 @@ impl Agent {
     }
 
     /// The [candidates](Evaluate::candidates) of the player to move, whose view this is, with the
-    /// move that [`choose`](Agent::choose) makes first. `Random` names only that one. There are
-    /// none if the game is over.
+    /// move that [`choose`](Agent::choose) makes first. `Random` names only that one, and an agent
+    /// with a network the first moves of its best plans. There are none if the game is over.
     ///
     /// It works on the current rayon pool. With a budget of simulations, the result is the same
     /// for any number of threads.
@@ -167,6 +199,10 @@ impl Agent {
         purpose: Purpose,
         stopped: &dyn Fn() -> bool,
     ) -> Vec<Candidate<G::Move>> {
+        let question = Question { agent: self, view, rng, purpose, stopped };
+        if let Some(candidates) = self.has_network().then(|| G::consult(question)).flatten() {
+            return candidates;
+        }
         let guess = G::sample(view, rng);
         if guess.outcome().is_some() {
             return Vec::new();
@@ -182,9 +218,11 @@ impl Agent {
         }
         let meter = |budget| Meter::start(budget, stopped);
         match self {
-            Agent::Random | Agent::Greedy => greedy::rank::<G>(view, &moves, rng),
+            Agent::Random | Agent::Greedy | Agent::Planner => greedy::rank::<G>(view, &moves, rng),
             Agent::Rollout(budget) => rollout::rank::<G>(view, &moves, meter(budget), purpose, rng),
-            Agent::Mcts(budget) => mcts::rank::<G>(view, &moves, meter(budget), purpose, rng),
+            Agent::Mcts(budget) | Agent::Champion(budget) => {
+                mcts::rank::<G>(view, &moves, meter(budget), purpose, rng)
+            }
         }
     }
 }
@@ -196,5 +234,9 @@ impl<G: Evaluate> Policy<G> for Agent {
 
     fn is_random(&self) -> bool {
         *self == Agent::Random
+    }
+
+    fn participant(&self) -> Option<Box<dyn Participant<G> + '_>> {
+        self.has_network().then(|| G::follower(*self))?
     }
 }

@@ -15,7 +15,7 @@ const TIMES: std::ops::RangeInclusive<Duration> =
 #[non_exhaustive]
 pub enum UnknownAgent {
     /// The part before the colon is wrong.
-    #[error("the agents are random, greedy, rollout[:N] and mcts[:N]")]
+    #[error("the agents are random, greedy, rollout[:N], mcts[:N], planner and champion[:N]")]
     Name,
     /// The part after the colon is wrong.
     #[error(
@@ -24,7 +24,7 @@ pub enum UnknownAgent {
     )]
     Budget,
     /// The agent does not search.
-    #[error("only rollout and mcts take a budget")]
+    #[error("only rollout, mcts and champion take a budget")]
     SurplusBudget,
 }
 
@@ -36,11 +36,13 @@ impl FromStr for Agent {
         let (name, budget) = text.split_once(':').map_or((&*text, None), |(a, b)| (a, Some(b)));
         let searching = || budget.map_or(Some(Budget::default()), parse_budget);
         match name.trim() {
-            "random" | "greedy" if budget.is_some() => Err(UnknownAgent::SurplusBudget),
+            "random" | "greedy" | "planner" if budget.is_some() => Err(UnknownAgent::SurplusBudget),
             "random" => Ok(Agent::Random),
             "greedy" => Ok(Agent::Greedy),
             "rollout" => searching().map(Agent::Rollout).ok_or(UnknownAgent::Budget),
             "mcts" => searching().map(Agent::Mcts).ok_or(UnknownAgent::Budget),
+            "planner" => Ok(Agent::Planner),
+            "champion" => searching().map(Agent::Champion).ok_or(UnknownAgent::Budget),
             _ => Err(UnknownAgent::Name),
         }
     }
@@ -64,6 +66,8 @@ impl fmt::Display for Agent {
             Agent::Greedy => f.pad("greedy"),
             Agent::Rollout(budget) => f.pad(&format!("rollout:{budget}")),
             Agent::Mcts(budget) => f.pad(&format!("mcts:{budget}")),
+            Agent::Planner => f.pad("planner"),
+            Agent::Champion(budget) => f.pad(&format!("champion:{budget}")),
         }
     }
 }

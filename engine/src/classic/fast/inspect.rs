@@ -97,6 +97,12 @@ impl<'f> State<&'f Format> {
         self.seats[player].secrets().map(|(card, _)| card)
     }
 
+    /// A player's deck, the top card first.
+    #[inline]
+    pub fn deck(&self, player: Player) -> impl Iterator<Item = CardId> {
+        self.seats[player].deck.iter()
+    }
+
     /// The number of cards in a player's deck.
     #[inline]
     pub fn deck_len(&self, player: Player) -> usize {

@@ -44,7 +44,7 @@ pub(super) use mask::Mask;
 pub use moves::Moves;
 pub use state::State;
 pub(super) use tables::{Derived, Tables};
-pub use view::View;
+pub use view::{Hidden, View};
 
 use super::{Format, Illegal, Move, Snapshot, Story};
 use crate::{Chance, Game, Outcome, Player, Rng};

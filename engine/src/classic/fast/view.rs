@@ -64,11 +64,71 @@ impl<'f> Observe for State<&'f Format> {
 
     fn sample(view: &Self::View, rng: &mut Rng) -> Self {
         let (mut state, viewer) = (view.masked, view.viewer);
-        let known = state.known_top_cards(viewer);
-        state.seats[viewer].deck.edit(|cards| rng.shuffle(&mut cards[known..]));
+        state.shuffle_deck(viewer, rng);
         state.replace_hidden(viewer.opponent(), |options| rng.below(options as u32) as usize);
         state.listen_afresh();
         state
+    }
+}
+
+impl<'f> View<&'f Format> {
+    /// The game in which the opponent has these cards, and the viewer's deck is in a random order.
+    ///
+    /// `None` where [`State::with_hidden`] gives that.
+    pub fn assume(&self, hidden: Hidden<'_>, rng: &mut Rng) -> Option<State<&'f Format>> {
+        let mut state = self.masked.with_hidden(self.viewer.opponent(), hidden)?;
+        state.shuffle_deck(self.viewer, rng);
+        Some(state)
+    }
+}
+
+/// The cards of a player that the opponent cannot see.
+#[derive(Clone, Copy, Debug)]
+pub struct Hidden<'a> {
+    /// From left to right.
+    pub hand: &'a [CardId],
+    /// The top card first.
+    pub deck: &'a [CardId],
+    /// Oldest first.
+    pub secrets: &'a [CardId],
+}
+
+impl State<&Format> {
+    /// The same game with other hidden cards for one player.
+    ///
+    /// `None` unless the hand and deck keep their sizes and hold playable cards of the format, and
+    /// the secrets are different secrets, no more of them than before.
+    #[must_use]
+    pub fn with_hidden(mut self, player: Player, hidden: Hidden<'_>) -> Option<Self> {
+        let (Hidden { hand, deck, secrets }, format) = (hidden, self.format);
+        let seat = &mut self.seats[player];
+        let is_playable =
+            |&card: &CardId| format.contains(card) && format.card(card).kind.is_playable();
+        let is_new_secret =
+            |(index, &card)| format.card(card).is_secret() && !secrets[..index].contains(&card);
+        let fits = (hand.len(), deck.len()) == (seat.hand.len(), seat.deck.len())
+            && secrets.len() <= seat.secrets().count()
+            && hand.iter().chain(deck).all(is_playable)
+            && secrets.iter().enumerate().all(is_new_secret);
+        if !fits {
+            return None;
+        }
+        seat.hand = Hand::default();
+        for &card in hand {
+            seat.hand.push(HandCard::new(card), format.tables().offer(card).listing);
+        }
+        seat.deck.fill(deck);
+        for (index, place) in seat.secrets.iter_mut().enumerate() {
+            *place = secrets.get(index).zip(*place).map(|(&card, (_, stamp))| (card, stamp));
+        }
+        self.listen_afresh();
+        Some(self)
+    }
+
+    /// Shuffles a player's deck, apart from the cards that Tracking shows.
+    pub fn shuffle_deck(&mut self, player: Player, rng: &mut Rng) {
+        let known = self.known_top_cards(player);
+        self.seats[player].deck.edit(|cards| rng.shuffle(&mut cards[known..]));
     }
 }
 

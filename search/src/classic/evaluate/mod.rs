@@ -13,7 +13,8 @@ use rustc_hash::FxHasher;
 use stoker_engine::classic::{Move, State};
 use stoker_engine::{Game, MoveSet, Player};
 
-use crate::agent::Evaluate;
+use super::strategy::Strategist;
+use crate::agent::{Agent, Candidate, Evaluate, Participant, Question};
 
 impl Evaluate for State {
     const END_TURN: Move = Move::End;
@@ -51,5 +52,14 @@ impl Evaluate for State {
     #[inline]
     fn prepares(&self, mv: Move) -> bool {
         candidates::prepares(self, mv)
+    }
+
+    fn consult(question: Question<'_, State>) -> Option<Vec<Candidate<Move>>> {
+        let Question { agent, view, rng, purpose, stopped } = question;
+        Some(Strategist::new(agent).first_moves(view, rng, purpose, stopped))
+    }
+
+    fn follower<'a>(agent: Agent) -> Option<Box<dyn Participant<State> + 'a>> {
+        Some(Box::new(Strategist::new(agent)))
     }
 }
