@@ -54,7 +54,7 @@ def test_sections_cut_an_observation_into_rows():
     rows = game.observation()[hand["slice"]].reshape(hand["shape"])
     assert list(rows[:, hand["fields"].index("present")]) == [1] * 3 + [0] * 7
     assert len(set(game.encoding.names)) == game.encoding.observation_size
-    assert game.encoding.action_name(545) == "play slot 1 at 2 on f1"
+    assert game.encoding.action_name(950) == "play slot 1 at 2 on f1"
 
 
 @pytest.mark.parametrize(

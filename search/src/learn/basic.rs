@@ -138,10 +138,12 @@ impl Redraw<State> for BasicEncoding {
             out.put(Side { health: game.hero(player), minions }.numbers());
         }
         for minions in [viewer, viewer.opponent()].map(|player| game.minions(player)) {
-            out.rows::<{ Minion::LEN }, _>(MAX_MINIONS, u8::MAX, minions, |minion, mut out| {
+            let mut rows = out.rows::<{ Minion::LEN }>(MAX_MINIONS);
+            for minion in minions {
                 let (attack, health) = (minion.attack.0.into(), minion.health.0.into());
-                out.put(Minion { present: true, attack, health }.numbers());
-            });
+                rows.next_row().put(Minion { present: true, attack, health }.numbers());
+            }
+            rows.finish(u8::MAX);
         }
         Footprint::ALL
     }

@@ -159,25 +159,33 @@ impl<'a> Writer<'a> {
         Writer(section)
     }
 
-    /// Fills a section of so many rows with a row for each item, and tells how many those were.
-    /// Of the other rows, only the first `stale` of the section need clearing.
+    /// Splits off a section of so many rows.
     #[inline(always)]
-    pub fn rows<const WIDTH: usize, T>(
-        &mut self,
-        rows: usize,
-        stale: u8,
-        items: impl Iterator<Item = T>,
-        write: impl Fn(T, Writer<'_>),
-    ) -> u8 {
-        let (rows, mut used) = (self.section(rows * WIDTH).0.as_chunks_mut::<WIDTH>().0, 0);
-        for item in items {
-            write(item, Writer(&mut rows[used]));
-            used += 1;
+    pub fn rows<const WIDTH: usize>(&mut self, rows: usize) -> RowWriter<'a, WIDTH> {
+        RowWriter { rows: self.section(rows * WIDTH).0.as_chunks_mut().0, used: 0 }
+    }
+}
+
+/// Fills a section from its first row.
+pub(super) struct RowWriter<'a, const WIDTH: usize> {
+    rows: &'a mut [[f32; WIDTH]],
+    used: usize,
+}
+
+impl<const WIDTH: usize> RowWriter<'_, WIDTH> {
+    #[inline(always)]
+    pub fn next_row(&mut self) -> Writer<'_> {
+        self.used += 1;
+        Writer(&mut self.rows[self.used - 1])
+    }
+
+    /// Clears the unused rows among the first `stale`, and tells how many rows are used.
+    #[inline(always)]
+    pub fn finish(self, stale: u8) -> u8 {
+        let stale = self.rows.len().min(stale.into());
+        if self.used < stale {
+            self.rows[self.used..stale].as_flattened_mut().fill(0.0);
         }
-        let stale = rows.len().min(stale.into());
-        if used < stale {
-            rows[used..stale].as_flattened_mut().fill(0.0);
-        }
-        used as u8
+        self.used as u8
     }
 }

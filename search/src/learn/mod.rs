@@ -139,7 +139,11 @@ mod private {
             old: Footprint,
         ) -> Footprint;
 
-        /// Starts to load what the two are likely to write.
-        fn prefetch(&self, _observation: (&[f32], Footprint), _mask: (&[bool], Footprint)) {}
+        /// Starts to load what the two write in any position.
+        fn prefetch_fixed(&self, _observation: &[f32], _mask: &[bool]) {}
+
+        /// Starts to load the rest of what `redraw_observation` will write or clear.
+        fn prefetch_rows(&self, _game: &G, _viewer: Player, _observation: &[f32], _old: Footprint) {
+        }
     }
 }

@@ -1,11 +1,13 @@
 //! Agents and matches, through the public API.
 
+mod actions;
 mod arrays;
 mod batches;
 mod choices;
 mod fairness;
 mod gvg;
 mod matches;
+mod observations;
 mod participants;
 mod ratings;
 mod statistics;

@@ -116,13 +116,19 @@ impl Glance<'_> {
         self.state.character(self.state.hero_slot(player))
     }
 
-    /// A player's minions, from left to right.
+    /// The number of a player's minions.
     #[inline(always)]
-    pub fn minions(self, player: Player) -> impl ExactSizeIterator<Item = Character> {
-        self.state.row(player).map(
-            #[inline(always)]
-            move |slot| self.state.character(slot),
-        )
+    pub fn board_len(self, player: Player) -> usize {
+        self.state.row(player).len()
+    }
+
+    /// Visits a player's minions from left to right. Unlike an iterator's, this loop is always
+    /// compiled with its caller's instruction set.
+    #[inline(always)]
+    pub fn each_minion(self, player: Player, mut visit: impl FnMut(Character)) {
+        for slot in self.state.row(player) {
+            visit(self.state.character(slot));
+        }
     }
 
     /// The effects on a player: the card that gave each, and how often.
@@ -143,14 +149,19 @@ impl Glance<'_> {
         self.state.secrets(self.viewer)
     }
 
-    /// The viewer's hand from left to right, with what each card costs now.
-    #[inline]
-    pub fn hand(self) -> impl ExactSizeIterator<Item = (HandCard, i32)> {
+    /// The number of cards in the viewer's hand.
+    #[inline(always)]
+    pub fn hand_len(self) -> usize {
+        self.state.seats[self.viewer].hand.len()
+    }
+
+    /// Visits the viewer's hand from left to right, with what each card costs now.
+    #[inline(always)]
+    pub fn each_held(self, mut visit: impl FnMut(HandCard, i32)) {
         let hand = &self.state.seats[self.viewer].hand;
-        hand.all().map(
-            #[inline(always)]
-            move |slot| (hand.get(slot), self.state.cost(self.viewer, slot)),
-        )
+        for slot in hand.all() {
+            visit(hand.get(slot), self.state.cost(self.viewer, slot));
+        }
     }
 
     /// The cards that Tracking shows to the viewer, from `pick 1` on.
@@ -161,8 +172,8 @@ impl Glance<'_> {
 
     /// The wrapping sum of a weight of each card in the viewer's deck, which tells nothing of their
     /// order.
-    #[inline]
+    #[inline(always)]
     pub fn sum_over_deck(self, weight: impl Fn(CardId) -> u128) -> u128 {
-        self.state.seats[self.viewer].deck.iter().map(weight).fold(0, u128::wrapping_add)
+        self.state.seats[self.viewer].deck.sum(weight)
     }
 }

@@ -34,16 +34,22 @@ pub struct MoveGroup {
     pub targets: u16,
 }
 
+impl MoveGroup {
+    #[inline(always)]
+    fn new(source: MoveSource, targets: Set) -> MoveGroup {
+        MoveGroup { source, targets: targets.bits() }
+    }
+}
+
 impl State<&Format> {
     /// Visits the plays, uses of the power and attacks that are legal, in their order. With
     /// [`Move::End`](crate::classic::Move::End) they are all moves of the main phase. There are none
     /// in another phase, or once the game is over.
-    #[inline]
+    #[inline(always)]
     pub fn move_groups(&self, mut visit: impl FnMut(MoveGroup)) {
         if self.outcome.is_some() || self.phase != Phase::Main {
             return;
         }
-        let mut visit = |source, targets: Set| visit(MoveGroup { source, targets: targets.bits() });
         let visible = self.visible();
         let (plays, power) = self.count_cards_and_power(visible);
         let mut visited = 0;
@@ -51,22 +57,18 @@ impl State<&Format> {
             visited += self.card_groups(plays.locate(visited).0, visible, &mut visit);
         }
         if power > 0 {
-            visit(MoveSource::Power, self.aim(self.card(self.power_in_use()), None).targets);
+            let aim = self.aim(self.card(self.power_in_use()), None);
+            visit(MoveGroup::new(MoveSource::Power, aim.targets));
         }
         let defenders = self.defenders_among(visible);
         for attacker in self.attackers().when(defenders.any()) {
-            visit(MoveSource::Attacker(attacker.place()), defenders);
+            visit(MoveGroup::new(MoveSource::Attacker(attacker.place()), defenders));
         }
     }
 
     /// Visits the groups of a card that can be played, and counts their moves.
     #[inline(always)]
-    fn card_groups(
-        &self,
-        slot: Field,
-        visible: Set,
-        visit: &mut impl FnMut(MoveSource, Set),
-    ) -> u32 {
+    fn card_groups(&self, slot: Field, visible: Set, visit: &mut impl FnMut(MoveGroup)) -> u32 {
         let hand = &self.seats[self.mover].hand;
         let (id, is_regular) = (hand.card(slot), !hand.with_use(Use::Irregular).has(slot));
         let (card, offer) = (self.card(id), self.offer(id));
@@ -76,14 +78,14 @@ impl State<&Format> {
         if is_regular || !card.is_choose_one() {
             let aim =
                 if is_regular { self.regular_aim(offer, visible) } else { self.aim(card, None) };
-            visit(source(None), aim.targets);
+            visit(MoveGroup::new(source(None), aim.targets));
             return aim.ways() * places;
         }
         let mut moves = 0;
         for choice in [Choice::First, Choice::Second] {
             let count = self.count_option(card, choice);
             if count > 0 {
-                visit(source(Some(choice)), self.aim(card, Some(choice)).targets);
+                visit(MoveGroup::new(source(Some(choice)), self.aim(card, Some(choice)).targets));
             }
             moves += count;
         }

@@ -98,9 +98,7 @@ impl<'a, G: Encode> Rows<'a, G> {
         if rows.len() <= share.0 {
             for (index, transition) in transitions.iter_mut().enumerate() {
                 let out = arrays.take(1, widths);
-                if let Some(next) = rows.get(index + 1) {
-                    next.prefetch(&arrays);
-                }
+                rows[index].prefetch(&arrays);
                 *transition = work(first + index, &mut rows[index], out);
             }
             return;

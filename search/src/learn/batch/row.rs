@@ -195,20 +195,18 @@ impl<G: Encode> Row<G> {
         prefetch(&self.address, distance * size_of::<Self>()..(distance + 1) * size_of::<Self>());
     }
 
-    /// Starts to load what [`write`](Row::write) will change in the first row of these arrays, and
-    /// the batch's next row.
+    /// Starts to load what [`write`](Row::write) always changes in the first row of these arrays.
     #[inline]
     pub fn prefetch(&self, arrays: &Arrays<'_>) {
-        let [observation, mask] = self.footprints;
-        self.encoding.prefetch((arrays.observations, observation), (arrays.masks, mask));
-        self.prefetch_row(1);
+        self.encoding.prefetch_fixed(arrays.observations, arrays.masks);
     }
 
+    /// A core loads only so many cache lines at a time, so requests for them alternate with work.
     #[inline]
     pub fn write(&mut self, viewer: Player, out: Arrays<'_>) {
         let old = if out.is_untouched { self.footprints } else { [Footprint::ALL; 2] };
         let (encoding, game) = (self.encoding, &self.game);
-        self.footprints[0] = encoding.redraw_observation(game, viewer, out.observations, old[0]);
+        encoding.prefetch_rows(game, viewer, out.observations, old[0]);
         self.footprints[1] = if self.is_over() {
             out.masks.fill(false);
             out.masks[ActionId::END.index()] = true;
@@ -216,5 +214,7 @@ impl<G: Encode> Row<G> {
         } else {
             encoding.redraw_mask(game, out.masks, old[1])
         };
+        self.prefetch_row(1);
+        self.footprints[0] = encoding.redraw_observation(game, viewer, out.observations, old[0]);
     }
 }

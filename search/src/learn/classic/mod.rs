@@ -5,6 +5,7 @@ mod cards;
 mod fields;
 mod observation;
 
+use fearless_simd::{Level, dispatch};
 use stoker_engine::Player;
 use stoker_engine::classic::{CardId, Move, State};
 
@@ -62,9 +63,11 @@ impl Encoding for ClassicEncoding {
     }
 }
 
+/// The writers are compiled for each instruction set, as the engine's rollouts are.
 impl Redraw<State> for ClassicEncoding {
     fn redraw_mask(&self, game: &State, mask: &mut [bool], old: Footprint) -> Footprint {
-        actions::redraw_mask(game, mask.try_into().expect("a mask has the wrong length"), old)
+        let mask = mask.try_into().expect("a mask has the wrong length");
+        dispatch!(Level::new(), _simd => actions::redraw_mask(game, mask, old))
     }
 
     fn redraw_observation(
@@ -74,12 +77,18 @@ impl Redraw<State> for ClassicEncoding {
         observation: &mut [f32],
         old: Footprint,
     ) -> Footprint {
-        observation::redraw(game.glance(viewer), self.0, observation, old)
+        let glance = game.glance(viewer);
+        dispatch!(Level::new(), _simd => observation::redraw(glance, self.0, observation, old))
     }
 
     #[inline]
-    fn prefetch(&self, observation: (&[f32], Footprint), mask: (&[bool], Footprint)) {
-        observation::prefetch_used(observation.0, observation.1);
-        actions::prefetch_used(mask.0, mask.1);
+    fn prefetch_fixed(&self, observation: &[f32], mask: &[bool]) {
+        actions::prefetch_usual(mask);
+        observation::prefetch_head(observation);
+    }
+
+    #[inline]
+    fn prefetch_rows(&self, game: &State, viewer: Player, observation: &[f32], old: Footprint) {
+        observation::prefetch_rows(game.glance(viewer), observation, old);
     }
 }

@@ -10,7 +10,7 @@ use super::fields::{
     Classes, DeckCounts, Face, InPlay, KeywordFlags, Minion, OnPlay, Price, Secret, Side, Turn,
 };
 use crate::learn::Section;
-use crate::learn::layout::Writer;
+use crate::learn::layout::{RowWriter, Writer};
 use crate::learn::prefetch::prefetch;
 use crate::learn::private::Footprint;
 
@@ -38,15 +38,24 @@ pub(super) fn sections() -> Vec<Section> {
     ])
 }
 
-#[inline]
-pub(super) fn prefetch_used(observation: &[f32], old: Footprint) {
+#[inline(always)]
+pub(super) fn prefetch_head(observation: &[f32]) {
+    prefetch(observation, 0..OWN_BOARD);
+}
+
+#[inline(always)]
+pub(super) fn prefetch_rows(glance: Glance<'_>, observation: &[f32], old: Footprint) {
     let [own, enemy, held, _] = old.0.to_le_bytes().map(usize::from);
-    prefetch(observation, 0..OWN_BOARD + own.min(limits::BOARD) * MINION_ROW);
-    prefetch(observation, ENEMY_BOARD..ENEMY_BOARD + enemy.min(limits::BOARD) * MINION_ROW);
-    prefetch(observation, HAND..HAND + held.min(limits::HAND) * CARD_ROW);
+    let own = glance.board_len(glance.viewer()).max(own).min(limits::BOARD);
+    let enemy = glance.board_len(glance.viewer().opponent()).max(enemy).min(limits::BOARD);
+    let held = glance.hand_len().max(held).min(limits::HAND);
+    prefetch(observation, OWN_BOARD..OWN_BOARD + own * MINION_ROW);
+    prefetch(observation, ENEMY_BOARD..ENEMY_BOARD + enemy * MINION_ROW);
+    prefetch(observation, HAND..HAND + held * CARD_ROW);
 }
 
 /// A footprint has a byte for each of the last four sections: the number of its rows in use.
+#[inline(always)]
 pub(super) fn redraw(
     glance: Glance<'_>,
     cards: &Catalogue,
@@ -65,7 +74,7 @@ pub(super) fn redraw(
         power_used: glance.power_used(),
     };
     out.put(turn.numbers());
-    for player in players {
+    for &player in &players {
         write_side(glance, player, cards, out.section(SIDE_ROW));
     }
 
@@ -77,23 +86,37 @@ pub(super) fn redraw(
     }
     out.put(secrets);
 
-    let mut rows = old.0.to_le_bytes();
-    for (used, player) in rows.iter_mut().zip(players) {
-        *used = out.rows::<MINION_ROW, _>(
-            limits::BOARD,
-            *used,
-            glance.minions(player),
-            #[inline(always)]
-            |minion, out| write_minion(minion, cards, out),
-        );
+    let [own, enemy, held, picks] = old.0.to_le_bytes();
+    let own = write_board(glance, players[0], cards, &mut out).finish(own);
+    let enemy = write_board(glance, players[1], cards, &mut out).finish(enemy);
+    let mut hand = out.rows::<CARD_ROW>(limits::HAND);
+    glance.each_held(
+        #[inline(always)]
+        |held, cost| write_card(cards.entry(held.card), cost, held.attack_bonus, hand.next_row()),
+    );
+    let mut shown = out.rows::<CARD_ROW>(PICKS);
+    if glance.phase() == Phase::Tracking {
+        for entry in glance.picks().map(|card| cards.entry(card)) {
+            write_card(entry, entry.cost.into(), 0, shown.next_row());
+        }
     }
-    rows[2] = out.rows::<CARD_ROW, _>(limits::HAND, rows[2], glance.hand(), |(held, cost), out| {
-        write_card(cards.entry(held.card), cost, held.attack_bonus, out);
-    });
-    rows[3] = out.rows::<CARD_ROW, _>(PICKS, rows[3], glance.picks(), |card, out| {
-        write_card(cards.entry(card), cards.entry(card).cost.into(), 0, out);
-    });
-    Footprint(u32::from_le_bytes(rows))
+    Footprint(u32::from_le_bytes([own, enemy, hand.finish(held), shown.finish(picks)]))
+}
+
+#[inline(always)]
+fn write_board<'a>(
+    glance: Glance<'_>,
+    player: Player,
+    cards: &Catalogue,
+    out: &mut Writer<'a>,
+) -> RowWriter<'a, MINION_ROW> {
+    let mut rows = out.rows(limits::BOARD);
+    glance.each_minion(
+        player,
+        #[inline(always)]
+        |minion| write_minion(minion, cards, rows.next_row()),
+    );
+    rows
 }
 
 #[inline(always)]
@@ -121,7 +144,7 @@ fn write_side(glance: Glance<'_>, player: Player, cards: &Catalogue, mut out: Wr
         total_spell_damage: side.spell_damage,
         hand_size: side.hand_len as i32,
         deck_size: side.deck_len as i32,
-        board_size: glance.minions(player).len() as i32,
+        board_size: glance.board_len(player) as i32,
         secrets: secret_count as i32,
         hunter_secrets: secrets[Class::Hunter as usize],
         mage_secrets: secrets[Class::Mage as usize],

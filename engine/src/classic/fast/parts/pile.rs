@@ -1,5 +1,7 @@
 //! A deck, packed two cards to three bytes so that two of the largest fit in the state.
 
+use std::hint::select_unpredictable;
+
 use arrayvec::ArrayVec;
 
 use super::id::{ID_BITS, card_from_bits};
@@ -67,6 +69,24 @@ impl Pile {
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = CardId> {
         (usize::from(self.top)..usize::from(self.end)).map(|index| self.stored(index))
+    }
+
+    /// The wrapping sum of each card's weight.
+    #[inline(always)]
+    pub fn sum(&self, weight: impl Fn(CardId) -> u128) -> u128 {
+        let (top, end) = (usize::from(self.top), usize::from(self.end));
+        let mut sum = 0u128;
+        for &[low, middle, high] in &self.pairs[top / 2..end.div_ceil(2)] {
+            let bits = u32::from_le_bytes([low, middle, high, 0]);
+            sum = sum.wrapping_add(weight(card_from_bits(bits)));
+            sum = sum.wrapping_add(weight(card_from_bits(bits >> ID_BITS)));
+        }
+        // The first and the last pair may each have a half that is not in the pile.
+        for (edge, outside) in [(top, top.saturating_sub(1)), (end, end)] {
+            let stray = weight(self.stored(outside.min(limits::SET_UP_DECK - 1)));
+            sum = sum.wrapping_sub(select_unpredictable(edge % 2 == 1, stray, 0));
+        }
+        sum
     }
 
     pub fn cards(&self) -> Cards {
