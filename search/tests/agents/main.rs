@@ -9,6 +9,7 @@ mod gvg;
 mod matches;
 mod observations;
 mod participants;
+mod pinned;
 mod ratings;
 mod statistics;
 
