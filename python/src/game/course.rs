@@ -5,21 +5,27 @@ use stoker_engine::chance::{Recorder, Roll};
 use stoker_engine::{Chance, Player, Rng, basic, classic};
 use stoker_harness::play::protocol::Extras;
 
+use super::history::History;
 use super::rule_set::RuleSet;
 use crate::errors::illegal;
 use crate::json::to_python;
 
 /// A game from its start to now.
-#[derive(Clone)]
 pub struct Course<G: RuleSet> {
     pub start: G,
     pub state: G,
     pub moves: Vec<(G::Move, Vec<Roll>)>,
     /// Move `n` rolls from stream `n + 1` of this, so a pickle needs no generator's state.
     pub seed: u64,
-    memories: [G::Memory; 2],
-    /// Of the last move.
-    events: [Vec<G::Event>; 2],
+    history: History<G>,
+}
+
+impl<G: RuleSet> Clone for Course<G> {
+    fn clone(&self) -> Self {
+        // Otherwise each copy that is looked at would go through the same moves again.
+        let history = self.history.copy_after(&self.moves);
+        Course { moves: self.moves.clone(), history, ..*self }
+    }
 }
 
 #[derive(Clone)]
@@ -57,8 +63,7 @@ impl Chance for Loaded<'_> {
 
 impl<G: RuleSet> Course<G> {
     pub fn new(start: G, seed: u64) -> Self {
-        let (memories, events) = Default::default();
-        Course { start, state: start, moves: Vec::new(), seed, memories, events }
+        Course { start, state: start, moves: Vec::new(), seed, history: History::new(start) }
     }
 
     /// Makes the move on a log's line, or else changes nothing.
@@ -72,8 +77,8 @@ impl<G: RuleSet> Course<G> {
     /// Makes a legal move, unless it cannot have these rolls.
     pub fn play(&mut self, mv: G::Move, given: &[u32]) -> Result<(), String> {
         let stream = self.moves.len() as u64 + 1;
-        let chance = || Loaded(given.iter(), Rng::new(self.seed, stream));
-        let (mut after, mut recorder) = (self.state, Recorder::new(chance()));
+        let chance = Loaded(given.iter(), Rng::new(self.seed, stream));
+        let (mut after, mut recorder) = (self.state, Recorder::new(chance));
         after.play_unchecked(mv, &mut recorder);
         let rolls = recorder.into_rolls();
         if let Some((roll, used)) = given.iter().zip(&rolls).find(|it| *it.0 != it.1.picked) {
@@ -83,10 +88,6 @@ impl<G: RuleSet> Course<G> {
         if rolls.len() < given.len() {
             return Err(format!("the move uses {} of its {} rolls", rolls.len(), given.len()));
         }
-        self.events = Player::BOTH.map(|player| self.state.witness(mv, &mut chance(), player));
-        for player in Player::BOTH {
-            G::remember(&mut self.memories[player], &mut self.events[player], 0);
-        }
         self.state = after;
         self.moves.push((mv, rolls));
         Ok(())
@@ -95,8 +96,8 @@ impl<G: RuleSet> Course<G> {
     /// The protocol's `view` and `events`.
     pub fn seen_by<'py>(&self, py: Python<'py>, player: Player) -> PyResult<Bound<'py, PyAny>> {
         let (view, extras) = (self.state.view(player), Extras::with_history());
-        let described = G::describe(&view, player, &self.memories[player], extras);
-        to_python(py, &(described, &self.events[player]))
+        let (memory, events) = self.history.seen_after(&self.moves, player);
+        to_python(py, &(G::describe(&view, player, &memory, extras), events))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod choosing;
 pub mod course;
+mod history;
 pub mod reading;
 pub mod rule_set;
 pub mod view;
