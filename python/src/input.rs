@@ -38,7 +38,7 @@ impl Given {
             ));
         }
         match (value.extract::<String>(), value.extract()) {
-            (Ok(text), _) if text.contains('\n') => Ok(Given::Text(text.into())),
+            (Ok(text), _) if text.contains(['\n', '\r']) => Ok(Given::Text(text.into())),
             (Ok(word), _) => Ok(Given::Word(word)),
             (_, Ok(path)) => Ok(Given::Path(path)),
             _ => match lines(value) {
@@ -54,7 +54,11 @@ impl Given {
 
 /// A collection of strings, such as the names of cards, as the text of a file.
 fn lines(value: &Bound<'_, PyAny>) -> Option<String> {
-    let line = |item: PyResult<Bound<'_, PyAny>>| Some(item.ok()?.extract::<String>().ok()? + "\n");
+    let line = |item: PyResult<Bound<'_, PyAny>>| {
+        // Those of `readlines` have their ends, and a second one would shift the lines' numbers.
+        let line: String = item.ok()?.extract().ok()?;
+        Some(line.trim_end_matches(['\n', '\r']).to_owned() + "\n")
+    };
     value.try_iter().ok()?.map(line).collect()
 }
 

@@ -132,6 +132,17 @@ def test_a_deck_may_be_a_file_a_text_or_a_code(cli):
         assert stoker.Game(deck).log() == stoker.Game("handlock").log()
 
 
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+def test_text_may_have_any_line_ends(end):
+    pack = PACK.read_text()
+    expected = stoker.Game(DECKS, packs=pack).encoding.cards
+    assert "ash-king" in expected
+    assert stoker.Game(DECKS, packs=pack.replace("\n", end)).encoding.cards == expected
+    lines = (MISSILES + "play wisp\n").replace("\n", end).splitlines(keepends=True)
+    with pytest.raises(stoker.InvalidInput, match="line 7"):
+        stoker.Game.from_log(lines)
+
+
 def test_a_log_carries_the_cards_of_a_pack(cli):
     log = stoker.Game(deck_with_ash_king(cli), packs=PACK.read_text()).log()
     assert "card ash-king" in log
@@ -177,6 +188,21 @@ def test_a_view_has_the_history_and_the_last_events():
     assert pickle.loads(pickle.dumps(view)) == json.loads(json.dumps(view)) == view
     with pytest.raises(stoker.InvalidInput, match="1 and 2"):
         game.view(0)
+
+
+def test_a_view_does_not_depend_on_when_earlier_ones_were_taken(game):
+    unwatched, copied = game.copy(), game.copy()
+    for step in range(60):
+        if game.result is None:
+            move = game.choose("random", seed=step)
+            for twin in (game, unwatched, copied):
+                twin.play(move)
+            game.view(1)
+            copied = copied.copy()
+    for player in (1, 2):
+        for twin in (unwatched, copied):
+            assert twin.view(player) == game.view(player)
+            assert twin.view(player).events == game.view(player).events
 
 
 @pytest.mark.parametrize("agent", ["random", "greedy", "mcts:20"])
