@@ -34,33 +34,50 @@ pub fn run(shell: &Shell, args: Args) -> anyhow::Result<()> {
         cmd!(shell, "cargo shear --locked --deny-warnings").run()?;
     }
     // Much of compiling keeps to one core, so what has build folders of its own goes alongside.
-    let (root, no_semver, no_fuzz) = (shell.current_dir(), args.no_semver, args.no_fuzz);
-    std::thread::scope(|scope| {
-        let alongside = scope.spawn(|| {
-            let shell = &Shell::new()?;
-            shell.change_dir(root);
-            if !no_semver {
-                semver::run(shell, semver::Args {})?;
-            }
-            if !no_fuzz {
-                fuzz::run(shell, fuzz::Args { targets: Vec::new(), seconds: 5 })?;
-            }
-            anyhow::Ok(())
-        });
-        let built = lint_and_build(shell);
-        built.and(alongside.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    side_by_side(shell, lint_and_build, |shell| {
+        if !args.no_semver {
+            semver::run(shell, semver::Args {})?;
+        }
+        if !args.no_fuzz {
+            fuzz::run(shell, fuzz::Args { targets: Vec::new(), seconds: 5 })?;
+        }
+        Ok(())
     })?;
-    cmd!(shell, "cargo test --locked").args(debug_build::PACKAGES).run()?;
-    if !args.no_python {
-        python::run(shell, python::Args { pytest: Vec::new() })?;
-    }
-    if shell.path_exists(replays::FOLDER) {
-        replays::run(shell, replays::Args { folder: replays::FOLDER.into() })?;
-    }
-    if !args.no_browser {
-        browser::run(shell, args.browser)?;
-    }
-    Ok(())
+    // Cargo runs one test program at a time, and these checks leave a core idle too.
+    side_by_side(shell, test, |shell| {
+        if !args.no_python {
+            python::run(shell, python::Args { pytest: Vec::new() })?;
+        }
+        if shell.path_exists(replays::FOLDER) {
+            replays::run(shell, replays::Args { folder: replays::FOLDER.into() })?;
+        }
+        if !args.no_browser {
+            browser::run(shell, args.browser)?;
+        }
+        Ok(())
+    })
+}
+
+/// Runs both to their ends, each in a shell of its own.
+fn side_by_side(
+    shell: &Shell,
+    first: impl FnOnce(&Shell) -> anyhow::Result<()>,
+    second: impl FnOnce(&Shell) -> anyhow::Result<()> + Send,
+) -> anyhow::Result<()> {
+    let root = shell.current_dir();
+    std::thread::scope(|scope| {
+        let second = scope.spawn(|| {
+            let shell = Shell::new()?;
+            shell.change_dir(root);
+            second(&shell)
+        });
+        let first = first(shell);
+        first.and(second.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+fn test(shell: &Shell) -> anyhow::Result<()> {
+    Ok(cmd!(shell, "cargo test --locked").args(debug_build::PACKAGES).run()?)
 }
 
 fn lint_and_build(shell: &Shell) -> anyhow::Result<()> {

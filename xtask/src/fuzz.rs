@@ -41,11 +41,15 @@ pub fn run(shell: &Shell, Args { mut targets, seconds }: Args) -> anyhow::Result
 
 /// Builds a target into cargo's `folder`.
 pub fn build(shell: &Shell, target: &str, folder: &Path) -> anyhow::Result<()> {
+    // Small units make a rebuild quick. A single build is quicker with large ones, since each unit
+    // compiles its own copy of every inline function.
+    let is_single = shell.var("CARGO_INCREMENTAL").is_ok_and(|it| it == "0");
+    let (incremental, units) = if is_single { ("0", "16") } else { ("1", "256") };
     // Sanitizers need nightly, and there is no unsafe code for them to watch. The other settings
     // shorten the build.
-    cmd!(shell, "cargo fuzz build --sanitizer none --strip-dead-code --codegen-units 256")
+    cmd!(shell, "cargo fuzz build --sanitizer none --strip-dead-code --codegen-units {units}")
         .args([target.as_ref(), "--target-dir".as_ref(), folder.as_os_str()])
-        .env("CARGO_INCREMENTAL", "1")
+        .env("CARGO_INCREMENTAL", incremental)
         .env("CARGO_PROFILE_RELEASE_LTO", "off")
         .env("CARGO_PROFILE_RELEASE_OPT_LEVEL", "2")
         .run()?;
