@@ -24,6 +24,8 @@ pub enum Error {
     NotAFolder(PathBuf),
     #[error("{} is an input of this run, and is never overwritten", shown(.0))]
     OwnInput(PathBuf),
+    #[error("{} is the checkpoint of this run: name another file", shown(.0))]
+    OwnCheckpoint(PathBuf),
     #[error("another run is writing to {}: wait for it, or name another folder", shown(.0))]
     FolderInUse(PathBuf),
 
@@ -56,6 +58,8 @@ pub enum Error {
     GameOver,
     #[error(transparent)]
     Impossible(#[from] stoker_search::basic::generate::Impossible),
+    #[error(transparent)]
+    Swap(#[from] crate::tune::BadSwap),
 
     #[error("{name}")]
     BadLog { name: String, source: Box<dyn std::error::Error + Send + Sync> },

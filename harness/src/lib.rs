@@ -20,6 +20,7 @@
 //! | --- | --- |
 //! | [`play::Contest`] | `stoker play` |
 //! | [`best::Adviser`] | `stoker best` |
+//! | [`tune::Tuner`] | `stoker tune` |
 //! | [`fuzz::Campaign`] | `stoker fuzz` |
 //! | [`hunt::Hunt`] | `stoker hunt` |
 //! | [`generate::Tests`] | `stoker gen --out` |
@@ -50,6 +51,7 @@ pub mod stress;
 pub mod survey;
 #[cfg(unix)]
 mod system;
+pub mod tune;
 
 pub use error::Error;
 pub use report::{Pace, Report};

@@ -108,19 +108,33 @@ impl GameOptions<'_, '_> {
     /// The format, and the decks in it: the format's default deck if none is given.
     pub fn load_decks(&self, choice: &FormatChoice) -> PyResult<(Format, Vec<Deck>)> {
         let items = one_or_many(self.decks)?;
-        let words = items.iter().filter_map(|item| item.extract::<String>().ok());
-        let (format, mut decks) = (choice.for_decks(words).map_err(bad_choice)?, Vec::new());
-        if self.decks.is_none() {
-            decks.push(choice::deck(choice::default_deck(&format), &format).map_err(bad_choice)?.0);
-        }
-        for item in &items {
-            decks.extend(load_deck(item, &format)?);
-        }
-        if !(1..=MAX_DECKS).contains(&decks.len()) {
-            return Err(invalid(format!("decks takes at least 1 and at most {MAX_DECKS} decks")));
-        }
+        let format = format_for(choice, &items)?;
+        let decks = match self.decks {
+            Some(_) => load_each("decks", &items, &format)?,
+            None => {
+                vec![choice::deck(choice::default_deck(&format), &format).map_err(bad_choice)?.0]
+            }
+        };
         Ok((format, decks))
     }
+}
+
+/// The format in which these decks are played.
+pub fn format_for(choice: &FormatChoice, decks: &[Bound<'_, PyAny>]) -> PyResult<Format> {
+    let words = decks.iter().filter_map(|item| item.extract::<String>().ok());
+    choice.for_decks(words).map_err(bad_choice)
+}
+
+/// The decks of the keyword `name`, of which there must be some.
+pub fn load_each(name: &str, items: &[Bound<'_, PyAny>], format: &Format) -> PyResult<Vec<Deck>> {
+    let mut decks = Vec::new();
+    for item in items {
+        decks.extend(load_deck(item, format)?);
+    }
+    if !(1..=MAX_DECKS).contains(&decks.len()) {
+        return Err(invalid(format!("{name} takes at least 1 and at most {MAX_DECKS} decks")));
+    }
+    Ok(decks)
 }
 
 fn load_deck(item: &Bound<'_, PyAny>, format: &Format) -> PyResult<Vec<Deck>> {

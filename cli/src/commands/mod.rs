@@ -15,6 +15,7 @@ mod play;
 mod run;
 mod stress;
 mod suite;
+mod tune;
 mod view;
 
 use crate::common::Status;
@@ -28,6 +29,7 @@ pub enum Command {
     Stress(stress::Args),
     Fuzz(fuzz::Args),
     Play(play::Args),
+    Tune(tune::Args),
     Bench(bench::Args),
     Best(best::Args),
     Hunt(hunt::Args),
@@ -50,6 +52,7 @@ impl Command {
             Command::Stress(args) => stress::run(args),
             Command::Fuzz(args) => fuzz::run(args),
             Command::Play(args) => play::run(args),
+            Command::Tune(args) => tune::run(args),
             Command::Bench(args) => bench::run(args),
             Command::Best(args) => best::run(args),
             Command::Hunt(args) => hunt::run(args),

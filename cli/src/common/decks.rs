@@ -2,10 +2,14 @@
 
 use std::path::Path;
 
+use anyhow::ensure;
 use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::Deck;
 use stoker_harness::choice;
-pub use stoker_harness::choice::{built_in_decks as built_ins, default_deck as default_name};
+pub use stoker_harness::choice::{
+    archetypes, built_in_decks as built_ins, default_deck as default_name,
+};
+use stoker_harness::play::MAX_DECKS;
 
 use super::input::Input;
 use super::{notes, output};
@@ -22,6 +26,21 @@ pub fn load(word: &str, format: &Format) -> anyhow::Result<Deck> {
     }
     note_hidden_file(word, "the built-in deck");
     Ok(choice::deck(word, format)?.0)
+}
+
+/// Loads the decks that an option names, where `all` stands for every built-in deck of the format.
+pub fn load_all(option: &str, words: &[String], format: &Format) -> anyhow::Result<Vec<Deck>> {
+    let mut loaded = Vec::new();
+    for word in words {
+        if word.eq_ignore_ascii_case("all") {
+            note_hidden_file(word, "every built-in deck");
+            loaded.extend(built_ins(format)?);
+        } else {
+            loaded.push(load(word, format)?);
+        }
+        ensure!(loaded.len() <= MAX_DECKS, "{option} takes at most {MAX_DECKS} decks");
+    }
+    Ok(loaded)
 }
 
 /// Says so if `word`, which is taken as `meaning`, is also the name of a file.

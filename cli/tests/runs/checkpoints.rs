@@ -42,7 +42,7 @@ fn break_until_done(command: &str, signal: Signal, longest_pause: Duration, rng:
     unreachable!()
 }
 
-fn commands(scale: u32) -> [String; 6] {
+fn commands(scale: u32) -> [String; 7] {
     [
         format!("play --games {} --no-simd", 60_001 * scale),
         format!("play {THREE} --games {} --logs out", 101 * scale),
@@ -50,6 +50,7 @@ fn commands(scale: u32) -> [String; 6] {
         format!("play {THREE} --agents greedy random --games {} --shard 2/3", 50 * scale),
         format!("fuzz --cases {} --seed 5 --out out", 300 * scale),
         format!("hunt --goal suicide --cases {} --out out", 12 * scale),
+        format!("tune handlock --agent greedy --games {} --out out/tuned.txt", 300 * scale),
     ]
 }
 

@@ -11,3 +11,4 @@ mod gvg;
 mod merging;
 mod random_cards;
 mod signals;
+mod tuning;

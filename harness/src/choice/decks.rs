@@ -12,6 +12,9 @@ use stoker_search::classic::generate::Pool;
 use super::{BadChoice, read_up_to};
 use crate::files::shown;
 
+/// The `classic` decks from this one on are the archetypes of 2014. Other formats have only such.
+const FIRST_ARCHETYPE: &str = "zoo-warlock";
+
 /// A built-in deck, a file, or a deck code, which may be in a link. The deck has a name, and comes
 /// with the notes on a file's doubtful lines.
 ///
@@ -74,6 +77,16 @@ pub fn default_deck(format: &Format) -> &'static str {
 /// A pack has made one of them illegal.
 pub fn built_in_decks(format: &Format) -> Result<Vec<Deck>, BadChoice> {
     format.decks().iter().map(|deck| in_format(deck, format)).collect()
+}
+
+/// The format's built-in decks that players built: no starter deck, and none made for tests.
+///
+/// # Errors
+///
+/// A pack has made one of them illegal.
+pub fn archetypes(format: &Format) -> Result<Vec<Deck>, BadChoice> {
+    let first = format.decks().iter().position(|deck| deck.name() == Some(FIRST_ARCHETYPE));
+    format.decks()[first.unwrap_or(0)..].iter().map(|deck| in_format(deck, format)).collect()
 }
 
 /// A card of the deck that the pool lacks. One that is left out for its chance does not count: it

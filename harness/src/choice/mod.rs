@@ -18,7 +18,9 @@ use std::io::{self, Read};
 use stoker_engine::classic::InvalidChange;
 
 use crate::files::shown;
-pub use decks::{built_in_decks, deck, default_deck, is_deck_file, read_deck, unlisted_card};
+pub use decks::{
+    archetypes, built_in_decks, deck, default_deck, is_deck_file, read_deck, unlisted_card,
+};
 pub use formats::FormatChoice;
 pub use listings::{CardListing, deck_listing};
 

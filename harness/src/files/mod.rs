@@ -133,6 +133,15 @@ pub(crate) fn check_folder(folder: &Path) -> Result<(), Error> {
     tempfile::tempfile_in(existing).map(drop).map_err(Error::writing(folder))
 }
 
+/// Whether two paths name one file, which need not exist yet.
+pub(crate) fn is_same(a: &Path, b: &Path) -> bool {
+    let place = |path: &Path| {
+        let in_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+        path.canonicalize().ok().or_else(in_folder).or_else(|| std::path::absolute(path).ok())
+    };
+    place(a).is_some_and(|it| Some(it) == place(b))
+}
+
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|parent| *parent != Path::new("")).unwrap_or(Path::new("."))
 }

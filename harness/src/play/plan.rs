@@ -47,7 +47,7 @@ pub(super) enum SetUp {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Entrant {
+pub(crate) struct Entrant {
     pub name: String,
     /// Or the deck's list, if it has a card that codes cannot name.
     pub code: String,
@@ -158,7 +158,7 @@ impl Plan {
 }
 
 /// Each deck gets a name, and different decks get different ones.
-pub(super) fn entrants(decks: &[Deck]) -> Vec<Entrant> {
+pub(crate) fn entrants(decks: &[Deck]) -> Vec<Entrant> {
     let name = |deck: &Deck| deck.name().map_or_else(|| deck.class().to_string(), String::from);
     let entrant = |(deck, place): (&Deck, usize)| {
         let own = name(deck);

@@ -40,6 +40,11 @@ impl<'a> Roster<'a> {
         entries.collect::<Result<_, _>>().map(Roster)
     }
 
+    /// Of one built-in agent.
+    pub fn of(agent: Agent) -> Roster<'a> {
+        Roster(vec![Entry::BuiltIn(agent)])
+    }
+
     pub fn seat<'b>(&'b self, competitor: usize, halt: &'b Halt<'b>) -> Seated<'b> {
         Seated { entry: &self.0[competitor], halt }
     }

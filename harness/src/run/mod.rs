@@ -12,11 +12,11 @@ mod tests;
 use std::fmt::Display;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::Error;
-use crate::files::Files;
+use crate::files::{self, Files};
 pub use checkpoint::CheckpointFault;
 pub(crate) use length::Length;
 pub(crate) use ordered::{Ending, Halt, Ledger, Stage, Workers};
@@ -93,7 +93,7 @@ impl Runner {
     }
 
     /// Saves the progress in this file every second, and goes on from it if it exists. The report
-    /// is that of an unbroken run. For matches, fuzz campaigns, hunts and surveys.
+    /// is that of an unbroken run. For matches, fuzz campaigns, hunts, surveys, tuning and training.
     pub fn checkpoint(self, path: impl Into<PathBuf>) -> Runner {
         Runner { checkpoint: Some(path.into()), ..self }
     }
@@ -134,6 +134,23 @@ impl Runner {
 
     pub(crate) fn has_checkpoint(&self) -> bool {
         self.checkpoint.is_some()
+    }
+
+    /// Whether an earlier run has left its progress in the checkpoint.
+    pub(crate) fn goes_on(&self) -> bool {
+        self.checkpoint.as_ref().is_some_and(|path| path.metadata().is_ok_and(|it| it.len() > 0))
+    }
+
+    /// Tells before any work whether a job's one file could be written. A run that goes on may have
+    /// written it already.
+    pub(crate) fn check_output(&self, path: &Path) -> Result<(), Error> {
+        if self.checkpoint.as_ref().is_some_and(|checkpoint| files::is_same(checkpoint, path)) {
+            return Err(Error::OwnCheckpoint(path.into()));
+        }
+        match self.files.check(path) {
+            Err(Error::Exists(_)) if self.goes_on() => Ok(()),
+            checked => checked,
+        }
     }
 
     pub(crate) fn refuse_shard(&self, job: &'static str) -> Result<(), Error> {

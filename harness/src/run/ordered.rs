@@ -120,6 +120,21 @@ impl<'a> Workers<'a> {
         ending
     }
 
+    /// As [`run`](Workers::run), for a job whose next batches depend on these. The job itself tells
+    /// when the whole begins and ends.
+    pub fn run_part<L: Ledger>(
+        &self,
+        batches: u64,
+        ledger: &mut L,
+        work: impl Fn(u64, &Halt<'_>) -> Result<Option<L::Batch>, Error> + Sync,
+    ) -> Result<Ending, Error> {
+        let stage = Stage { unit: "", total: None, batches, time: None };
+        let mut saver = Saver::new(self, ledger);
+        let ending = self.count_in_order(&stage, ledger, &mut saver, &work);
+        saver.save(ledger);
+        ending
+    }
+
     fn count_in_order<L: Ledger>(
         &self,
         stage: &Stage,

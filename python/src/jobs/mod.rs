@@ -8,6 +8,7 @@ mod generate;
 mod listings;
 mod play;
 mod stress;
+mod tune;
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -41,6 +42,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(merge, module),
         wrap_pyfunction!(play::play, module),
         wrap_pyfunction!(stress::stress, module),
+        wrap_pyfunction!(tune::tune, module),
     ];
     functions.into_iter().try_for_each(|function| module.add_function(function?))
 }
@@ -61,8 +63,11 @@ fn run<'py, R: Serialize + Send>(
 
 /// What `force` allows. As on the command line, the call's own inputs are spared.
 fn files(keywords: &Keywords<'_>) -> PyResult<Files> {
-    let inputs = ["input", "known", "start", "cards"].map(|name| keywords.get::<PathBuf>(name));
-    let paths = inputs.into_iter().filter_map(|input| input.ok().flatten());
+    let inputs = ["input", "known", "start", "cards", "deck", "against", "packs", "net", "expect"];
+    // Only a sequence is taken apart: an iterator would be used up.
+    let items = (inputs.iter().filter_map(|name| keywords.raw(name)))
+        .flat_map(|input| input.extract::<Vec<Bound<'_, PyAny>>>().unwrap_or_else(|_| vec![input]));
+    let paths = items.filter_map(|item| item.extract::<PathBuf>().ok());
     Ok(Files::default().overwrite(keywords.flag("force")?).sparing(paths))
 }
 

@@ -15,17 +15,14 @@ use super::{Round, Work, Workload};
 use crate::common::decks;
 
 pub const SEARCH: &str = "classic-mcts";
-/// The `classic` decks from this one on are the archetypes of 2014. Other formats have only such.
-const FIRST_ARCHETYPE: &str = "zoo-warlock";
 
 pub fn workloads(format: &Format, seed: u64, threads: usize) -> anyhow::Result<Vec<Workload>> {
     let decks = decks::built_ins(format)?;
     let mage = decks.iter().find(|deck| deck.name() == Some(decks::default_name(format)));
     let mage = mage.context("the benchmark's deck is missing")?;
     let mirror = || Deal::new(mage, mage).without_mulligan();
-    let first = decks.iter().position(|deck| deck.name() == Some(FIRST_ARCHETYPE));
-    let archetypes = &decks[first.unwrap_or(0)..];
-    let varied = Deal::mirrors(archetypes).context("the archetype decks are missing")?;
+    let varied =
+        Deal::mirrors(&decks::archetypes(format)?).context("the archetype decks are missing")?;
     let contest = Match { seed, fixed_seats: true, ..Match::default() };
 
     let fast = |name, deal, threads| Workload {

@@ -7,7 +7,7 @@ use stoker_engine::basic::Ranges;
 use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::Deck;
 use stoker_harness::Rules;
-use stoker_harness::play::{Contest, MAX_DECKS};
+use stoker_harness::play::Contest;
 
 use crate::common::format::FormatOptions;
 use crate::common::options::Stats;
@@ -74,17 +74,11 @@ impl Options {
     }
 
     fn load(&self) -> anyhow::Result<Vec<Deck>> {
-        let (format, mut loaded) = (self.format.load_for_decks(&self.decks)?, Vec::new());
-        let default = self.decks.is_empty().then(|| decks::default_name(&format));
-        for source in self.decks.iter().map(String::as_str).chain(default) {
-            if source.eq_ignore_ascii_case("all") {
-                decks::note_hidden_file(source, "every built-in deck");
-                loaded.extend(decks::built_ins(&format)?);
-            } else {
-                loaded.push(decks::load(source, &format)?);
-            }
-            ensure!(loaded.len() <= MAX_DECKS, "--decks takes at most {MAX_DECKS} decks");
-        }
+        let format = self.format.load_for_decks(&self.decks)?;
+        let loaded = match self.decks.is_empty() {
+            true => vec![decks::load(decks::default_name(&format), &format)?],
+            false => decks::load_all("--decks", &self.decks, &format)?,
+        };
         note_idle_amendments(&loaded, &format);
         Ok(loaded)
     }
