@@ -3,9 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
+use crate::choice::BUILT_IN_NETWORK;
 use crate::files::shown;
 use crate::play::{MAX_AGENTS, MAX_DECKS, MAX_GAMES, MAX_MATCHES};
-use crate::{CheckpointFault, Report};
+use crate::{CheckpointFault, Report, train};
 
 /// Why a job could not be done. Paths are [`shown`] safely.
 #[derive(Debug, thiserror::Error)]
@@ -54,6 +55,14 @@ pub enum Error {
     AgentRules(String),
     #[error("the agent `{name}` cannot start: {why}")]
     AgentStart { name: String, why: String },
+    #[error("a network and expected lists are for planner and champion, under the classic rules")]
+    NoLearner,
+    #[error("there are {networks} networks for {agents} agents: give one, or one for each agent")]
+    NetworkCount { networks: usize, agents: usize },
+    #[error("the agent `{}` has no network: write {BUILT_IN_NETWORK} in its place", shown(.0))]
+    SurplusNetwork(String),
+    #[error("training takes at least 1 and at most {max} games, not {0}", max = train::MAX_GAMES)]
+    TrainingGames(u64),
     #[error("the game is over, so no game can start from it")]
     GameOver,
     #[error(transparent)]

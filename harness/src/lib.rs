@@ -21,6 +21,7 @@
 //! | [`play::Contest`] | `stoker play` |
 //! | [`best::Adviser`] | `stoker best` |
 //! | [`tune::Tuner`] | `stoker tune` |
+//! | [`train::Trainer`] | `stoker train` |
 //! | [`fuzz::Campaign`] | `stoker fuzz` |
 //! | [`hunt::Hunt`] | `stoker hunt` |
 //! | [`generate::Tests`] | `stoker gen --out` |
@@ -51,6 +52,7 @@ pub mod stress;
 pub mod survey;
 #[cfg(unix)]
 mod system;
+pub mod train;
 pub mod tune;
 
 pub use error::Error;

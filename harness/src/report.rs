@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{fuzz, generate, hunt, import, play, survey, tune};
+use crate::{fuzz, generate, hunt, import, play, survey, train, tune};
 
 /// The report of any job but a `stress` test that is no survey.
 #[derive(Debug, serde::Serialize)]
@@ -16,6 +16,7 @@ pub enum Report {
     Hunt(hunt::Report),
     Import(import::Report),
     Survey(Box<survey::Report>),
+    Train(train::Report),
     Tune(Box<tune::Report>),
 }
 

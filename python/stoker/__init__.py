@@ -8,7 +8,7 @@ from stoker.agents import Agent
 from stoker.batch import Batch
 from stoker.datasets import DATASET_VERSION, dataset
 from stoker.errors import IllegalMove, InvalidInput, StokerError, StokerWarning
-from stoker.improving import tune
+from stoker.improving import train, tune
 from stoker.jobs import best, cards, decks, fuzz, gen, merge, play
 from stoker.simulators import Simulator, stress
 from stoker.view import View
@@ -37,6 +37,7 @@ __all__ = [
     "merge",
     "play",
     "stress",
+    "train",
     "tune",
 ]
 

@@ -9,5 +9,7 @@ Path: TypeAlias = str | os.PathLike[str]
 Source: TypeAlias = str | bytes | os.PathLike[str] | Iterable[str]
 """A file's path, its contents or its lines; for a deck, also a built-in name or a code."""
 Sources: TypeAlias = Source | Iterable[Source]
+Net: TypeAlias = Path | bytes | None
+"""A network's file or its contents. `None` is the built-in one."""
 Changes: TypeAlias = str | Iterable[str]
 Range: TypeAlias = tuple[int, int]

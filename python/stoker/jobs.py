@@ -10,7 +10,7 @@ from typing import Any
 
 from stoker import _native
 from stoker._native import Game
-from stoker._types import Changes, Path, Range, Report, Source, Sources
+from stoker._types import Changes, Net, Path, Range, Report, Source, Sources
 from stoker.agents import Agents, entered
 
 
@@ -18,6 +18,8 @@ def play(
     agents: Agents = "random",
     decks: Sources | None = None,
     *,
+    net: Net | Iterable[Net] = None,
+    expect: Sources | None = None,
     games: int | None = None,
     seed: int = 0,
     rules: str | None = None,
@@ -44,9 +46,13 @@ def play(
 ) -> Report:
     """Plays `games` (1,000) between two agents, or a round robin among more agents or decks.
 
-    An agent is a name such as `"mcts:100"` or `"cmd:./agent"`, a function of `(view, moves)`, an
+    An agent is a name such as `"planner"` or `"cmd:./agent"`, a function of `(view, moves)`, an
     `Agent`, or a class of which one `Agent` is made for each side of each game. An exception in it
     stops the match and is raised here. `start` is a `Game` or a log from which all games go on.
+
+    `net` is a network from `train` for `"planner"` and `"champion"`: one for all of them, or one
+    for each agent with `None` for the built-in one. `expect` is the list, or the likely lists, that
+    they take their opponents to play.
     """
     return _native.play(entered(locals()))
 

@@ -25,6 +25,7 @@ _SHARDS_PER_CPU = 4
 _MAX_SHARDS = 100_000
 # They name one process's files or decide for the whole run.
 _NOT_FOR_TASKS = ("shard", "checkpoint", "logs", "out", "sprt", "seconds")
+_LISTS_OF_FILES = ("decks", "packs", "net", "expect")
 
 
 def play(*arguments: Any, shards: int | None = None, retries: int = 3, **keywords: Any) -> Report:
@@ -91,19 +92,15 @@ class _CarriedFile:
 
 def _portable(name: str, value: Any) -> Any:
     """A keyword's value as another node can use it."""
-    if (
-        name in ("decks", "packs")
-        and isinstance(value, Iterable)
-        and not isinstance(value, str | bytes)
-    ):
+    if name in _LISTS_OF_FILES and isinstance(value, Iterable) and not isinstance(value, str | bytes):
         return [_carried(name, item) for item in value]
-    if name in ("decks", "packs", "start"):
+    if name in (*_LISTS_OF_FILES, "start"):
         return _carried(name, value)
     return list(value) if isinstance(value, Iterator) else value
 
 
 def _carried(name: str, value: Any) -> Any:
-    is_file = _native.is_deck_file if name == "decks" else os.path.exists
+    is_file = _native.is_deck_file if name in ("decks", "expect") else os.path.exists
     if isinstance(value, os.PathLike) or (isinstance(value, str) and is_file(value)):
         return _CarriedFile(os.fspath(value), _native.read_input(value))
     return value

@@ -26,6 +26,8 @@ const TOUR: &[(&str, &str)] = &[
     ("play --decks zoo-warlock mage-mirror --games 8 --shard 1/2 --json > 1.json", "games"),
     ("play --decks zoo-warlock mage-mirror --games 8 --shard 2/2 --json > 2.json", "games"),
     ("merge 1.json 2.json --json", "\"games\": 8"),
+    ("train --out tiny.net --games 20 --json", "\"curve\""),
+    ("tune zoo-warlock --net tiny.net --games 50 --json", "\"gain_error\""),
     ("best lethal.log", "play fireball on e0"),
     ("hunt --goal suicide --cases 20 --out hunted --json", "suicide"),
     ("import replay.xml --out imported --json", "\"agreed\": 1"),

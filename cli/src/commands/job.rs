@@ -7,7 +7,7 @@ use stoker_harness::{Error, Report, Runner, Stop};
 
 use super::play::Presentation;
 use super::stress::survey;
-use super::{fuzz, generate, hunt, import, tune};
+use super::{fuzz, generate, hunt, import, train, tune};
 use crate::common::options::{Checkpointing, Overwrite, Random, Sharding};
 use crate::common::{Status, output, progress};
 
@@ -86,6 +86,7 @@ pub fn show(report: &Report, form: &Presentation) -> anyhow::Result<Status> {
         Report::Survey(report) => {
             print(&|| survey::print(report)).and_then(|()| survey::status(report))
         }
+        Report::Train(report) => print(&|| train::print(report)).map(|()| Status::Success),
         Report::Tune(report) => print(&|| tune::print(report)).map(|()| Status::Success),
         _ => output::json(report).map(|()| Status::Success),
     }

@@ -15,6 +15,7 @@ mod play;
 mod run;
 mod stress;
 mod suite;
+mod train;
 mod tune;
 mod view;
 
@@ -30,6 +31,7 @@ pub enum Command {
     Fuzz(fuzz::Args),
     Play(play::Args),
     Tune(tune::Args),
+    Train(train::Args),
     Bench(bench::Args),
     Best(best::Args),
     Hunt(hunt::Args),
@@ -53,6 +55,7 @@ impl Command {
             Command::Fuzz(args) => fuzz::run(args),
             Command::Play(args) => play::run(args),
             Command::Tune(args) => tune::run(args),
+            Command::Train(args) => train::run(args),
             Command::Bench(args) => bench::run(args),
             Command::Best(args) => best::run(args),
             Command::Hunt(args) => hunt::run(args),

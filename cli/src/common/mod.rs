@@ -1,6 +1,7 @@
 //! What the commands share.
 
 pub mod decks;
+pub mod equipment;
 pub mod format;
 pub mod input;
 pub mod notes;

@@ -1,6 +1,6 @@
 //! Progress bars: on standard error, on a terminal only, and gone once dropped.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, MutexGuard, PoisonError};
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use stoker_harness::Event;
@@ -19,11 +19,21 @@ pub fn bar(total: Option<u64>, unit: &str) -> ProgressBar {
     bar.with_style(style).with_finish(ProgressFinish::AndClear).with_prefix(unit.to_owned())
 }
 
+/// The bar of the stage under way.
+fn current() -> MutexGuard<'static, ProgressBar> {
+    static CURRENT: LazyLock<Mutex<ProgressBar>> = LazyLock::new(|| ProgressBar::hidden().into());
+    CURRENT.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Takes the [`listener`]'s bar off the screen while something is printed.
+pub fn suspend<T>(print: impl FnOnce() -> T) -> T {
+    current().suspend(print)
+}
+
 /// Shows a run's events: a bar for each stage, and the warnings.
 pub fn listener() -> impl Fn(Event<'_>) + Send + Sync {
-    let current = Mutex::new(ProgressBar::hidden());
-    move |event| {
-        let mut current = current.lock().unwrap_or_else(PoisonError::into_inner);
+    |event| {
+        let mut current = current();
         match event {
             Event::Began { unit, total, done } => {
                 if done > 0 {

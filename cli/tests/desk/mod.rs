@@ -79,6 +79,11 @@ impl Desk {
         assert!(output.status.success(), "{words}: {output:?}");
         text(&output.stdout)
     }
+
+    /// The same with `--json`.
+    pub fn report(&self, words: &str) -> Value {
+        serde_json::from_str(&self.run(&format!("{words} --json"))).unwrap()
+    }
 }
 
 /// A command in a process group of its own, as a shell starts it. It does not outlive a test.

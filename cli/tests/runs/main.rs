@@ -9,6 +9,7 @@ mod folders;
 mod formats;
 mod gvg;
 mod merging;
+mod networks;
 mod random_cards;
 mod signals;
 mod tuning;

@@ -23,10 +23,6 @@ attack = 9
 health = 9
 "#;
 
-fn report(desk: &Desk, words: &str) -> Value {
-    serde_json::from_str(&desk.run(&format!("{words} --json"))).unwrap()
-}
-
 fn number(value: &Value) -> f64 {
     value.as_f64().unwrap_or_else(|| panic!("{value} is no number"))
 }
@@ -42,7 +38,7 @@ fn a_useless_card_is_cut_and_the_tuned_deck_can_be_played() {
     desk.write("mine.txt", desk.run("decks zoo-warlock").replace("2 flame-imp", "2 dud"));
     let field = "--against zoo-warlock --pack pack.toml --agent greedy";
     let words = format!("tune mine.txt {field} --games 3000 --swaps 2 --out tuned.txt");
-    let tuning = report(&desk, &words);
+    let tuning = desk.report(&words);
 
     assert_eq!(tuning["swaps"][0]["out"], "dud", "{tuning}");
     assert!(tuning["swaps"].as_array().unwrap().iter().any(|it| it["in"] == "titan"), "{tuning}");
@@ -53,7 +49,7 @@ fn a_useless_card_is_cut_and_the_tuned_deck_can_be_played() {
 
     assert_eq!(tuning["tuned"]["list"], desk.read("tuned.txt"));
     let games = "--pack pack.toml --agents greedy --games 200";
-    let played = report(&desk, &format!("play --decks tuned.txt mine.txt {games}"));
+    let played = desk.report(&format!("play --decks tuned.txt mine.txt {games}"));
     assert!(number(&played["score"]) > 0.5, "{played}");
 }
 
@@ -67,7 +63,7 @@ fn a_card_gains_nothing_over_its_clone() {
     );
     let words = "tune starter-mage --against starter-mage --agent greedy --pack pack.toml \
                  --cut chillwind-yeti --add twin --games 800";
-    let tuning = report(&desk, words);
+    let tuning = desk.report(words);
     let [swap] = &tuning["swaps"].as_array().unwrap()[..] else { panic!("{tuning}") };
     assert_eq!([&swap["out"], &swap["in"]], ["chillwind-yeti", "twin"]);
     assert!(number(&swap["gain"]).abs() <= number(&swap["gain_error"]), "{swap}");
@@ -80,8 +76,8 @@ fn a_card_gains_nothing_over_its_clone() {
 #[test]
 fn the_counts_add_up_and_do_not_depend_on_the_threads() {
     let (desk, words) = (Desk::new(), "tune mech-mage --agent greedy --games 400 --seed 3");
-    let tuning = report(&desk, &format!("{words} --threads 1"));
-    assert_eq!(tuning, report(&desk, &format!("{words} --threads 3")));
+    let tuning = desk.report(&format!("{words} --threads 1"));
+    assert_eq!(tuning, desk.report(&format!("{words} --threads 3")));
     assert_eq!(tuning["origin"]["settings"]["format"], "gvg");
     assert!((300.0..=400.0).contains(&number(&tuning["games"])));
 

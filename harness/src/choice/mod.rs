@@ -10,6 +10,7 @@
 //! ```
 
 mod decks;
+mod equipment;
 mod formats;
 mod listings;
 
@@ -21,10 +22,12 @@ use crate::files::shown;
 pub use decks::{
     archetypes, built_in_decks, deck, default_deck, is_deck_file, read_deck, unlisted_card,
 };
+pub(crate) use equipment::fingerprint;
+pub use equipment::{BUILT_IN_NETWORK, Equipment, read_network};
 pub use formats::FormatChoice;
 pub use listings::{CardListing, deck_listing};
 
-/// Why a format or a deck could not be had.
+/// Why a format, a deck or a network could not be had.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 #[allow(missing_docs, reason = "each message is its variant's documentation")]

@@ -15,6 +15,7 @@
 //! ```
 
 mod competitor;
+mod equipping;
 mod forfeits;
 mod games;
 mod logs;
@@ -37,10 +38,12 @@ use stoker_engine::basic::Ranges;
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::{Format, State};
 use stoker_search::agent::Agent;
+use stoker_search::classic::network::Network;
 use stoker_search::play::Sprt;
 
 use crate::{Engine, Error, Rules, Runner};
 pub use competitor::{Competitor, UnknownCompetitor};
+pub(crate) use equipping::Given;
 pub use forfeits::Forfeits;
 use plan::SetUp;
 pub(crate) use plan::entrants;
@@ -67,6 +70,8 @@ const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(5);
 pub struct Contest {
     game: Game,
     agents: Vec<Competitor>,
+    networks: Vec<Option<Arc<Network>>>,
+    expected: Vec<Deck>,
     time_limit: Duration,
     seed: u64,
     games: u64,
@@ -103,6 +108,8 @@ impl Contest {
         Contest {
             game,
             agents: vec![Agent::Random.into(); 2],
+            networks: Vec::new(),
+            expected: Vec::new(),
             time_limit: DEFAULT_TIME_LIMIT,
             seed: 0,
             games: 1000,
@@ -181,7 +188,8 @@ impl Contest {
         Contest { logs: Some(folder.into()), ..self }
     }
 
-    fn format(&self) -> &Format {
+    /// The format of its games, which is `classic` under the `basic` rules too.
+    pub fn format(&self) -> &Format {
         match &self.game {
             Game::Classic(decks) => decks.first().map_or(Format::classic(), Deck::format),
             Game::Position { game, .. } => game.format(),
@@ -194,7 +202,8 @@ impl Contest {
     /// # Errors
     ///
     /// There are too many games or matches, too many decks or agents or none, decks of different
-    /// formats, an agent for the other rules, or a sequential test of a round robin.
+    /// formats, an agent for the other rules, networks or lists for no agent that takes them, or a
+    /// sequential test of a round robin.
     pub fn plan(&self) -> Result<Plan, Error> {
         let (rules, set_up) = match &self.game {
             Game::Basic(ranges, _) => {
@@ -217,11 +226,14 @@ impl Contest {
             return Err(Error::AgentRules(stranger.to_string()));
         }
         let Contest { seed, games, fixed_seats, .. } = *self;
-        let agents = self.agents.iter().map(ToString::to_string).collect();
+        let equipment = self.equipment()?;
+        let agents = equipment.iter().zip(&self.agents).map(|(it, agent)| it.name(agent)).collect();
         let has_program = self.agents.iter().any(|agent| agent.program().is_some());
         let (time_limit, from) =
             (has_program.then_some(self.time_limit.as_secs_f64()), self.game.start());
-        let plan = Plan { rules, seed, agents, games, fixed_seats, time_limit, from, set_up };
+        let given = Given::new(&equipment);
+        let plan =
+            Plan { rules, seed, agents, games, fixed_seats, time_limit, from, given, set_up };
         plan.check_limits()?;
         match self.sprt {
             Some(_) if plan.rates_agents() => Err(Error::SprtOfManyAgents),

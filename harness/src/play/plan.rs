@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use stoker_engine::classic::deck::Deck;
 
+use super::Given;
 use crate::{Error, Rules};
 
 /// The most games in all the matches of a run. It keeps every counter inside 64 bits.
@@ -34,6 +35,8 @@ pub struct Plan {
     /// The position from which every game starts, if there is one, as text.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub from: Option<String>,
+    #[serde(flatten)]
+    pub(super) given: Given,
     #[serde(flatten)]
     pub(super) set_up: SetUp,
 }

@@ -2,12 +2,14 @@
 
 use stoker_engine::{Observe, Rng, basic, classic};
 use stoker_search::agent::{Agent, Ending, News, Participant, Policy, Start};
+use stoker_search::classic::strategy::Strategist;
 use stoker_search::learn::Encode;
 use stoker_search::play::{Forfeit, ForfeitReason};
 
 use super::Contest;
 use super::competitor::Kind;
 use super::program::{Dialect, Processes};
+use crate::choice::Equipment;
 use crate::judge::conversation::Host;
 use crate::run::Halt;
 use crate::{Error, Runner};
@@ -16,7 +18,7 @@ use crate::{Error, Runner};
 pub struct Roster<'a>(Vec<Entry<'a>>);
 
 enum Entry<'a> {
-    BuiltIn(Agent),
+    BuiltIn(Strategist),
     Program(Processes),
     Own(&'a Kind),
 }
@@ -25,8 +27,9 @@ impl<'a> Roster<'a> {
     /// Starts each program once, so that one which cannot play at all is an error and no result.
     pub fn new(contest: &'a Contest, runner: &Runner) -> Result<Roster<'a>, Error> {
         let mut host = None;
-        let entries = contest.agents.iter().map(|competitor| match &competitor.kind {
-            &Kind::BuiltIn(agent) => Ok(Entry::BuiltIn(agent)),
+        let equipped = contest.agents.iter().zip(contest.equipment()?);
+        let entries = equipped.map(|(competitor, equipment)| match &competitor.kind {
+            &Kind::BuiltIn(agent) => equipment.strategist(agent).map(Entry::BuiltIn),
             Kind::Program(program) => {
                 let host = match &host {
                     Some(host) => host,
@@ -41,8 +44,8 @@ impl<'a> Roster<'a> {
     }
 
     /// Of one built-in agent.
-    pub fn of(agent: Agent) -> Roster<'a> {
-        Roster(vec![Entry::BuiltIn(agent)])
+    pub fn of(agent: Agent, equipment: &Equipment) -> Result<Roster<'a>, Error> {
+        Ok(Roster(vec![Entry::BuiltIn(equipment.strategist(agent)?)]))
     }
 
     pub fn seat<'b>(&'b self, competitor: usize, halt: &'b Halt<'b>) -> Seated<'b> {
@@ -53,6 +56,11 @@ impl<'a> Roster<'a> {
 /// A simulator on which every kind of competitor can think.
 pub trait Model: Encode + Dialect {
     fn own(kind: &Kind) -> Option<&dyn Policy<Self>>;
+
+    /// A built-in agent for one game, if it is one that follows games under these rules.
+    fn listener<'a>(_: &Strategist, _: &'a Halt<'a>) -> Option<Box<dyn Participant<Self> + 'a>> {
+        None
+    }
 }
 
 impl Model for basic::State {
@@ -64,6 +72,31 @@ impl Model for basic::State {
 impl Model for classic::State {
     fn own(kind: &Kind) -> Option<&dyn Policy<Self>> {
         if let Kind::Classic(policy) = kind { Some(policy.as_ref()) } else { None }
+    }
+
+    fn listener<'a>(
+        strategist: &Strategist,
+        halt: &'a Halt<'a>,
+    ) -> Option<Box<dyn Participant<Self> + 'a>> {
+        strategist.agent().has_network().then(|| Box::new(Hurried(strategist.clone(), halt)) as _)
+    }
+}
+
+/// Ends its search at the halt.
+struct Hurried<'a>(Strategist, &'a Halt<'a>);
+
+impl Participant<classic::State> for Hurried<'_> {
+    fn start(&mut self, start: &Start<classic::State>) {
+        Participant::start(&mut self.0, start);
+    }
+
+    fn hear(&mut self, news: &News<'_, classic::State>) {
+        Participant::hear(&mut self.0, news);
+    }
+
+    fn choose(&mut self, view: &classic::View, rng: &mut Rng) -> Result<classic::Move, Forfeit> {
+        let no_move = || Forfeit::new(ForfeitReason::NoMove, "it chose no move");
+        self.0.decide(view, rng, &|| self.1.is_due()).ok_or_else(no_move)
     }
 }
 
@@ -79,7 +112,7 @@ impl<G: Model + 'static> Policy<G> for Seated<'_> {
         let halted = || self.halt.is_due();
         match self.entry {
             _ if halted() => None,
-            Entry::BuiltIn(agent) => agent.choose_until::<G>(view, rng, &halted),
+            Entry::BuiltIn(it) => it.agent().choose_until::<G>(view, rng, &halted),
             Entry::Own(kind) => G::own(kind)?.choose(view, rng),
             // A match asks its participant.
             Entry::Program(_) => None,
@@ -87,13 +120,13 @@ impl<G: Model + 'static> Policy<G> for Seated<'_> {
     }
 
     fn is_random(&self) -> bool {
-        matches!(self.entry, Entry::BuiltIn(Agent::Random))
+        matches!(self.entry, Entry::BuiltIn(it) if it.agent() == Agent::Random)
     }
 
     fn participant(&self) -> Option<Box<dyn Participant<G> + '_>> {
         let participant = match self.entry {
-            Entry::BuiltIn(_) => return None,
             _ if self.halt.is_due() => return None,
+            Entry::BuiltIn(strategist) => G::listener(strategist, self.halt)?,
             Entry::Own(kind) => G::own(kind)?.participant()?,
             Entry::Program(processes) => Box::new(processes.participant(self.halt)),
         };

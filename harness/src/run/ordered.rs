@@ -101,6 +101,15 @@ impl<'a> Workers<'a> {
         self.checkpoint.insert(Checkpoint { path, origin, files }).load(is_possible)
     }
 
+    /// Brings the checkpoint up to date, if there is one, and tells whether that went well.
+    pub fn save(&self, progress: impl Serialize, warns: bool) -> bool {
+        let saved = self.checkpoint.iter().try_for_each(|checkpoint| checkpoint.save(&progress));
+        if let (Err(error), true) = (&saved, warns) {
+            self.runner.warn_of(error, "the checkpoint is not up to date");
+        }
+        saved.is_ok()
+    }
+
     /// Calls `work` with each batch's number, and `ledger` on this thread with the results.
     ///
     /// `work` may give `None` once the halt is due. Batches start in order, so those that have
@@ -211,12 +220,9 @@ impl<'a> Saver<'a> {
     }
 
     fn save(&mut self, ledger: &impl Ledger) {
-        let Some(checkpoint) = &self.workers.checkpoint else { return };
-        let saved = checkpoint.save(ledger.progress());
-        if let (Err(error), false) = (&saved, self.failing) {
-            self.workers.runner.warn_of(error, "the checkpoint is not up to date");
+        if self.workers.checkpoint.is_some() {
+            self.failing = !self.workers.save(ledger.progress(), !self.failing);
+            (self.last, self.saved_at) = (Instant::now(), (!self.failing).then(|| ledger.done()));
         }
-        self.failing = saved.is_err();
-        (self.last, self.saved_at) = (Instant::now(), saved.ok().map(|()| ledger.done()));
     }
 }

@@ -63,7 +63,16 @@ impl Origin {
         self.settings[AMENDMENTS].as_array().into_iter().flatten().filter_map(Value::as_str)
     }
 
-    /// With a setting that a checkpoint must match, and that a report does not record.
+    /// The names of the lists that the run's agents were told to expect, if there are any.
+    pub fn expected(&self) -> impl Iterator<Item = &str> {
+        self.settings["expect"]
+            .as_array()
+            .into_iter()
+            .flatten()
+            .filter_map(|it| it["name"].as_str())
+    }
+
+    /// With one more setting.
     pub(crate) fn with(mut self, key: &str, value: impl Serialize) -> Origin {
         self.settings[key] = serde_json::json!(value);
         self

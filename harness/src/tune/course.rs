@@ -71,11 +71,12 @@ pub struct Course<'a> {
 
 pub fn run(tuner: &Tuner, options: &Options, runner: &Runner) -> Result<Report, Error> {
     let (origin, mut course) = (tuner.origin(runner), Course::new(tuner, options));
+    let agent = Roster::of(tuner.agent, &tuner.equipment)?;
     let mut workers = Workers::new(runner)?;
     if let Some(saved) = workers.resume(origin.clone(), |saved| course.could_reach(saved))? {
         course.progress = saved;
     }
-    let (agent, cards) = (Roster::of(tuner.agent), course.cards());
+    let cards = course.cards();
     let (begun, done) = (Instant::now(), course.progress.games);
     let total = Some(course.plan.iter().map(|(_, deals, games)| deals * games).sum());
     runner.tell(Event::Began { unit: "games", total, done });

@@ -23,14 +23,15 @@ mod usage;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::slice;
 
-use serde_json::json;
 use stoker_engine::classic::CardId;
 use stoker_engine::classic::deck::Deck;
 use stoker_search::agent::Agent;
 
+use crate::choice::Equipment;
 use crate::error::keeping;
-use crate::play::{MAX_DECKS, MAX_GAMES, entrants};
+use crate::play::{Given, MAX_DECKS, MAX_GAMES, entrants};
 use crate::{Error, Origin, Runner};
 pub use report::{CardRates, Gain, Matchup, Report, Tuned, Verdict, WinRate};
 use swaps::Options;
@@ -48,6 +49,7 @@ pub struct Tuner {
     deck: Deck,
     field: Vec<Deck>,
     agent: Agent,
+    equipment: Equipment,
     games: u64,
     seed: u64,
     swaps: usize,
@@ -62,7 +64,8 @@ impl Tuner {
         Tuner {
             deck,
             field: field.into_iter().collect(),
-            agent: Agent::Greedy,
+            agent: Agent::Planner,
+            equipment: Equipment::new(),
             games: DEFAULT_GAMES,
             seed: 0,
             swaps: DEFAULT_SWAPS,
@@ -75,6 +78,11 @@ impl Tuner {
     /// Who plays both sides: `planner` by default.
     pub fn agent(self, agent: Agent) -> Tuner {
         Tuner { agent, ..self }
+    }
+
+    /// The agent's network, and the lists that it expects on both sides.
+    pub fn equipment(self, equipment: Equipment) -> Tuner {
+        Tuner { equipment, ..self }
     }
 
     /// The games of all stages together. Each stage plays at least one deal, however few they are.
@@ -111,14 +119,19 @@ impl Tuner {
     ///
     /// # Errors
     ///
-    /// The field is empty, too large or of another format, no legal swap is as asked, there are too
+    /// The field is empty, too large or of another format, the agent has no use for its equipment, no legal swap is as asked, there are too
     /// many games, the checkpoint is of another run, or the deck cannot be written.
     pub fn run(&self, runner: &Runner) -> Result<Report, Error> {
         runner.refuse_shard("tuning")?;
         if !(1..=MAX_DECKS).contains(&self.field.len()) {
             return Err(Error::DeckCount(self.field.len()));
         }
-        if self.field.iter().any(|deck| deck.format() != self.deck.format()) {
+        if self
+            .field
+            .iter()
+            .chain(&self.equipment.expected)
+            .any(|deck| deck.format() != self.deck.format())
+        {
             return Err(Error::MixedFormats);
         }
         if self.games > MAX_GAMES {
@@ -138,16 +151,15 @@ impl Tuner {
 
     fn origin(&self, runner: &Runner) -> Origin {
         let in_order = |cards: &[CardId]| BTreeSet::from_iter(cards.to_vec());
-        let settings = json!({
-            "deck": entrants(std::slice::from_ref(&self.deck))[0],
-            "against": entrants(&self.field),
-            "agent": self.agent.to_string(),
-            "games": self.games,
-            "seed": self.seed,
-            "swaps": self.swaps,
-            "cut": in_order(&self.cuts),
-            "add": in_order(&self.additions),
-        });
-        Origin::new("tune", runner, settings).in_format(self.deck.format())
+        Origin::new("tune", runner, Given::new(slice::from_ref(&self.equipment)))
+            .with("deck", &entrants(slice::from_ref(&self.deck))[0])
+            .with("against", entrants(&self.field))
+            .with("agent", self.equipment.name(self.agent))
+            .with("games", self.games)
+            .with("seed", self.seed)
+            .with("swaps", self.swaps)
+            .with("cut", in_order(&self.cuts))
+            .with("add", in_order(&self.additions))
+            .in_format(self.deck.format())
     }
 }

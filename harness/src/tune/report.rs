@@ -185,7 +185,7 @@ impl Report {
         });
         Report {
             deck: deck.clone(),
-            agent: tuner.agent.to_string(),
+            agent: tuner.equipment.name(tuner.agent),
             seed: tuner.seed,
             games: progress.games,
             score: usage.matchups.iter().copied().sum::<Tally>().into(),

@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 use stoker_engine::Rng;
 use stoker_search::agent::Agent;
 
+use super::course::Course;
 use super::rule_set::RuleSet;
 use crate::caller::Call;
 use crate::errors::illegal;
@@ -11,18 +12,18 @@ use crate::keywords::argument;
 
 pub fn choose<G: RuleSet>(
     py: Python<'_>,
-    state: &G,
+    course: &Course<G>,
     agent: Agent,
     mut rng: Rng,
 ) -> PyResult<String> {
-    let view = state.view(state.mover());
+    let view = course.state.view(course.state.mover());
     let chosen = match agent {
         // They take less time than starting a thread.
-        Agent::Random | Agent::Greedy => agent.choose::<G>(&view, &mut rng),
+        Agent::Random | Agent::Greedy => G::advice(course, agent, &mut rng, &|| false),
         _ => {
             let call = Call::new();
             let caller = call.caller.clone();
-            call.run(py, || agent.choose_until::<G>(&view, &mut rng, &|| caller.is_stopped()))?
+            call.run(py, || G::advice(course, agent, &mut rng, &|| caller.is_stopped()))?
         }
     };
     chosen.map(|mv| G::line(&view, mv)).ok_or_else(|| illegal("the game is over"))

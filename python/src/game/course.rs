@@ -93,6 +93,16 @@ impl<G: RuleSet> Course<G> {
         Ok(())
     }
 
+    /// Visits each move with its rolls and the position before it, oldest first.
+    pub fn retrace(&self, mut visit: impl FnMut(&G, G::Move, &[Roll])) {
+        let mut game = self.start;
+        for (mv, rolls) in &self.moves {
+            visit(&game, *mv, rolls);
+            let picked: Vec<_> = rolls.iter().map(|roll| roll.picked).collect();
+            game.play_unchecked(*mv, &mut Loaded(picked.iter(), Rng::new(self.seed, 0)));
+        }
+    }
+
     /// The protocol's `view` and `events`.
     pub fn seen_by<'py>(&self, py: Python<'py>, player: Player) -> PyResult<Bound<'py, PyAny>> {
         let (view, extras) = (self.state.view(player), Extras::with_history());

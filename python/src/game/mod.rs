@@ -146,13 +146,13 @@ impl Game {
         either!(&mut self.0, course => course.play_line(r#move))
     }
 
-    /// The move that a built-in agent would make, from the mover's view alone.
+    /// The move that a built-in agent would make, from what the mover knows.
     ///
-    /// Without a `seed`, one is drawn from Python's `random`.
+    /// `"planner"` and `"champion"` also draw on what it saw of the earlier moves. Without a `seed`, one is drawn from Python's `random`.
     #[pyo3(signature = (agent="greedy", *, seed=None))]
     fn choose(&self, py: Python<'_>, agent: &str, seed: Any<'_, '_>) -> PyResult<String> {
         let (agent, rng) = (options::agent(agent)?, Rng::new(seed_or_any(py, seed)?, 0));
-        either!(&self.0, course => choose(py, &course.state, agent, rng))
+        either!(&self.0, course => choose(py, course, agent, rng))
     }
 
     /// What a player knows, the mover by default, as a `View`.

@@ -2,10 +2,11 @@
 
 use pyo3::prelude::*;
 use stoker_engine::classic::log::{Answer, Log};
-use stoker_engine::{Game, MoveSet, basic, classic};
+use stoker_engine::{Game, MoveSet, Observe, Rng, basic, classic};
 use stoker_harness::board::Board;
 use stoker_harness::play::protocol::Dialect;
-use stoker_search::agent::Evaluate;
+use stoker_search::agent::{Agent, Evaluate};
+use stoker_search::classic::strategy::Strategist;
 
 use super::course::Course;
 use super::{AnyCourse, view::Known};
@@ -28,6 +29,14 @@ pub trait RuleSet:
         self.legal_moves().iter().map(|mv| Self::line(&view, mv)).collect()
     }
 
+    /// A built-in agent's move, after all that the mover has seen of the game.
+    fn advice(
+        course: &Course<Self>,
+        agent: Agent,
+        rng: &mut Rng,
+        stopped: &dyn Fn() -> bool,
+    ) -> Option<Self::Move>;
+
     fn log(course: &Course<Self>) -> PyResult<String>;
 
     /// What `stoker run` prints.
@@ -47,6 +56,15 @@ impl RuleSet for basic::State {
 
     fn line(_: &Self::View, op: basic::Op) -> String {
         op.to_string()
+    }
+
+    fn advice(
+        course: &Course<Self>,
+        agent: Agent,
+        rng: &mut Rng,
+        stopped: &dyn Fn() -> bool,
+    ) -> Option<basic::Op> {
+        agent.choose_until::<Self>(&course.state, rng, stopped)
     }
 
     fn log(course: &Course<Self>) -> PyResult<String> {
@@ -80,6 +98,19 @@ impl RuleSet for classic::State {
 
     fn line(view: &Self::View, mv: classic::Move) -> String {
         view.operation(mv).expect("a legal move has words").to_string()
+    }
+
+    fn advice(
+        course: &Course<Self>,
+        agent: Agent,
+        rng: &mut Rng,
+        stopped: &dyn Fn() -> bool,
+    ) -> Option<classic::Move> {
+        let (mover, mut strategist) = (course.state.mover(), Strategist::new(agent));
+        if agent.has_network() {
+            course.retrace(|game, mv, rolls| strategist.witness(mover, game, mv, rolls));
+        }
+        strategist.decide(&course.state.view(mover), rng, stopped)
     }
 
     fn log(course: &Course<Self>) -> PyResult<String> {

@@ -3,11 +3,13 @@
 mod agent;
 mod best;
 mod dataset;
+mod equipment;
 mod fuzz;
 mod generate;
 mod listings;
 mod play;
 mod stress;
+mod train;
 mod tune;
 
 use std::io::ErrorKind;
@@ -42,6 +44,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(merge, module),
         wrap_pyfunction!(play::play, module),
         wrap_pyfunction!(stress::stress, module),
+        wrap_pyfunction!(train::train, module),
         wrap_pyfunction!(tune::tune, module),
     ];
     functions.into_iter().try_for_each(|function| module.add_function(function?))

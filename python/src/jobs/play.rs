@@ -8,6 +8,7 @@ use stoker_harness::{Engine, Rules};
 use stoker_search::play::Sprt;
 
 use super::agent::competitor;
+use super::equipment::{expected, networks};
 use super::{Dict, job_error, run};
 use crate::caller::{Call, Caller};
 use crate::errors::invalid;
@@ -38,7 +39,10 @@ pub fn contest(keywords: &Keywords<'_>, caller: &Caller) -> PyResult<Contest> {
         Some("reference") => Engine::Reference,
         Some(other) => return Err(invalid(format!("engine is fast or reference, not {other:?}"))),
     };
+    let expected = expected(keywords, contest.format())?;
     let mut contest = (contest.among(agents.collect::<PyResult<Vec<_>>>()?))
+        .networks(networks(keywords)?)
+        .expecting(expected)
         .seed(keywords.seed()?)
         .fixed_seats(keywords.flag("fixed_seats")?)
         .engine(engine);

@@ -8,6 +8,7 @@ use stoker_harness::choice;
 use stoker_harness::play::MAX_GAMES;
 use stoker_harness::tune::{MAX_SWAPS, Tuner};
 
+use super::equipment::equipment;
 use super::{Dict, run};
 use crate::caller::Call;
 use crate::errors::{bad_choice, invalid};
@@ -30,6 +31,7 @@ pub fn tune<'py>(deck: Bound<'py, PyAny>, keywords: Keywords<'py>) -> Dict<'py> 
     };
 
     let mut tuner = Tuner::new(deck, field)
+        .equipment(equipment(&keywords, &format)?)
         .seed(keywords.seed()?)
         .cutting(cards(&keywords, "cut", &format)?)
         .adding(cards(&keywords, "add", &format)?);

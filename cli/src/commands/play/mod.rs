@@ -18,6 +18,7 @@ use stoker_search::play::Sprt;
 
 use super::job::Job;
 use crate::common::Status;
+use crate::common::equipment::EquipmentOptions;
 use crate::common::options::{Checkpointing, Random, Sharding, parse_seconds};
 use crate::common::output::{self, rate};
 pub use presentation::Presentation;
@@ -25,6 +26,8 @@ pub use presentation::Presentation;
 const DEFAULT_GAMES: u64 = 1000;
 const DEFAULT_SPRT_GAMES: u64 = 1_000_000;
 const DEFAULT_SPRT_ELOS: [f64; 2] = [0.0, 10.0];
+const NET_HELP: &str = "The networks of planner and champion, from `stoker train`: one file for all \
+    of them, or one for each of --agents, where `built-in` stands for none [default: built-in]";
 
 /// Play games between two agents, or among agents or decks, in parallel
 #[derive(clap::Args)]
@@ -33,14 +36,18 @@ const DEFAULT_SPRT_ELOS: [f64; 2] = [0.0, 10.0];
   stoker play --agents mcts:100 greedy --decks all --mirror --sprt 0 50
   stoker play --agents greedy greedy --decks all --games 200 --heat-map decks.svg
   stoker play --agents \"cmd:python3 agent.py\" greedy random --decks all --mirror
+  stoker play --agents planner planner --net my.net built-in --decks all --mirror
   stoker play --agents mcts:100 --from game.log --shuffle
   stoker play --games 10000000 --attack 1..5 --health 1..8")]
+#[command(mut_arg("net", |net| net.num_args(1..).help(NET_HELP)))]
 pub struct Args {
-    /// The agents: random, greedy, rollout:N or mcts:N, with N simulations a move (1000 if left
-    /// out) or a time such as 50ms; or a program, as "cmd:COMMAND LINE". One agent plays both
-    /// sides, two are A and B, and more play a round robin [default: random]
+    /// The agents: random, greedy or planner; rollout:N, mcts:N or champion:N, with N simulations a
+    /// move or a time such as 50ms, which may be left out; or a program, as "cmd:COMMAND LINE". One
+    /// agent plays both sides, two are A and B, and more play a round robin [default: random]
     #[arg(long, num_args = 1.., value_name = "AGENT", action = clap::ArgAction::Set)]
     agents: Vec<Competitor>,
+    #[command(flatten)]
+    equipment: EquipmentOptions,
     /// How long a cmd: agent may take for a move, before it forfeits the game [default: 5]
     #[arg(long, value_name = "SECONDS", value_parser = parse_seconds)]
     time_limit: Option<Duration>,
@@ -87,7 +94,10 @@ impl Args {
             if self.agents.is_empty() { contest } else { contest.among(self.agents.clone()) };
         let contest = self.time_limit.into_iter().fold(contest, Contest::time_limit);
         let default_games = if self.sprt.is_some() { DEFAULT_SPRT_GAMES } else { DEFAULT_GAMES };
+        let expected = self.equipment.expected(contest.format())?;
         let contest = contest
+            .networks(self.equipment.networks()?)
+            .expecting(expected)
             .seed(self.random.seed)
             .games(self.games.unwrap_or(default_games))
             .fixed_seats(self.fixed_seats)

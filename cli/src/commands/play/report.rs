@@ -6,6 +6,7 @@ use stoker_harness::play::{Forfeits, Report};
 use stoker_search::play::{Estimate, Hypothesis};
 
 use super::table;
+use crate::common::equipment::expecting;
 use crate::common::format::with_amendments;
 use crate::common::output::{self, BOLD, count, shown, shown_lines};
 
@@ -30,7 +31,7 @@ pub fn title(report: &Report) -> String {
     };
     let shard = report.origin.shard.map(|shard| format!(", shard {shard}")).unwrap_or_default();
     let cut = if report.interrupted { ", interrupted" } else { "" };
-    let with = with_amendments(&report.origin);
+    let with = with_amendments(&report.origin) + &expecting(&report.origin);
     let from = if plan.from.is_some() { ", from a position" } else { "" };
     format!("{}{from}{with}: {games} games, seed {}{shard}{cut}", shown(contest), plan.seed)
 }

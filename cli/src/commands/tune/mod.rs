@@ -12,6 +12,7 @@ use stoker_harness::tune::{DEFAULT_GAMES, DEFAULT_SWAPS, MAX_SWAPS, Tuner};
 use stoker_search::agent::Agent;
 
 use super::job::Job;
+use crate::common::equipment::EquipmentOptions;
 use crate::common::format::FormatOptions;
 use crate::common::options::{Checkpointing, Overwrite, Random, Reporting};
 use crate::common::{Status, decks, output};
@@ -34,8 +35,10 @@ pub struct Args {
     #[arg(long, num_args = 1.., value_name = "DECK")]
     against: Vec<String>,
     /// Who plays both sides: random, greedy, rollout:N, mcts:N, planner or champion:N
-    #[arg(long, value_name = "AGENT", default_value = "greedy")]
+    #[arg(long, value_name = "AGENT", default_value = "planner")]
     agent: Agent,
+    #[command(flatten)]
+    equipment: EquipmentOptions,
     /// The games of all stages together. Four times as many halve the intervals
     #[arg(long, value_name = "N", default_value_t = DEFAULT_GAMES)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=MAX_GAMES))]
@@ -75,6 +78,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let tuner = Tuner::new(deck, field)
         .agent(args.agent)
+        .equipment(args.equipment.load(&format)?)
         .games(args.games)
         .seed(args.random.seed)
         .swaps(args.swaps.into())

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use stoker_harness::tune::{Gain, Report, Tuned, WinRate};
 
+use crate::common::equipment::expecting;
 use crate::common::format::with_amendments;
 use crate::common::output::{self, BOLD, count, shown};
 
@@ -19,7 +20,8 @@ pub fn print(report: &Report) -> io::Result<()> {
         [only] => shown(&only.deck),
         all => format!("{} decks", all.len()),
     };
-    let (with, games) = (with_amendments(&report.origin), count(report.games));
+    let (with, games) =
+        (with_amendments(&report.origin) + &expecting(&report.origin), count(report.games));
     let cut = if report.interrupted { ", interrupted" } else { "" };
     let title =
         format!("{deck} against {field}, by {agent}{with}: {games} games, seed {seed}{cut}");
