@@ -1,6 +1,8 @@
 //! The search for certain wins, and the hunts.
 
+mod blind;
 mod brute_force;
+mod ceiling;
 mod gvg;
 mod hunts;
 mod luck;

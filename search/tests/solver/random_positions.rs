@@ -3,7 +3,7 @@
 use stoker_engine::chance::Recorder;
 use stoker_engine::classic::log::Log;
 use stoker_engine::classic::{
-    CardId, Class, Format, HandCard, Kind, Move, Position, Secret, State,
+    Card, CardId, Class, Format, HandCard, Kind, Move, Position, Secret, State,
 };
 use stoker_engine::{Game, MoveSet, Player, Rng};
 use stoker_search::classic::lethal::{Orders, Verdict};
@@ -12,14 +12,14 @@ use crate::brute_force::BruteForce;
 use crate::solve;
 
 /// Cards with neighbours, rolls and draws, which the short cuts must get right.
-const AWKWARD: &str = "dire-wolf-alpha flametongue-totem void-terror defender-of-argus betrayal \
+pub const AWKWARD: &str = "dire-wolf-alpha flametongue-totem void-terror defender-of-argus betrayal \
     ancient-mage knife-juggler arcane-missiles soulfire mad-bomber animal-companion doomguard shiv \
     tracking holy-wrath sense-demons gadgetzan-auctioneer novice-engineer far-sight thoughtsteal \
     mind-vision wild-pyromancer leper-gnome stonetusk-boar moonfire arcane-shot sinister-strike \
     ragnaros-the-firelord sylvanas-windrunner shadowstep power-word-shield flare lightning-bolt";
 
 /// The same for `gvg`, with cards that act from a deck or hand, shuffle, or recall deaths.
-const AWKWARD_GVG: &str = "malorne flame-leviathan burrowing-mine iron-juggernaut mad-scientist \
+pub const AWKWARD_GVG: &str = "malorne flame-leviathan burrowing-mine iron-juggernaut mad-scientist \
     deathlord voidcaller ancestors-call fel-reaver call-pet gnomish-experimenter feign-death \
     reincarnate poison-seeds foe-reaper-4000 wee-spellstopper ogre-brute ogre-warmaul crackle \
     piloted-shredder unstable-portal webspinner boom-bot kelthuzad feugen stalagg recycle jeeves \
@@ -27,26 +27,26 @@ const AWKWARD_GVG: &str = "malorne flame-leviathan burrowing-mine iron-juggernau
     dire-wolf-alpha knife-juggler cult-master loot-hoarder shiv tracking moonfire stonetusk-boar";
 
 /// A format, and the cards that make up half of a position.
-type Cards = (&'static Format, &'static str);
+pub type Cards<'a> = (&'a Format, &'a str);
 
 /// Multiplies the number of cases, for a longer run.
-fn cases(usual: u64) -> u64 {
+pub fn cases(usual: u64) -> u64 {
     usual * std::env::var("STOKER_TEST_SCALE").map_or(1, |scale| scale.parse().unwrap())
 }
 
-fn card((format, awkward): Cards, rng: &mut Rng, wanted: impl Fn(CardId) -> bool) -> CardId {
+fn card((format, awkward): Cards, rng: &mut Rng, wanted: impl Fn(&Card) -> bool) -> CardId {
     let awkward: Vec<_> = awkward.split(' ').map(|slug| format.find(slug).unwrap()).collect();
     loop {
         let pool = if rng.one_in(2) { &awkward } else { format.cards() };
         let card = *rng.choose(pool).unwrap();
-        if card.card().kind.is_playable() && wanted(card) {
+        if format.card(card).kind.is_playable() && wanted(format.card(card)) {
             return card;
         }
     }
 }
 
 /// A position with up to so many cards in each hand, board and deck.
-fn random_position(cards: Cards, rng: &mut Rng, [hand, board, deck]: [u32; 3]) -> Position {
+pub fn random_position(cards: Cards, rng: &mut Rng, [hand, board, deck]: [u32; 3]) -> Position {
     let format = cards.0;
     let mut position = format.position([(); 2].map(|()| *rng.choose(&Class::PLAYABLE).unwrap()));
     position.mover = *rng.choose(&Player::BOTH).unwrap();
@@ -55,23 +55,22 @@ fn random_position(cards: Cards, rng: &mut Rng, [hand, board, deck]: [u32; 3]) -
             side.hand.push(HandCard::new(card(cards, rng, |_| true)));
         }
         for _ in 0..rng.between(board / 3, board) {
-            side.board
-                .push(format.card(card(cards, rng, |it| it.card().kind == Kind::Minion)).minion());
+            side.board.push(format.card(card(cards, rng, |it| it.kind == Kind::Minion)).minion());
         }
         side.deck = (0..rng.between(deck / 2, deck)).map(|_| card(cards, rng, |_| true)).collect();
         if rng.one_in(4) {
-            side.secrets.push(Secret::new(card(cards, rng, |it| it.card().is_secret())));
+            side.secrets.push(Secret::new(card(cards, rng, |it| it.is_secret())));
         }
         if rng.one_in(4) {
             side.weapon =
-                Some(format.card(card(cards, rng, |it| it.card().kind == Kind::Weapon)).weapon());
+                Some(format.card(card(cards, rng, |it| it.kind == Kind::Weapon)).weapon());
         }
     }
     position
 }
 
 /// The position with each order of the mover's deck.
-fn shuffles(position: &Position, settled: usize) -> Vec<State> {
+pub fn shuffles(position: &Position, settled: usize) -> Vec<State> {
     let length = position.sides[position.mover].deck.len();
     if settled == length {
         return vec![State::new(position).unwrap()];

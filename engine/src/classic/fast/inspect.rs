@@ -1,9 +1,5 @@
 //! Reads a state without allocating, for evaluations and searches.
 
-use std::hash::{Hash, Hasher};
-
-use rustc_hash::FxHasher;
-
 use super::State;
 use super::parts::{Mark, Slot};
 use crate::Player;
@@ -162,39 +158,6 @@ impl<'f> State<&'f Format> {
             borrowed: self.marks[Mark::Borrowed].has(slot),
             grants: self.grants(slot),
             can_attack: self.attackers().has(slot),
-        }
-    }
-
-    /// A hash for transposition tables, hidden cards included. States with equal snapshots have
-    /// equal fingerprints, and other states almost never do. Values may change between releases.
-    pub fn fingerprint(&self) -> u64 {
-        let mut hasher = FxHasher::default();
-        let facts = &self.this_turn;
-        (self.mover, self.turn, self.phase, self.outcome).hash(&mut hasher);
-        (facts.cards_played, facts.minion_played, facts.power_used, self.died, self.dead)
-            .hash(&mut hasher);
-        let mut ranked = *self;
-        ranked.renumber();
-        for player in Player::BOTH {
-            ranked.hash_side(player, &mut hasher);
-        }
-        hasher.finish()
-    }
-
-    fn hash_side(&self, player: Player, hasher: &mut FxHasher) {
-        let seat = &self.seats[player];
-        // Card by card: this hasher never carries a word's high bits down, so whole words would
-        // leave a tenth card only ten bits of the hash.
-        seat.hand.all().for_each(|slot| seat.hand.get(slot).hash(hasher));
-        (seat.hand.len(), seat.deck.cards()).hash(hasher);
-        (seat.secrets, seat.weapon, self.right_end(player)).hash(hasher);
-        (self.classes[player], seat.power, seat.armor, seat.fatigue).hash(hasher);
-        (seat.crystals, seat.mana, seat.overload, seat.boons).hash(hasher);
-        for slot in self.side(player) {
-            let extras = self.units.extra(slot);
-            (self.units[slot], self.marks.of(slot).facts(), extras.lent.keywords()).hash(hasher);
-            (extras.enrage_change, extras.granted_spell_damage).hash(hasher);
-            extras.has_attachments().then(|| self.grants(slot)).hash(hasher);
         }
     }
 }

@@ -5,6 +5,7 @@
 mod creation;
 mod flags;
 mod forecast;
+pub(crate) mod potential;
 #[cfg(test)]
 mod tests;
 mod traits;
@@ -15,6 +16,7 @@ use std::sync::LazyLock;
 use creation::Creations;
 pub use flags::Mechanics;
 pub use forecast::{Forecast, Gains};
+use potential::Potential;
 pub use traits::Traits;
 use usage::Usage;
 
@@ -27,6 +29,7 @@ pub(crate) struct Reading {
     traits: Traits,
     usage: Usage,
     creations: Creations,
+    potential: Potential,
 }
 
 impl Definition {
@@ -54,11 +57,17 @@ impl Definition {
     }
 
     #[inline]
+    pub(crate) fn potential(&self) -> &Potential {
+        &self.read().potential
+    }
+
+    #[inline]
     fn read(&self) -> &Reading {
         self.reading.get_or_init(|| Reading {
             traits: Traits::of(&self.text),
             usage: Usage::of(&self.text),
             creations: Creations::of(&self.text),
+            potential: Potential::of(&self.text),
         })
     }
 }

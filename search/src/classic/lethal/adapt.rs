@@ -9,6 +9,7 @@ use stoker_engine::{Game, Player, Rng};
 
 use super::adversary::Adversary;
 use super::beam::MAX_MOVES;
+use super::effort::Effort;
 use super::intent::aim;
 use super::merge::places_matter;
 use super::outlook::progress;
@@ -53,11 +54,12 @@ impl<'a> Learner<'a> {
     }
 
     /// Plays up to `iterations` squared turns, and returns the first that wins.
-    pub fn search(&mut self, iterations: u32, stop: impl Fn() -> bool) -> Option<Vec<Move>> {
+    pub fn search(&mut self, iterations: u32, effort: &Effort) -> Option<Vec<Move>> {
         let best = self.improve(vec![1.0; FEATURES], iterations, |this, policy| {
-            (!stop()).then(|| {
-                this.improve(policy.clone(), iterations, |this, policy| Some(this.roll_out(policy)))
-            })
+            let roll_out = |this: &mut Self, policy: &Policy| {
+                (!effort.must_stop()).then(|| this.roll_out(policy))
+            };
+            (!effort.must_stop()).then(|| this.improve(policy.clone(), iterations, roll_out))
         });
         (best.score == i32::MAX).then_some(best.moves)
     }

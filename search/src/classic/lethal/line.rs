@@ -3,6 +3,7 @@
 use stoker_engine::classic::{Move, State};
 
 use super::adversary::Adversary;
+use super::effort::Effort;
 use super::intent::Intent;
 
 /// The state before each move.
@@ -35,12 +36,17 @@ pub(super) fn follow(root: &State, intents: &[Intent], adversary: &Adversary) ->
 }
 
 /// A winning line without the moves that it can spare.
-pub(super) fn trimmed(root: &State, mut line: Vec<Move>, adversary: &Adversary) -> Vec<Move> {
+pub(super) fn trimmed(
+    root: &State,
+    mut line: Vec<Move>,
+    adversary: &Adversary,
+    effort: &Effort,
+) -> Vec<Move> {
     loop {
         let all = intents(&states(root, &line, adversary), &line);
         let without =
             |index: usize| follow(root, &[&all[..index], &all[index + 1..]].concat(), adversary);
-        match (0..all.len()).rev().find_map(without) {
+        match (0..all.len()).rev().take_while(|_| !effort.must_stop()).find_map(without) {
             Some(shorter) => line = shorter,
             None => return line,
         }
@@ -49,8 +55,13 @@ pub(super) fn trimmed(root: &State, mut line: Vec<Move>, adversary: &Adversary) 
 
 /// A winning line with each random move put last, if it still wins then. Nothing can go wrong
 /// after the last move, so a discard there needs no luck.
-pub(super) fn rolling_late(root: &State, mut line: Vec<Move>, adversary: &Adversary) -> Vec<Move> {
-    for index in (0..line.len()).rev() {
+pub(super) fn rolling_late(
+    root: &State,
+    mut line: Vec<Move>,
+    adversary: &Adversary,
+    effort: &Effort,
+) -> Vec<Move> {
+    for index in (0..line.len()).rev().take_while(|_| !effort.must_stop()) {
         let states = states(root, &line, adversary);
         if index + 1 < line.len()
             && !adversary.worst_rolls(&states[index], line[index]).1.is_empty()

@@ -8,7 +8,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 use stoker_engine::classic::mechanics::Traits;
-use stoker_engine::classic::{CardId, Position, Side};
+use stoker_engine::classic::{CardId, Details, Position, Side, State};
 
 use super::reach::Reach;
 
@@ -32,54 +32,31 @@ fn unplayed(side: &Side) -> impl Iterator<Item = CardId> + Clone {
     side.hand.iter().map(|held| held.card).chain(side.deck.iter().copied())
 }
 
-/// Two hashes of a position.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Keys {
-    /// Equal only for positions in which the same turns are possible.
-    pub exact: u64,
-    /// Also ignores places and the order of play. It only ever ranks positions.
-    pub loose: u64,
+/// Equal only for states in which the same turns are possible.
+pub(super) fn exact_key(state: &State, places_matter: bool, reach: Reach) -> u64 {
+    let mut ignored = Details::empty();
+    ignored.set(Details::PLACES, !places_matter);
+    ignored.set(Details::HAND_ORDER, !reach.hand_order && state.format().amended().is_empty());
+    ignored.set(Details::DEATHS, reach.is_complete && !reach.deaths);
+    state.fingerprint_without(ignored)
 }
 
-impl Keys {
-    pub fn of(position: &Position, places_matter: bool, reach: Reach) -> Keys {
-        let Position { phase, cards_played, minion_played, power_used, headcracks, .. } = *position;
-        let remembers = !reach.is_complete || reach.deaths;
-        let died = remembers.then_some(&position.died);
-        let mut loose = hash((phase, cards_played, minion_played, power_used, headcracks, died));
-        let hand_order = reach.hand_order || !position.format.amended().is_empty();
-        let mut order = 0;
-        for side in &position.sides {
-            let (mut board, mut ranks) = (0_u64, 0_u64);
-            for (minion, place) in side.board.iter().zip(0_u8..) {
-                let mut unranked = *minion;
-                unranked.order = 0;
-                let unranked = hash(unranked);
-                board = board.wrapping_add(unranked);
-                let place = if places_matter { place } else { 0 };
-                ranks = ranks.wrapping_add(hash((unranked, minion.order, place)));
-            }
-            let Side { hero, power, crystals, mana, overload, fatigue, boons, .. } = side;
-            let player = (
-                hero,
-                power,
-                crystals,
-                mana,
-                overload,
-                fatigue,
-                boons,
-                &side.other_boons,
-                remembers.then_some(&side.dead),
-            );
-            let weapon = side.weapon.map(|weapon| (weapon.card, weapon.attack, weapon.durability));
-            let secrets = unordered(side.secrets.iter().map(|secret| secret.card));
-            loose =
-                hash((loose, player, board, weapon, secrets, unordered(&side.hand), &side.deck));
-            order =
-                hash((order, ranks, side.weapon, &side.secrets, hand_order.then_some(&side.hand)));
-        }
-        Keys { exact: hash((loose, order)), loose }
+/// Also ignores places and the order of play. It only ever ranks positions.
+pub(super) fn loose_key(position: &Position) -> u64 {
+    let Position { phase, cards_played, minion_played, power_used, headcracks, .. } = *position;
+    let mut key = hash((phase, cards_played, minion_played, power_used, headcracks));
+    for side in &position.sides {
+        let board = unordered(side.board.iter().map(|&(mut minion)| {
+            minion.order = 0;
+            minion
+        }));
+        let Side { hero, power, crystals, mana, overload, fatigue, boons, other_boons, .. } = side;
+        let player = (hero, power, crystals, mana, overload, fatigue, boons, other_boons);
+        let weapon = side.weapon.map(|weapon| (weapon.card, weapon.attack, weapon.durability));
+        let secrets = unordered(side.secrets.iter().map(|secret| secret.card));
+        key = hash((key, player, board, weapon, secrets, unordered(&side.hand), &side.deck));
     }
+    key
 }
 
 /// A hash of the items that ignores their order.

@@ -14,6 +14,7 @@
 mod adapt;
 mod adversary;
 mod beam;
+pub(crate) mod blind;
 mod effort;
 mod fixed;
 pub(crate) mod intent;
@@ -24,12 +25,13 @@ mod outlook;
 mod problem;
 mod prover;
 mod reach;
+mod secrets;
 #[cfg(test)]
 mod tests;
 mod volley;
 
 use adversary::Adversary;
-use effort::Effort;
+use effort::{Effort, Stop};
 use intent::Intent;
 use problem::{Draws, Problem};
 use prover::{Answer, Prover, Strategy};
@@ -92,24 +94,40 @@ impl Win {
 /// `stop` is asked often whether to give up, and is told how many moves have been played. Unless it
 /// says yes, the result is the same for any number of threads.
 pub fn solve(state: &State, stop: impl Fn(u64) -> bool + Sync) -> Verdict {
-    if state.outcome().is_some() || state.phase() == Phase::Mulligan {
+    solve_with(state, &mut Effort::new(&stop), None)
+}
+
+/// As [`solve`], but once a win is found, `stop_improving` says how long it may be improved.
+pub fn solve_and_improve(
+    state: &State,
+    stop: impl Fn(u64) -> bool + Sync,
+    stop_improving: impl Fn(u64) -> bool + Sync,
+) -> Verdict {
+    solve_with(state, &mut Effort::new(&stop), Some(&stop_improving))
+}
+
+fn solve_with<'a>(state: &State, effort: &mut Effort<'a>, then: Option<Stop<'a>>) -> Verdict {
+    if state.outcome().is_some() || state.phase() == Phase::Mulligan || !state.may_win_this_turn() {
         return Verdict::NoWin;
     }
     let reach = Reach::of(&state.snapshot().position);
-    let mut search = Search { real: state, shuffles: reach.shuffles, effort: Effort::new(&stop) };
+    let mut search = Search { real: state, shuffles: reach.shuffles, effort };
     let problem = Problem { player: state.mover(), draws: Draws::Written, may_end: true, reach };
     match search.attempt(problem, &[], u64::MAX) {
-        Ok(proof) => Verdict::Win(search.refine(proof)),
+        Ok(proof) => {
+            then.into_iter().for_each(|stop| search.effort.extend(stop));
+            Verdict::Win(search.refine(proof))
+        }
         Err(Answer::Lost) => Verdict::NoWin,
         Err(_) => Verdict::Unknown,
     }
 }
 
-struct Search<'a> {
+struct Search<'a, 'b> {
     real: &'a State,
     /// Whether a card may be shuffled into the mover's deck, which gives any deck several orders.
     shuffles: bool,
-    effort: Effort<'a>,
+    effort: &'a mut Effort<'b>,
 }
 
 /// A solved problem, and one course of its solution in the real game.
@@ -131,19 +149,27 @@ impl Stride {
         let operation = Operation::new(&before.snapshot(), mv).expect("a legal move has words");
         Stride { intent: Intent::new(before, mv), operation, rolls }
     }
+
+    fn entry(self, with_rolls: bool) -> Entry {
+        let rolls = self.rolls.iter().filter(|_| with_rolls).map(|roll| roll.picked).collect();
+        Entry::Act { operation: self.operation, rolls }
+    }
 }
 
-impl Search<'_> {
+fn intents(course: &[Stride]) -> Vec<Intent> {
+    course.iter().map(|stride| stride.intent).collect()
+}
+
+impl Search<'_, '_> {
     fn attempt(
         &mut self,
         problem: Problem,
-        hint: &[Stride],
+        hint: &[Intent],
         allowance: u64,
     ) -> Result<Proof, Answer> {
-        let hint: Vec<Intent> = hint.iter().map(|step| step.intent).collect();
         let ceiling = self.effort.restrict(allowance);
-        let mut prover = Prover::new(problem, &mut self.effort);
-        let answer = prover.solve(&problem.pose(self.real), &hint);
+        let mut prover = Prover::new(problem, self.effort);
+        let answer = prover.solve(&problem.pose(self.real), hint);
         let Prover { strategy, draws, .. } = prover;
         self.effort.restore(ceiling);
         match answer {
@@ -184,9 +210,9 @@ impl Search<'_> {
             let general = if reach.drawn_cards {
                 Err(Answer::Unknown)
             } else {
-                self.attempt(blank, &proof.course, allowance)
+                self.attempt(blank, &intents(&proof.course), allowance)
             };
-            match general.or_else(|_| self.attempt(shuffled, &proof.course, allowance)) {
+            match general.or_else(|_| self.attempt(shuffled, &intents(&proof.course), allowance)) {
                 Ok(general) => proof = general,
                 Err(Answer::Lost) => orders = Orders::Written,
                 Err(_) => orders = Orders::Unproven,
@@ -219,11 +245,7 @@ impl Search<'_> {
         {
             (proof.course, fixed) = (course, true);
         }
-        let entry = |Stride { operation, rolls, .. }| {
-            let rolls = rolls.iter().filter(|_| !fixed).map(|roll| roll.picked).collect();
-            Entry::Act { operation, rolls }
-        };
-        Win { line: proof.course.into_iter().map(entry).collect(), fixed, orders }
+        Win { line: proof.course.into_iter().map(|it| it.entry(!fixed)).collect(), fixed, orders }
     }
 
     fn has_orders(&self) -> bool {
@@ -238,7 +260,7 @@ impl Search<'_> {
 
     fn is_fixed(&self, problem: Problem, course: &[Stride]) -> bool {
         let line: Vec<_> = course.iter().map(|step| step.operation.clone()).collect();
-        fixed::always_wins(problem, self.real, &line)
+        fixed::always_wins(problem, self.real, &line, self.effort)
     }
 
     fn fixed_course(&mut self, problem: Problem, allowance: u64) -> Option<Vec<Stride>> {
@@ -247,7 +269,7 @@ impl Search<'_> {
             return None;
         }
         let ceiling = self.effort.restrict(allowance);
-        let line = fixed::search(problem, &problem.pose(self.real), &mut self.effort);
+        let line = fixed::search(problem, &problem.pose(self.real), self.effort);
         self.effort.restore(ceiling);
         let mut state = *self.real;
         let step = |mv| {

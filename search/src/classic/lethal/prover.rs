@@ -132,7 +132,7 @@ impl<'a, 'b> Prover<'a, 'b> {
         loop {
             let (mut proposed, mut refutations) = (false, Vec::new());
             let mut beam = Beam::new(&*adversary, *root, taste, round.width());
-            while let Some(lines) = beam.advance(|work| self.effort.spend(work)) {
+            while let Some(lines) = beam.advance(self.effort) {
                 let patience = self.effort.spent + round.allowance() / 4;
                 for line in lines {
                     proposed = true;
@@ -140,7 +140,7 @@ impl<'a, 'b> Prover<'a, 'b> {
                         Ok(()) => return Answer::Won,
                         Err(refutation) => refutations.extend(refutation),
                     }
-                    if self.effort.spent > patience {
+                    if self.effort.spent > patience || !self.effort.remains() {
                         break;
                     }
                 }
@@ -161,13 +161,13 @@ impl<'a, 'b> Prover<'a, 'b> {
         let until = self.effort.spent + work;
         let iterations = 16 * (round.0.min(13) - 3);
         while self.effort.spent < until && self.effort.remains() {
-            let (stop, spent) = (self.effort.stop, self.effort.spent);
+            let effort = &*self.effort;
             let run = |number| {
-                let mut learner = Learner::new(adversary, root, Rng::new(spent, number));
-                (learner.search(iterations, || stop(spent)), learner.work)
+                let mut learner = Learner::new(adversary, root, Rng::new(effort.spent, number));
+                (learner.search(iterations, effort), learner.work)
             };
             let runs: Vec<_> = (0..LEARNERS).into_par_iter().map(run).collect();
-            if !self.effort.spend(runs.iter().map(|(_, work)| work + 1).sum()) || stop(spent) {
+            if !self.effort.spend(runs.iter().map(|(_, work)| work + 1).sum()) {
                 return false;
             }
             let mut refutations = Vec::new();
@@ -184,7 +184,8 @@ impl<'a, 'b> Prover<'a, 'b> {
 
     /// Proves a line, if possible without its idle moves and with its rolls late.
     fn adopt(&mut self, root: &State, line: &[Move], adversary: &Adversary, round: Round) -> Tried {
-        let neat = rolling_late(root, trimmed(root, line.to_vec(), adversary), adversary);
+        let neat = trimmed(root, line.to_vec(), adversary, self.effort);
+        let neat = rolling_late(root, neat, adversary, self.effort);
         self.effort.spend((line.len() * line.len()) as u64);
         if neat != line && self.prove(root, &neat, adversary, round).is_ok() {
             return Ok(());

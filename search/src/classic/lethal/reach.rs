@@ -43,6 +43,19 @@ impl Reach {
         }
     }
 
+    /// What holds for either game.
+    pub fn or(self, other: Reach) -> Reach {
+        Reach {
+            places: self.places || other.places,
+            drawn_cards: self.drawn_cards || other.drawn_cards,
+            deck_order: self.deck_order || other.deck_order,
+            shuffles: self.shuffles || other.shuffles,
+            hand_order: self.hand_order || other.hand_order,
+            deaths: self.deaths || other.deaths,
+            is_complete: self.is_complete && other.is_complete,
+        }
+    }
+
     /// `None` if no new text is anywhere in the game.
     fn of_new_texts(position: &Position) -> Option<Reach> {
         let format = &position.format;
