@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::choice::BUILT_IN_NETWORK;
 use crate::files::shown;
 use crate::play::{MAX_AGENTS, MAX_DECKS, MAX_GAMES, MAX_MATCHES};
+use crate::review::MAX_OPERATIONS;
 use crate::{CheckpointFault, Report, train};
 
 /// Why a job could not be done. Paths are [`shown`] safely.
@@ -65,6 +66,15 @@ pub enum Error {
     TrainingGames(u64),
     #[error("the game is over, so no game can start from it")]
     GameOver,
+    #[error(transparent)]
+    Replay(#[from] stoker_engine::classic::log::ReplayError),
+    #[error("a review takes at most {MAX_OPERATIONS} operations, not {0}")]
+    TooLongToReview(usize),
+    #[error(
+        "only classic games are reviewed. Under the basic rules nearly every turn has a certain \
+         win, which `best` finds"
+    )]
+    NothingToReview,
     #[error(transparent)]
     Impossible(#[from] stoker_search::basic::generate::Impossible),
     #[error(transparent)]

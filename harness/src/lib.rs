@@ -20,6 +20,7 @@
 //! | --- | --- |
 //! | [`play::Contest`] | `stoker play` |
 //! | [`best::Adviser`] | `stoker best` |
+//! | [`review::Reviewer`] | `stoker review` |
 //! | [`tune::Tuner`] | `stoker tune` |
 //! | [`train::Trainer`] | `stoker train` |
 //! | [`fuzz::Campaign`] | `stoker fuzz` |
@@ -45,6 +46,7 @@ mod judge;
 pub mod merge;
 pub mod play;
 mod report;
+pub mod review;
 mod rules;
 mod run;
 pub mod simulator;

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::{fuzz, generate, hunt, import, play, survey, train, tune};
+use crate::{fuzz, generate, hunt, import, play, review, survey, train, tune};
 
 /// The report of any job but a `stress` test that is no survey.
 #[derive(Debug, serde::Serialize)]
@@ -15,6 +15,7 @@ pub enum Report {
     Gen(generate::Report),
     Hunt(hunt::Report),
     Import(import::Report),
+    Review(review::Report),
     Survey(Box<survey::Report>),
     Train(train::Report),
     Tune(Box<tune::Report>),

@@ -9,7 +9,7 @@ from stoker.batch import Batch
 from stoker.datasets import DATASET_VERSION, dataset
 from stoker.errors import IllegalMove, InvalidInput, StokerError, StokerWarning
 from stoker.improving import train, tune
-from stoker.jobs import best, cards, decks, fuzz, gen, merge, play
+from stoker.jobs import best, cards, decks, fuzz, gen, merge, play, review
 from stoker.simulators import Simulator, stress
 from stoker.view import View
 
@@ -36,6 +36,7 @@ __all__ = [
     "gen",
     "merge",
     "play",
+    "review",
     "stress",
     "train",
     "tune",

@@ -60,7 +60,7 @@ def play(
 def best(
     game: Game | Source,
     *,
-    agent: str = "mcts:2000",
+    agent: str = "champion",
     seconds: float = 7.5,
     seed: int = 0,
     format: str | None = None,
@@ -70,10 +70,30 @@ def best(
 ) -> Report:
     """The best line for the rest of the turn, in a `Game` or at the end of a log.
 
-    It searches for up to `seconds` for a certain win, and otherwise asks the built-in `agent`.
+    It searches for a certain win, and otherwise asks the built-in `agent`, within `seconds` in all.
     `Game.play` takes each operation of the report's `line`.
     """
     return _native.best(game, locals())
+
+
+def review(
+    game: Game | Source,
+    *,
+    agent: str | None = None,
+    effort: int | None = None,
+    seed: int = 0,
+    format: str | None = None,
+    packs: Sources | None = None,
+    changes: Changes | None = None,
+    threads: int | None = None,
+) -> Report:
+    """The chance of winning through a `classic` `Game` or log, by what each mover could know.
+
+    Each of the report's `turns` has its `win_rate`, its `loss`, and operations that are `better`
+    than those `played`, which the built-in `agent` (`champion:300`) proposes. The search for a
+    missed certain win tries up to `effort` moves (3 million) in each turn.
+    """
+    return _native.review(game, locals())
 
 
 def gen(

@@ -29,6 +29,7 @@ const TOUR: &[(&str, &str)] = &[
     ("train --out tiny.net --games 20 --json", "\"curve\""),
     ("tune zoo-warlock --net tiny.net --games 50 --json", "\"gain_error\""),
     ("best lethal.log", "play fireball on e0"),
+    ("review lethal.log --agent planner", "The log ends with player 1 to move"),
     ("hunt --goal suicide --cases 20 --out hunted --json", "suicide"),
     ("import replay.xml --out imported --json", "\"agreed\": 1"),
     ("bench --seconds 0.05", "reference"),

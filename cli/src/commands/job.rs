@@ -7,7 +7,7 @@ use stoker_harness::{Error, Report, Runner, Stop};
 
 use super::play::Presentation;
 use super::stress::survey;
-use super::{fuzz, generate, hunt, import, train, tune};
+use super::{fuzz, generate, hunt, import, review, train, tune};
 use crate::common::options::{Checkpointing, Overwrite, Random, Sharding};
 use crate::common::{Status, output, progress};
 
@@ -83,6 +83,7 @@ pub fn show(report: &Report, form: &Presentation) -> anyhow::Result<Status> {
         Report::Import(report) => {
             print(&|| import::print(report)).and_then(|()| import::status(report))
         }
+        Report::Review(report) => print(&|| review::print(report)).map(|()| Status::Success),
         Report::Survey(report) => {
             print(&|| survey::print(report)).and_then(|()| survey::status(report))
         }

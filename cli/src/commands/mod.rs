@@ -12,6 +12,7 @@ mod job;
 mod manual;
 mod merge;
 mod play;
+mod review;
 mod run;
 mod stress;
 mod suite;
@@ -34,6 +35,7 @@ pub enum Command {
     Train(train::Args),
     Bench(bench::Args),
     Best(best::Args),
+    Review(review::Args),
     Hunt(hunt::Args),
     Import(import::Args),
     Merge(merge::Args),
@@ -58,6 +60,7 @@ impl Command {
             Command::Train(args) => train::run(args),
             Command::Bench(args) => bench::run(args),
             Command::Best(args) => best::run(args),
+            Command::Review(args) => review::run(args),
             Command::Hunt(args) => hunt::run(args),
             Command::Import(args) => import::run(args),
             Command::Merge(args) => merge::run(args),

@@ -7,6 +7,7 @@ mod import;
 mod logs;
 mod manual;
 mod matches;
+mod review;
 mod saved_files;
 mod self_play;
 mod solver;

@@ -54,6 +54,27 @@ fn a_search_that_is_cut_short_says_so() {
 }
 
 #[test]
+fn champion_advises_and_only_searched_alternatives_are_listed() {
+    let log = BURN.replace("health 8", "board wisp chillwind-yeti");
+    assert!(json("best", &log)["agent"].as_str().unwrap().starts_with("champion"));
+    let report = json("best --agent mcts:6", &log);
+    let alternatives = report["alternatives"].as_array().unwrap();
+    assert!(!alternatives.is_empty() && alternatives.iter().all(|it| it["simulations"] != 0));
+}
+
+/// Each move would take ten minutes.
+#[test]
+fn an_agent_that_outlasts_the_limit_is_hurried_and_its_line_still_ends_the_turn() {
+    let log = BURN.replace("health 8", "board wisp");
+    for agent in ["mcts:600s", "champion:600s"] {
+        let options = format!("--seconds 0.2 --agent {agent}");
+        assert_eq!(json(&format!("best {options}"), &log)["hurried"], true);
+        assert!(appended(&log, &options).0.ends_with("\nend\n"));
+    }
+    assert_eq!(json("best --agent mcts:50 --seconds 600", &log)["hurried"], false);
+}
+
+#[test]
 fn a_mulligan_is_answered_and_a_finished_game_left_alone() {
     let deck = "wisp war-golem fireball ".repeat(10);
     let log = format!(

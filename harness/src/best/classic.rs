@@ -1,5 +1,6 @@
 //! The best line under the `classic` rules.
 
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use stoker_engine::Game;
@@ -7,12 +8,22 @@ use stoker_engine::chance::Roll;
 use stoker_engine::classic::log::{Entry, Operation};
 use stoker_engine::classic::{Move, Phase, State};
 use stoker_search::classic::lethal::{self, Orders, Win};
+use stoker_search::classic::strategy::Strategist;
 
-use super::{Adviser, Conclusion, Report};
+use super::{Adviser, Conclusion, Report, advice};
 use crate::run::Workers;
 use crate::{Error, Event, Rules, Runner};
 
-pub fn analyse(adviser: &Adviser, game: State, runner: &Runner) -> Result<Report, Error> {
+/// The search asks whether to stop far more often than a listener need hear.
+const MOVES_PER_EVENT: u64 = 256;
+
+pub fn analyse(
+    adviser: &Adviser,
+    game: State,
+    strategist: Strategist,
+    start: Instant,
+    runner: &Runner,
+) -> Result<Report, Error> {
     let mut report = Report::new(Rules::Classic, &game, adviser.seed);
     report.format = game.format().stated_name();
     report.amendments = game.format().amendments();
@@ -20,13 +31,20 @@ pub fn analyse(adviser: &Adviser, game: State, runner: &Runner) -> Result<Report
         return Ok(report);
     }
 
-    let (start, workers) = (Instant::now(), Workers::new(runner)?);
-    let stop = |moves| {
-        runner.tell(Event::Reached(moves));
-        start.elapsed() >= adviser.time || runner.stop.is_requested()
+    let (workers, deadline) = (Workers::new(runner)?, start + adviser.time);
+    let search_time = adviser.time * 2 / 3;
+    let told = AtomicU64::new(0);
+    let stop_at = |limit: Instant, moves: u64| {
+        if moves >= told.load(Relaxed) + MOVES_PER_EVENT {
+            told.store(moves, Relaxed);
+            runner.tell(Event::Reached(moves));
+        }
+        Instant::now() >= limit || runner.stop.is_requested()
     };
+    let stop = |moves| stop_at(start + search_time, moves);
+    let stop_improving = |moves| stop_at(deadline, moves);
     runner.tell(Event::Began { unit: "moves tried", total: None, done: 0 });
-    let verdict = workers.pool.install(|| lethal::solve(&game, stop));
+    let verdict = workers.pool.install(|| lethal::solve_and_improve(&game, stop, stop_improving));
     runner.tell(Event::Ended);
     match verdict {
         lethal::Verdict::Win(win) => {
@@ -43,13 +61,19 @@ pub fn analyse(adviser: &Adviser, game: State, runner: &Runner) -> Result<Report
         }
         lethal::Verdict::Unknown => {
             report.verdict = Conclusion::NotProven;
-            let seconds = adviser.time.as_secs_f64();
-            report
-                .remark(format!("No certain win was found in {seconds} s. That there is none is"));
+            let seconds = search_time.as_secs_f64();
+            report.remark(format!(
+                "No certain win was found in {seconds:.2} s. That there is none is"
+            ));
             report.remark("not proven; a larger --seconds searches further.");
         }
     }
-    report.add_advice(&adviser.line(game, &workers), adviser.agent, words);
+    let agent = strategist.agent();
+    report.add_advice(
+        &advice::line(game, strategist, adviser.seed, deadline, workers)?,
+        agent,
+        words,
+    );
     Ok(report)
 }
 

@@ -12,49 +12,61 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod advice;
 mod classic;
 mod report;
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use stoker_engine::{Game, basic};
-use stoker_search::agent::{Agent, Budget, Evaluate};
-use stoker_search::best::{Advice, advise_until, basic_win};
+use stoker_engine::classic::State;
+use stoker_engine::classic::log::Log;
+use stoker_engine::{Game, Player, basic};
+use stoker_search::agent::Agent;
+use stoker_search::best::basic_win;
+use stoker_search::classic::strategy::Strategist;
 
 use crate::run::Workers;
 use crate::{Error, Rules, Runner};
 pub use report::{Conclusion, Report};
 
+/// A longer limit is as good as none, and could overflow a clock.
+const LONGEST: Duration = Duration::from_secs(1 << 30);
+
 /// How the best line is looked for. A runner's [`Stop`](crate::Stop) cuts the searches short.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone)]
 #[must_use]
 pub struct Adviser {
-    agent: Agent,
+    strategist: Strategist,
     time: Duration,
     seed: u64,
 }
 
 impl Default for Adviser {
     fn default() -> Adviser {
-        let agent = Agent::Mcts(Budget::Simulations(2000));
-        Adviser { agent, time: Duration::from_millis(7500), seed: 0 }
+        let strategist = Strategist::new("champion".parse().expect("it is an agent's name"));
+        Adviser { strategist, time: Duration::from_millis(7500), seed: 0 }
     }
 }
 
 impl Adviser {
-    /// Searches for 7.5 seconds for a certain win, and then asks `mcts:2000`.
+    /// Takes at most 7.5 seconds, and asks `champion` if there is no certain win.
     pub fn new() -> Adviser {
         Adviser::default()
     }
 
-    /// Who advises when there is no certain win.
+    /// Who advises when there is no certain win. It replaces any [`strategist`](Adviser::strategist).
     pub fn agent(self, agent: Agent) -> Adviser {
-        Adviser { agent, ..self }
+        self.strategist(Strategist::new(agent))
     }
 
-    /// How long the search for a certain win may take.
+    /// The same, with its network and the decks that it expects.
+    pub fn strategist(self, strategist: Strategist) -> Adviser {
+        Adviser { strategist, ..self }
+    }
+
+    /// How long it may take in all. The search for a certain win gets up to two thirds of that.
     pub fn time(self, time: Duration) -> Adviser {
-        Adviser { time, ..self }
+        Adviser { time: time.min(LONGEST), ..self }
     }
 
     /// The seed, which is 0 by default.
@@ -82,8 +94,9 @@ impl Adviser {
         } else if game.outcome().is_none() {
             report.verdict = Conclusion::NoCertainWin;
             report.remark("There is no win in this turn: the row is full, and cannot attack.");
-            let line = self.line(*game, &Workers::new(runner)?);
-            report.add_advice(&line, self.agent, |_, op, _| op.to_string());
+            let (agent, deadline) = (self.strategist.agent(), Instant::now() + self.time);
+            let line = advice::line(*game, agent, self.seed, deadline, Workers::new(runner)?)?;
+            report.add_advice(&line, agent, |_, op, _| op.to_string());
         }
         report.count = played.map(|played| played + report.line.len() as u64);
         if let Some(count) = report.count.filter(|_| !report.line.is_empty()) {
@@ -92,21 +105,31 @@ impl Adviser {
         Ok(report)
     }
 
-    /// Under the `classic` rules.
+    /// Under the `classic` rules, for a position of whose past the strategist knows only what it has
+    /// heard.
     ///
     /// # Errors
     ///
     /// The threads cannot be started.
-    pub fn classic(
-        &self,
-        game: &stoker_engine::classic::State,
-        runner: &Runner,
-    ) -> Result<Report, Error> {
-        classic::analyse(self, *game, runner)
+    pub fn classic(&self, game: &State, runner: &Runner) -> Result<Report, Error> {
+        classic::analyse(self, *game, self.strategist.clone(), Instant::now(), runner)
     }
 
-    fn line<G: Evaluate>(&self, game: G, workers: &Workers<'_>) -> Vec<Advice<G>> {
-        let stop = &workers.runner.stop;
-        workers.pool.install(|| advise_until(game, self.agent, self.seed, &|| stop.is_requested()))
+    /// At the end of a `classic` log. The strategist first hears what the mover has seen of it.
+    ///
+    /// # Errors
+    ///
+    /// The log does not replay, or the threads cannot be started.
+    pub fn after(&self, log: &Log, runner: &Runner) -> Result<Report, Error> {
+        let (start, mut replay) = (Instant::now(), log.steps(State::new)?);
+        let mut minds = Player::BOTH.map(|_| self.strategist.clone());
+        let mut game = *replay.game();
+        while let Some(step) = replay.step()? {
+            for player in Player::BOTH {
+                minds[player].witness(player, &game, step.mv, &step.rolls);
+            }
+            game = *replay.game();
+        }
+        classic::analyse(self, game, minds[game.mover()].clone(), start, runner)
     }
 }

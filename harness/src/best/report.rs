@@ -3,10 +3,11 @@
 use serde::Serialize;
 use stoker_engine::chance::Roll;
 use stoker_engine::{Game, Outcome};
-use stoker_search::agent::Agent;
+use stoker_search::agent::{Agent, Evaluate};
 use stoker_search::best::Advice;
 use stoker_search::classic::lethal::Orders;
 
+use super::advice::{Haste, Line};
 use crate::Rules;
 
 /// Alternatives shown in the remarks. The JSON has them all.
@@ -49,7 +50,9 @@ pub struct Report {
     agent: Option<String>,
     /// The agent's estimate, where the line is the agent's.
     pub win_rate: Option<f64>,
-    /// To the line's first operation.
+    /// Whether the limit of time has cut the agent short.
+    pub hurried: bool,
+    /// To the line's first operation, as far as they were searched.
     alternatives: Vec<Alternative>,
     /// A basic log's number of operations, with the line.
     pub(super) count: Option<u64>,
@@ -84,6 +87,7 @@ impl Report {
             orders: None,
             agent: None,
             win_rate: None,
+            hurried: false,
             alternatives: Vec::new(),
             count: None,
             remarks: ending.into_iter().collect(),
@@ -95,17 +99,26 @@ impl Report {
     }
 
     /// `words` writes a move with its rolls, given the state before it.
-    pub(super) fn add_advice<G: Game>(
+    pub(super) fn add_advice<G: Evaluate>(
         &mut self,
-        line: &[Advice<G>],
+        Line { steps: line, haste }: &Line<G>,
         agent: Agent,
         words: impl Fn(&G, G::Move, &[Roll]) -> String,
     ) {
         let Some(Advice { before, candidates, .. }) = line.first() else { return };
-        let Some((best, others)) = candidates.split_first() else { return };
         self.line = line.iter().map(|step| words(&step.before, step.mv, &step.rolls)).collect();
-        (self.agent, self.win_rate) = (Some(agent.to_string()), Some(best.win_rate));
-        self.alternatives.extend(others.iter().map(|other| Alternative {
+        (self.agent, self.hurried) = (Some(agent.to_string()), *haste != Haste::None);
+        match haste {
+            Haste::None => {}
+            Haste::Hurried => {
+                self.remark("The agent was hurried; a larger --seconds gives it time.")
+            }
+            Haste::BrokenOff => self.remark("The time ran out, so the line ends the turn early."),
+        }
+        let Some((best, others)) = candidates.split_first() else { return };
+        self.win_rate = Some(best.win_rate);
+        let searched = others.iter().filter(|other| other.simulations > 0);
+        self.alternatives.extend(searched.map(|other| Alternative {
             operation: words(before, other.mv, &[]),
             win_rate: other.win_rate,
             simulations: other.simulations,
@@ -115,7 +128,7 @@ impl Report {
         self.remark(format!(
             "The line of {agent} (seed {seed}): estimated win rate {percent:.1}%."
         ));
-        if !others.is_empty() {
+        if !self.alternatives.is_empty() {
             self.remark("Alternatives to its first operation:");
         }
         for Alternative { operation, win_rate, simulations } in self.alternatives.iter().take(SHOWN)

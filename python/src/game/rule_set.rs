@@ -114,8 +114,7 @@ impl RuleSet for classic::State {
     }
 
     fn log(course: &Course<Self>) -> PyResult<String> {
-        let moves = course.moves.iter().map(|(mv, rolls)| (*mv, rolls));
-        Ok(Log::record(course.start, moves).map_err(failed)?.to_string())
+        Ok(course.recorded()?.to_string())
     }
 
     fn answer(&self) -> String {
@@ -124,5 +123,11 @@ impl RuleSet for classic::State {
 
     fn board(&self) -> Board {
         Board::from(&self.snapshot())
+    }
+}
+
+impl Course<classic::State> {
+    pub fn recorded(&self) -> PyResult<Log> {
+        Log::record(self.start, self.moves.iter().map(|(mv, rolls)| (*mv, rolls))).map_err(failed)
     }
 }

@@ -15,9 +15,17 @@ pub fn best<'py>(game: &Bound<'py, PyAny>, keywords: Keywords<'py>) -> Dict<'py>
     let adviser = Adviser::new().seed(keywords.seed()?);
     let adviser = keywords.parsed("agent")?.into_iter().fold(adviser, Adviser::agent);
     let adviser = keywords.seconds("seconds")?.into_iter().fold(adviser, Adviser::time);
-    let game = game_or_log(game, &keywords)?;
-    run(Call::new(), &keywords, |runner| match game {
-        AnyCourse::Basic(it) => adviser.basic(&it.state, Some(it.moves.len() as u64), runner),
-        AnyCourse::Classic(it) => adviser.classic(&it.state, runner),
-    })
+    match game_or_log(game, &keywords)? {
+        AnyCourse::Basic(it) => run(Call::new(), &keywords, |runner| {
+            adviser.basic(&it.state, Some(it.moves.len() as u64), runner)
+        }),
+        // A game that starts at its end has no log.
+        AnyCourse::Classic(it) if it.moves.is_empty() => {
+            run(Call::new(), &keywords, |runner| adviser.classic(&it.state, runner))
+        }
+        AnyCourse::Classic(it) => {
+            let log = it.recorded()?;
+            run(Call::new(), &keywords, |runner| adviser.after(&log, runner))
+        }
+    }
 }

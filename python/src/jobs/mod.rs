@@ -8,6 +8,7 @@ mod fuzz;
 mod generate;
 mod listings;
 mod play;
+mod review;
 mod stress;
 mod train;
 mod tune;
@@ -43,6 +44,7 @@ pub fn register(module: &Bound<'_, PyModule>) -> PyResult<()> {
         wrap_pyfunction!(listings::is_deck_file, module),
         wrap_pyfunction!(merge, module),
         wrap_pyfunction!(play::play, module),
+        wrap_pyfunction!(review::review, module),
         wrap_pyfunction!(stress::stress, module),
         wrap_pyfunction!(train::train, module),
         wrap_pyfunction!(tune::tune, module),

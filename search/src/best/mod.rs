@@ -1,13 +1,16 @@
 //! The best line for the rest of a turn.
 //!
 //! Look for a certain win first, with [`basic_win`] or [`lethal`](crate::classic::lethal). Where
-//! there is none, [`advise`] gives an agent's line.
+//! there is none, [`advise`] gives an agent's line, and a [`Course`] one that keeps to a deadline.
+
+mod timed;
 
 use stoker_engine::basic::{self, MAX_MINIONS, MAX_STAT, Op};
 use stoker_engine::chance::{Recorder, Roll};
-use stoker_engine::{Game, Rng};
+use stoker_engine::{Game, MoveSet, Player, Rng};
 
 use crate::agent::{Agent, Candidate, Evaluate};
+pub use timed::Counsel;
 
 /// A line ends the turn after this many moves: a random agent might never.
 const MAX_MOVES: usize = 100;
@@ -29,28 +32,60 @@ pub struct Advice<G: Game> {
 /// The agent's moves until the other player is to move or the game is over. Before each, the agent
 /// sees only its view. It works on the current rayon pool.
 pub fn advise<G: Evaluate>(game: G, agent: Agent, seed: u64) -> Vec<Advice<G>> {
-    advise_until(game, agent, seed, &|| false)
+    let mut course = Course::new(game, seed);
+    std::iter::from_fn(|| course.step(|view, rng| agent.analyse::<G>(view, rng))).collect()
 }
 
-/// As [`advise`], but once `stopped` holds, the rest of the line is chosen without a search.
-pub fn advise_until<G: Evaluate>(
-    mut game: G,
-    agent: Agent,
-    seed: u64,
-    stopped: &dyn Fn() -> bool,
-) -> Vec<Advice<G>> {
-    let (player, mut line) = (game.mover(), Vec::new());
-    let (mut thought, mut luck) = (Rng::new(seed, 0), Rng::new(seed, 1));
-    while game.mover() == player {
-        let candidates = agent.analyse_until::<G>(&game.view(player), &mut thought, stopped);
-        let Some(best) = candidates.first() else { break };
-        let must_end = line.len() >= MAX_MOVES && game.check(G::END_TURN).is_ok();
-        let (before, mv) = (game, if must_end { G::END_TURN } else { best.mv });
-        let mut chance = Recorder::new(&mut luck);
-        game.play_unchecked(mv, &mut chance);
-        line.push(Advice { before, mv, rolls: chance.into_rolls(), candidates });
+/// A line in the making.
+#[derive(Clone, Debug)]
+pub struct Course<G> {
+    game: G,
+    player: Player,
+    moves: usize,
+    thought: Rng,
+    luck: Rng,
+}
+
+impl<G: Evaluate> Course<G> {
+    /// For the player to move. The seed serves the agent and the rolls.
+    pub fn new(game: G, seed: u64) -> Course<G> {
+        let (thought, luck) = (Rng::new(seed, 0), Rng::new(seed, 1));
+        Course { game, player: game.mover(), moves: 0, thought, luck }
     }
-    line
+
+    /// Whether it has no move yet.
+    pub fn is_empty(&self) -> bool {
+        self.moves == 0
+    }
+
+    /// The next move on the shortest way out of the turn, with no candidates.
+    pub fn step_to_end(&mut self) -> Option<Advice<G>> {
+        let first = self.game.legal_moves().get(0).filter(|_| self.goes_on())?;
+        let mv = if self.game.check(G::END_TURN).is_ok() { G::END_TURN } else { first };
+        Some(self.play(mv, Vec::new()))
+    }
+
+    fn goes_on(&self) -> bool {
+        self.game.outcome().is_none() && self.game.mover() == self.player
+    }
+
+    fn step(
+        &mut self,
+        analyse: impl FnOnce(&G::View, &mut Rng) -> Vec<Candidate<G::Move>>,
+    ) -> Option<Advice<G>> {
+        let view = self.goes_on().then(|| self.game.view(self.player))?;
+        let candidates = analyse(&view, &mut self.thought);
+        let must_end = self.moves >= MAX_MOVES && self.game.check(G::END_TURN).is_ok();
+        let mv = if must_end { G::END_TURN } else { candidates.first()?.mv };
+        Some(self.play(mv, candidates))
+    }
+
+    fn play(&mut self, mv: G::Move, candidates: Vec<Candidate<G::Move>>) -> Advice<G> {
+        let (before, mut chance) = (self.game, Recorder::new(&mut self.luck));
+        self.game.play_unchecked(mv, &mut chance);
+        self.moves += 1;
+        Advice { before, mv, rolls: chance.into_rolls(), candidates }
+    }
 }
 
 /// A shortest win under the `basic` rules. There is none only if the game is over, or the mover's

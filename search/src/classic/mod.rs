@@ -12,6 +12,7 @@ mod panics;
 mod per_format;
 mod plan;
 pub mod play;
+pub mod review;
 pub mod shrink;
 pub mod strategy;
 pub mod stress;

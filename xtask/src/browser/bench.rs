@@ -20,12 +20,17 @@ pub struct Bench<'a> {
 impl Bench<'_> {
     /// Saves a log, makes its page, and opens that.
     pub fn view(&mut self, name: &str, log: &str, width: u32) -> anyhow::Result<()> {
+        self.page_by("view", name, log, width)
+    }
+
+    /// The same with another command that writes a page.
+    pub fn page_by(&mut self, command: &str, name: &str, log: &str, width: u32) -> anyhow::Result<()> {
         self.pages += 1;
         let (file, page) =
             (self.folder.join(name), self.folder.join(format!("{}.html", self.pages)));
         fs::write(&file, log)?;
         let stoker = &self.stoker;
-        cmd!(self.shell, "{stoker} view {file} --out {page} --json").read()?;
+        cmd!(self.shell, "{stoker} {command} {file} --out {page} --json").read()?;
         self.browser.open(&page, width)
     }
 

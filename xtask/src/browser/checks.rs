@@ -24,6 +24,7 @@ pub const TESTS: &[(&str, Test)] = &[
     ("the keyboard reaches the cards' texts", card_texts),
     ("seven minions share a row at 1280 pixels, above a key", seven_minions),
     ("a phone shows the move in words at every step, however far it is scrolled", words_on_a_phone),
+    ("a review's curve and notes follow the steps, and lead to them", review),
     ("the heat map keeps its names in view", heat_map),
     ("each of 1,000 steps builds few elements", long_log),
 ];
@@ -52,6 +53,25 @@ fn stepping(bench: &mut Bench) -> anyhow::Result<()> {
     bench.shows("h2", "play mistress-of-pain")?;
     bench.browser.press("Home")?;
     bench.is_at(0)
+}
+
+fn review(bench: &mut Bench) -> anyhow::Result<()> {
+    let log = "rules classic; player 1 mage; health 6; deck wisp; player 2 warrior; hand fireball; \
+               deck wisp; begin; end; power; end";
+    for width in [DESKTOP, PHONE] {
+        bench.page_by("review", "missed.log", log, width)?;
+        bench.shows("#notes article:not([hidden])", "Turn 1, player 1")?;
+        bench.browser.click("#curve .worst[data-step='1']")?;
+        bench.is_at(1)?;
+        bench.shows("#notes article:not([hidden]) .better", "play fireball on e0")?;
+        bench.browser.press("End")?;
+        bench.shows("#notes article:not([hidden])", "The log ends")?;
+        ensure!(bench.count("#curve .now:last-child")? == 1, "the curve does not mark the end");
+        bench.browser.click("#worst button")?;
+        bench.is_at(1)?;
+        bench.fits()?;
+    }
+    Ok(())
 }
 
 fn marks_and_folds(bench: &mut Bench) -> anyhow::Result<()> {

@@ -17,8 +17,8 @@ pub const SWITCH: &str = "MUTANT";
 /// The copy leaves out what the oracles do not need, because every build would compile it again.
 const SEARCH_MODULE_LISTS: [&str; 3] =
     ["search/src/lib.rs", "search/src/basic/mod.rs", "search/src/classic/mod.rs"];
-const UNUSED: [&str; 8] =
-    ["agent", "best", "evaluate", "faults", "hunt", "lethal", "play", "suite"];
+const UNUSED: [&str; 9] =
+    ["agent", "best", "evaluate", "faults", "hunt", "lethal", "play", "review", "suite"];
 
 const ROOT_MODULE: &str = "engine/src/lib.rs";
 const READS_SWITCH: &str = r#"

@@ -8,8 +8,7 @@ use std::time::Duration;
 
 use anyhow::Context;
 use stoker_engine::basic::{self, log::Reader};
-use stoker_engine::classic::State;
-use stoker_engine::classic::log::{Log, ReplayError};
+use stoker_engine::classic::log::Log;
 use stoker_harness::Runner;
 use stoker_harness::best::{Adviser, Report};
 use stoker_search::agent::Agent;
@@ -31,14 +30,14 @@ use edges::Edges;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   stoker best puzzle.log >> puzzle.log
-  stoker best game.log --agent mcts:20000 --whole | stoker run --trace")]
+  stoker best game.log --agent champion:20000 --seconds 30 --whole | stoker run --trace")]
 pub struct Args {
     /// The log [default: standard input]
     file: Option<PathBuf>,
-    /// Who advises when there is no certain win: random, greedy, rollout:N or mcts:N
-    #[arg(long, value_name = "A", default_value = "mcts:2000")]
+    /// Who advises when there is no certain win: champion:N, planner, mcts:N, rollout:N, greedy or random
+    #[arg(long, value_name = "A", default_value = "champion")]
     agent: Agent,
-    /// How long the search for a certain win may take
+    /// How long it may take in all; the search for a certain win gets up to two thirds
     #[arg(long, value_name = "S", default_value = "7.5", value_parser = parse_seconds)]
     seconds: Duration,
     /// Print the log too, in the strict form, and with a basic log's count corrected
@@ -81,8 +80,11 @@ impl Args {
     fn classic(&self, name: &str, bytes: &[u8]) -> anyhow::Result<(Report, Option<String>)> {
         let log = Log::parse_in(&self.format.load_for_log(bytes)?, bytes)?;
         notes::show(name, log.notes());
-        let game = log.replay(State::new).inspect_err(|stop| rulings::hint(name, &log, stop))?;
-        Ok((self.adviser().classic(&game, &self.runner())?, self.whole.then(|| log.to_string())))
+        let report = self.adviser().after(&log, &self.runner());
+        Ok((
+            report.map_err(|error| rulings::hinted(name, &log, error))?,
+            self.whole.then(|| log.to_string()),
+        ))
     }
 }
 
@@ -95,13 +97,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     };
     let (report, log) = match report.context(name) {
         Ok(report) => report,
-        Err(error)
-            if error.downcast_ref().is_some_and(|it: &ReplayError| it.cause.is_finding()) =>
-        {
-            output::error(&error);
-            return Ok(Status::Finding);
-        }
-        Err(error) => return Err(error),
+        Err(error) => return rulings::refusal(error),
     };
     if args.reporting.json {
         output::json(&report)?;

@@ -3,9 +3,10 @@
 use stoker_engine::classic::log::{Log, ReplayError};
 use stoker_engine::classic::reference::{OldRulings, Reference};
 use stoker_engine::classic::{InvalidPosition, Position};
+use stoker_harness::Error;
 
 use crate::common::options::Rulings;
-use crate::common::output;
+use crate::common::{Status, output};
 
 /// What a trace or a page says of itself, since only the fast engine tells events.
 pub const OLD_RULES_USED: &str = "Replayed by the rules of 0.1. Events are told by today's rules, \
@@ -50,4 +51,20 @@ pub fn hint(name: &str, log: &Log, stop: &ReplayError) {
             stop.line
         ));
     }
+}
+
+/// A job's error, after the [`hint`] if it is the log's.
+pub fn hinted(name: &str, log: &Log, error: Error) -> anyhow::Error {
+    let Error::Replay(stop) = error else { return error.into() };
+    hint(name, log, &stop);
+    stop.into()
+}
+
+/// An expectation that fails is a finding, and all else is bad input.
+pub fn refusal(error: anyhow::Error) -> anyhow::Result<Status> {
+    if !error.downcast_ref().is_some_and(|stop: &ReplayError| stop.cause.is_finding()) {
+        return Err(error);
+    }
+    output::error(&error);
+    Ok(Status::Finding)
 }

@@ -43,10 +43,21 @@ pub fn record_by<F: Simulator>(
 ) -> anyhow::Result<Recording> {
     let log = Log::parse_in(format, bytes)?;
     notes::show(name, log.notes());
+    record_log(name, &log, bytes, asked, new_fast)
+}
+
+/// The bytes are those of the log, for its comments.
+pub fn record_log<F: Simulator>(
+    name: &str,
+    log: &Log,
+    bytes: &[u8],
+    asked: Option<Rulings>,
+    new_fast: impl Fn(&Position) -> Result<F, InvalidPosition>,
+) -> anyhow::Result<Recording> {
     super::check_length(log.operation_count())?;
     let first = asked.unwrap_or_default();
     let stop = catch_unwind(|| log.replay(rulings::reference(first)).err()).ok().flatten();
-    let rulings = rulings::choose(name, &log, asked, stop.as_ref());
+    let rulings = rulings::choose(name, log, asked, stop.as_ref());
     let start = log.steps(rulings::reference(rulings))?;
     let mut recording = Recording::new(Rules::Classic, Board::from(start.snapshot()));
     recording.rulings = Some(rulings);
@@ -57,10 +68,10 @@ pub fn record_by<F: Simulator>(
     let played = catch_unwind(AssertUnwindSafe(|| {
         if rulings == Rulings::Release0_1 {
             recording.last().comments.push(rulings::OLD_RULES_USED.into());
-            return play::<F>(&log, start, None, &mut recording);
+            return play::<F>(log, start, None, &mut recording);
         }
         match pair_up(start.game(), new_fast(log.start())) {
-            Ok(pair) => return play(&log, start, Some(pair), &mut recording),
+            Ok(pair) => return play(log, start, Some(pair), &mut recording),
             Err(comparison) => recording.last().comparisons.push(*comparison),
         }
         Ok(())

@@ -20,14 +20,16 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use serde_json::json;
-use stoker_engine::classic::Format;
 use stoker_engine::classic::log::{Log, is_classic};
+use stoker_engine::classic::{Format, State};
+use stoker_harness::Runner;
 use stoker_harness::board::changes;
+use stoker_harness::review::{Report, Reviewer};
 
 use crate::common::format::{FormatOptions, recorded_in};
 use crate::common::input::Input;
-use crate::common::options::{Overwrite, Replaying, Reporting};
-use crate::common::{Status, output};
+use crate::common::options::{Overwrite, Replaying, Reporting, Rulings};
+use crate::common::{Status, notes, output, progress};
 use evidence::Evidence;
 use recording::Recording;
 
@@ -49,6 +51,9 @@ pub struct Args {
     /// The page to write; `-` is standard output
     #[arg(long, value_name = "PAGE.html")]
     out: PathBuf,
+    /// Also draw the chance of winning and the worst turns, as `stoker review` finds them by default
+    #[arg(long, conflicts_with = "rulings")]
+    review: bool,
     #[command(flatten)]
     format: FormatOptions,
     #[command(flatten)]
@@ -72,10 +77,8 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     if !to_stdout {
         args.overwrite.files().check(&args.out)?;
     }
-    // A page gets passed around, and the folders are nobody else's business.
-    let title = file.as_deref().filter(|&path| path != "-").and_then(Path::file_name);
-    let title = title.map_or(name.clone(), output::shown);
-    let page = page::render(&title, &recording).with_context(|| name.clone())?;
+    let page =
+        page::render(&title(file.as_deref(), &name), &recording).with_context(|| name.clone())?;
     if to_stdout {
         output::raw_stdout().write_all(page.as_bytes())?;
         return Ok(Status::Success);
@@ -98,6 +101,23 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     Ok(Status::Success)
 }
 
+/// A page gets passed around, and the folders are nobody else's business.
+pub fn title(file: Option<&Path>, name: &str) -> String {
+    let title = file.filter(|&path| path != "-").and_then(Path::file_name);
+    title.map_or(name.into(), output::shown)
+}
+
+/// The page for a `classic` log with its review.
+pub fn page_of_review(
+    title: &str,
+    log: &Log,
+    bytes: &[u8],
+    review: &Report,
+) -> anyhow::Result<String> {
+    let recording = classic::record_log(title, log, bytes, Some(Rulings::Current), State::new)?;
+    page::render(title, &Recording { review: Some(review.clone()), ..recording })
+}
+
 /// The page for a folder that a survey has saved.
 pub fn page_of_saved(folder: &Path, title: &str) -> anyhow::Result<String> {
     let file = evidence::log_in(folder)?;
@@ -105,7 +125,7 @@ pub fn page_of_saved(folder: &Path, title: &str) -> anyhow::Result<String> {
     let mut recording = match is_classic(&bytes) {
         Some(true) => {
             let format = Log::stated_format(&bytes).unwrap_or(Format::classic());
-            classic::record_by(title, &bytes, format, None, stoker_engine::classic::State::new)?
+            classic::record_by(title, &bytes, format, None, State::new)?
         }
         _ => basic::record(&bytes, stoker_engine::basic::State::new)?,
     };
@@ -121,18 +141,17 @@ fn record(name: &str, reader: impl Read, args: &Args) -> anyhow::Result<Recordin
         bytes.len() <= MAX_LOG_BYTES,
         "a page takes a log of at most {mebibytes} MiB; {USE_TRACE}"
     );
-    if is_classic(&bytes) == Some(true) {
-        classic::record_by(
-            name,
-            &bytes,
-            &args.format.load_for_log(&bytes)?,
-            args.replaying.rulings,
-            stoker_engine::classic::State::new,
-        )
-    } else {
+    if is_classic(&bytes) != Some(true) {
+        ensure!(!args.review, stoker_harness::Error::NothingToReview);
         args.format.refuse()?;
-        basic::record(&bytes, stoker_engine::basic::State::new)
+        return basic::record(&bytes, stoker_engine::basic::State::new);
     }
+    let log = Log::parse_in(&args.format.load_for_log(&bytes)?, &bytes)?;
+    notes::show(name, log.notes());
+    let runner = Runner::new().on_event(progress::listener());
+    let review = args.review.then(|| Reviewer::new().run(&log, &runner)).transpose()?;
+    let recording = classic::record_log(name, &log, &bytes, args.replaying.rulings, State::new)?;
+    Ok(Recording { review, ..recording })
 }
 
 fn check_length(ops: usize) -> anyhow::Result<()> {

@@ -2,6 +2,7 @@
 
 use stoker_engine::classic::Format;
 use stoker_engine::text::Text;
+use stoker_harness::review::Report;
 
 use super::changes::Changes;
 use super::comparison::Comparison;
@@ -19,6 +20,7 @@ pub struct Recording {
     pub steps: Vec<Frame>,
     /// What `stoker run` prints for the last step.
     pub answer: String,
+    pub review: Option<Report>,
 }
 
 pub struct Frame {
@@ -54,6 +56,7 @@ impl Recording {
             format: Format::default(),
             steps: vec![start],
             answer: String::new(),
+            review: None,
         }
     }
 

@@ -4,6 +4,7 @@
 //! passed `PreEscaped`. The content security policy forbids the network.
 
 mod panels;
+mod review;
 
 use std::collections::BTreeSet;
 
@@ -19,6 +20,7 @@ use crate::common::options::Rulings;
 
 const STYLE: [&str; 5] =
     [COLOURS, "\n", include_str!("frame.css"), BOARD_STYLE, include_str!("panels.css")];
+const REVIEW_STYLE: &str = include_str!("review.css");
 const SCRIPT: &str = include_str!("page.js");
 const POLICY: &str = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'";
 
@@ -42,7 +44,10 @@ pub fn render(name: &str, recording: &Recording) -> anyhow::Result<String> {
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(POLICY);
                 title { (name) " · Stoker" }
-                style { (PreEscaped(STYLE.concat())) }
+                style {
+                    (PreEscaped(STYLE.concat()))
+                    @if recording.review.is_some() { (PreEscaped(REVIEW_STYLE)) }
+                }
             }
             body {
                 header {
@@ -60,6 +65,7 @@ pub fn render(name: &str, recording: &Recording) -> anyhow::Result<String> {
                     div #headline aria-live="polite" {}
                 }
                 noscript { "Stepping through the game needs JavaScript." }
+                @if let Some(report) = &recording.review { (review::section(report, steps.len() - 1)) }
                 main {
                     div #stage {}
                     (moves(steps))

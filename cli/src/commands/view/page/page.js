@@ -33,6 +33,19 @@ function updateAddress() {
   else postponed = setTimeout(writeAddress, burst.pause);
 }
 
+/** A review has a column of its curve, and a note, for each turn and for the end. */
+const columns = [...document.querySelectorAll("#curve button")];
+const notes = document.querySelectorAll("#notes article");
+
+function showTurn() {
+  const begun = columns.filter((column) => Number(dataAt(column, "from")) <= current);
+  columns.forEach((column, index) => {
+    const isNow = index === begun.length - 1;
+    column.classList.toggle("now", isNow);
+    notes[index].toggleAttribute("hidden", !isNow);
+  });
+}
+
 /** @param {number} wanted */
 function show(wanted) {
   moves.children[current].removeAttribute("aria-current");
@@ -43,6 +56,7 @@ function show(wanted) {
   element("step").textContent = slider.value = String(current);
   about.hidden = true;
   updateAddress();
+  showTurn();
 
   // The news of a loop is how it ends.
   const loop = document.querySelector(".story:has(details)");

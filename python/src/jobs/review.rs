@@ -1,0 +1,25 @@
+//! `stoker.review`.
+
+use pyo3::prelude::*;
+use stoker_harness::Error;
+use stoker_harness::review::Reviewer;
+
+use super::{Dict, job_error, run};
+use crate::caller::Call;
+use crate::game::AnyCourse;
+use crate::game::reading::game_or_log;
+use crate::keywords::Keywords;
+
+/// Judges the turns of a game.
+#[pyfunction]
+pub fn review<'py>(game: &Bound<'py, PyAny>, keywords: Keywords<'py>) -> Dict<'py> {
+    let reviewer = Reviewer::new().seed(keywords.seed()?);
+    let reviewer = keywords.parsed("agent")?.into_iter().fold(reviewer, Reviewer::agent);
+    let effort = keywords.number("effort", 0..=u64::MAX)?;
+    let reviewer = effort.into_iter().fold(reviewer, Reviewer::effort);
+    let AnyCourse::Classic(course) = game_or_log(game, &keywords)? else {
+        return Err(job_error(Error::NothingToReview));
+    };
+    let log = course.recorded()?;
+    run(Call::new(), &keywords, |runner| reviewer.run(&log, runner))
+}
