@@ -122,11 +122,9 @@ impl Trainer {
         let origin = Origin::new("train", runner, settings).in_format(&self.format);
         let mut workers = Workers::new(runner)?;
         let mut training = Training::new(self.format.kept(), games, seed);
-        let mut networks = Vec::new();
-        if let Some(saved) = workers.resume(origin.clone(), |_: &Saved<Vec<u64>>| true)? {
-            training.resume(saved.training);
-            networks = saved.networks;
-        }
+        let resume = |saved: &Saved<Vec<u64>>| training.resume(&saved.training).is_ok();
+        let saved = workers.resume(origin.clone(), resume)?;
+        let mut networks = saved.map_or(Vec::new(), |saved| saved.networks);
         let files = self.files(runner, &networks);
         files.check(&self.out)?;
 

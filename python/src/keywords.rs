@@ -36,6 +36,16 @@ pub fn argument<'py, T: FromPyObjectOwned<'py>>(
 pub struct Keywords<'py>(Bound<'py, PyDict>);
 
 impl<'py> Keywords<'py> {
+    /// For a method that has no Python half.
+    pub fn of<const N: usize>(
+        py: Python<'py>,
+        pairs: [(&str, Option<&Bound<'_, PyAny>>); N],
+    ) -> PyResult<Self> {
+        let dict = PyDict::new(py);
+        pairs.into_iter().try_for_each(|(name, value)| dict.set_item(name, value))?;
+        Ok(Keywords(dict))
+    }
+
     pub fn py(&self) -> Python<'py> {
         self.0.py()
     }

@@ -61,6 +61,8 @@ def best(
     game: Game | Source,
     *,
     agent: str = "champion",
+    net: Net = None,
+    expect: Sources | None = None,
     seconds: float = 7.5,
     seed: int = 0,
     format: str | None = None,
@@ -71,7 +73,7 @@ def best(
     """The best line for the rest of the turn, in a `Game` or at the end of a log.
 
     It searches for a certain win, and otherwise asks the built-in `agent`, within `seconds` in all.
-    `Game.play` takes each operation of the report's `line`.
+    `Game.play` takes each operation of the report's `line`. `net` and `expect` are as in `play`.
     """
     return _native.best(game, locals())
 
@@ -80,6 +82,8 @@ def review(
     game: Game | Source,
     *,
     agent: str | None = None,
+    net: Net = None,
+    expect: Sources | None = None,
     effort: int | None = None,
     seed: int = 0,
     format: str | None = None,
@@ -91,7 +95,8 @@ def review(
 
     Each of the report's `turns` has its `win_rate`, its `loss`, and operations that are `better`
     than those `played`, which the built-in `agent` (`champion:300`) proposes. The search for a
-    missed certain win tries up to `effort` moves (3 million) in each turn.
+    missed certain win tries up to `effort` moves (3 million) in each turn. `net` and `expect` are
+    as in `play`.
     """
     return _native.review(game, locals())
 

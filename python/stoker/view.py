@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from stoker._native import Game, Knowledge
+    from stoker._types import Sources
 
 
 class View(dict[str, Any]):
@@ -25,12 +26,13 @@ class View(dict[str, Any]):
         self.events = events
         self._knowledge = knowledge
 
-    def sample(self, *, seed: int | None = None) -> Game:
-        """A random game that fits this view, to look ahead in.
+    def sample(self, *, seed: int | None = None, expect: Sources | None = None) -> Game:
+        """A random game that fits this view and all that its player has seen, to look ahead in.
 
-        Without a `seed`, one is drawn from Python's `random`.
+        `expect` is the opponent's list, or its likely lists. Without a `seed`, one is drawn from
+        Python's `random`.
         """
-        return self._knowledge.sample(seed)
+        return self._knowledge.sample(seed, expect)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return dict, (dict(self),)

@@ -32,6 +32,12 @@ impl EquipmentOptions {
         Ok(self.networks()?.into_iter().flatten().fold(equipment, Equipment::network))
     }
 
+    /// For the `basic` rules.
+    pub fn refuse(&self) -> anyhow::Result<()> {
+        ensure!(self.net.is_empty() && self.expect.is_empty(), stoker_harness::Error::NoLearner);
+        Ok(())
+    }
+
     /// `None` is the built-in one.
     pub fn networks(&self) -> anyhow::Result<Vec<Option<Arc<Network>>>> {
         self.net.iter().map(|path| network(path)).collect()

@@ -91,7 +91,8 @@ fn a_blunder_loses_and_its_better_line_replays() {
 fn hidden_cards_change_no_figure_of_the_movers_turn() {
     let one = blunder("hand wisp wisp; secrets vaporize; deck wisp wisp wisp");
     let other = blunder("hand pyroblast execute; secrets ice-block; deck ysera brawl gorehowl");
-    let other = other.replace("deck chillwind-yeti river-crocolisk", "deck river-crocolisk chillwind-yeti");
+    let other =
+        other.replace("deck chillwind-yeti river-crocolisk", "deck river-crocolisk chillwind-yeti");
     let [one, other] = [one, other].map(|log| json("review --agent champion:40", &log));
     assert!(one["turns"][0]["loss"].as_f64().unwrap() > 0.0);
     assert_eq!(one["turns"][0], other["turns"][0]);

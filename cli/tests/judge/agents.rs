@@ -27,7 +27,7 @@ impl Desk {
         command
     }
 
-    fn report(&self, script: &str, flags: &str) -> Value {
+    fn match_report(&self, script: &str, flags: &str) -> Value {
         let output = self.play_script(script, &format!("{flags} --json")).output().unwrap();
         assert!(output.status.success(), "{output:?}");
         json(&output)
@@ -38,7 +38,7 @@ impl Desk {
         let script = agent(FIRST).replace(GREET, &format!("echo '{greeting}'"));
         let script = script.replace("do case", r#"do printf '%s\n' "$line" >&3; case"#);
         let report =
-            self.report(&format!("exec 3>heard; {script}"), &format!("{flags} --threads 1"));
+            self.match_report(&format!("exec 3>heard; {script}"), &format!("{flags} --threads 1"));
         assert_eq!(report["forfeits"], 0, "{report}");
         self.read("heard").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
@@ -138,7 +138,7 @@ fn each_misdeed_forfeits_with_its_reason_and_the_match_goes_on() {
     ] {
         let limit = if reason == "timeout" { "0.2" } else { "60" };
         let report = Desk::new()
-            .report(&script, &format!("random --games 2 --attack 1..5 --time-limit {limit}"));
+            .match_report(&script, &format!("random --games 2 --attack 1..5 --time-limit {limit}"));
         let forfeits = &report["forfeit_reasons"][0];
         assert_eq!([&report["b_wins"], &forfeits["games"]], [2, 2], "{script}: {report}");
         assert_eq!(forfeits["reason"], reason, "{script}: {report}");
@@ -175,7 +175,7 @@ fn forfeits_survive_shards_and_checkpoints_and_show_in_every_form() {
 #[test]
 fn a_program_plays_itself_and_its_name_stays_text() {
     let desk = Desk::new();
-    assert_eq!(desk.report(&agent(FIRST), "--decks handlock --games 2")["forfeits"], 0);
+    assert_eq!(desk.match_report(&agent(FIRST), "--decks handlock --games 2")["forfeits"], 0);
     let mut command = desk.play_script(&agent(FIRST), "greedy");
     command.arg("cmd:sh 'my agent,1.sh' <b>\u{1b}").args(["--games=2", "--decks=handlock"]);
     let table = text(&command.args(["--heat-map", "map.html"]).output().unwrap().stdout);

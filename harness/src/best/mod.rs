@@ -43,7 +43,7 @@ pub struct Adviser {
 
 impl Default for Adviser {
     fn default() -> Adviser {
-        let strategist = Strategist::new("champion".parse().expect("it is an agent's name"));
+        let strategist = Strategist::new(Agent::CHAMPION);
         Adviser { strategist, time: Duration::from_millis(7500), seed: 0 }
     }
 }

@@ -18,7 +18,7 @@ use crate::{Error, Runner};
 pub struct Roster<'a>(Vec<Entry<'a>>);
 
 enum Entry<'a> {
-    BuiltIn(Strategist),
+    BuiltIn(Box<Strategist>),
     Program(Processes),
     Own(&'a Kind),
 }
@@ -29,7 +29,7 @@ impl<'a> Roster<'a> {
         let mut host = None;
         let equipped = contest.agents.iter().zip(contest.equipment()?);
         let entries = equipped.map(|(competitor, equipment)| match &competitor.kind {
-            &Kind::BuiltIn(agent) => equipment.strategist(agent).map(Entry::BuiltIn),
+            &Kind::BuiltIn(agent) => Ok(Entry::BuiltIn(equipment.strategist(agent)?.into())),
             Kind::Program(program) => {
                 let host = match &host {
                     Some(host) => host,
@@ -45,7 +45,7 @@ impl<'a> Roster<'a> {
 
     /// Of one built-in agent.
     pub fn of(agent: Agent, equipment: &Equipment) -> Result<Roster<'a>, Error> {
-        Ok(Roster(vec![Entry::BuiltIn(equipment.strategist(agent)?)]))
+        Ok(Roster(vec![Entry::BuiltIn(equipment.strategist(agent)?.into())]))
     }
 
     pub fn seat<'b>(&'b self, competitor: usize, halt: &'b Halt<'b>) -> Seated<'b> {

@@ -1,32 +1,62 @@
 //! A built-in agent's move, and the seeds of calls that are given none.
 
 use pyo3::prelude::*;
-use stoker_engine::Rng;
+use stoker_engine::{Game, Observe, Rng, basic, classic};
 use stoker_search::agent::Agent;
 
-use super::course::Course;
+use super::course::AnyCourse;
 use super::rule_set::RuleSet;
 use crate::caller::Call;
 use crate::errors::illegal;
-use crate::keywords::argument;
+use crate::jobs::{equipment, job_error};
+use crate::keywords::{Keywords, argument};
 
-pub fn choose<G: RuleSet>(
-    py: Python<'_>,
-    course: &Course<G>,
+pub fn choose(
+    course: &AnyCourse,
     agent: Agent,
+    keywords: &Keywords<'_>,
     mut rng: Rng,
 ) -> PyResult<String> {
-    let view = course.state.view(course.state.mover());
+    match course {
+        AnyCourse::Basic(course) => {
+            equipment::refuse(keywords)?;
+            let view = &course.state;
+            let think =
+                |stopped: Stopped| agent.choose_until::<basic::State>(view, &mut rng, stopped);
+            wait_for::<basic::State>(keywords.py(), agent, view, think)
+        }
+        AnyCourse::Classic(course) => {
+            let (mover, format) = (course.state.mover(), course.state.format());
+            let strategist = equipment::equipment(keywords, format)?.strategist(agent);
+            let mut strategist = strategist.map_err(job_error)?;
+            if agent.has_network() {
+                strategist = strategist.believing(course.beliefs(mover));
+            }
+            let view = course.state.view(mover);
+            let think = |stopped: Stopped| strategist.decide(&view, &mut rng, stopped);
+            wait_for::<classic::State>(keywords.py(), agent, &view, think)
+        }
+    }
+}
+
+type Stopped<'a> = &'a dyn Fn() -> bool;
+
+fn wait_for<G: RuleSet>(
+    py: Python<'_>,
+    agent: Agent,
+    view: &G::View,
+    think: impl FnOnce(Stopped) -> Option<G::Move> + Send,
+) -> PyResult<String> {
     let chosen = match agent {
         // They take less time than starting a thread.
-        Agent::Random | Agent::Greedy => G::advice(course, agent, &mut rng, &|| false),
+        Agent::Random | Agent::Greedy | Agent::Planner => think(&|| false),
         _ => {
             let call = Call::new();
             let caller = call.caller.clone();
-            call.run(py, || G::advice(course, agent, &mut rng, &|| caller.is_stopped()))?
+            call.run(py, move || think(&|| caller.is_stopped()))?
         }
     };
-    chosen.map(|mv| G::line(&view, mv)).ok_or_else(|| illegal("the game is over"))
+    chosen.map(|mv| G::line(view, mv)).ok_or_else(|| illegal("the game is over"))
 }
 
 /// Python's `random` stands in, so that repeated calls differ and `random.seed` still fixes them.

@@ -4,6 +4,7 @@ use pyo3::prelude::*;
 use stoker_engine::chance::{Recorder, Roll};
 use stoker_engine::{Chance, Player, Rng, basic, classic};
 use stoker_harness::play::protocol::Extras;
+use stoker_search::classic::belief::Beliefs;
 
 use super::history::History;
 use super::rule_set::RuleSet;
@@ -93,14 +94,8 @@ impl<G: RuleSet> Course<G> {
         Ok(())
     }
 
-    /// Visits each move with its rolls and the position before it, oldest first.
-    pub fn retrace(&self, mut visit: impl FnMut(&G, G::Move, &[Roll])) {
-        let mut game = self.start;
-        for (mv, rolls) in &self.moves {
-            visit(&game, *mv, rolls);
-            let picked: Vec<_> = rolls.iter().map(|roll| roll.picked).collect();
-            game.play_unchecked(*mv, &mut Loaded(picked.iter(), Rng::new(self.seed, 0)));
-        }
+    pub fn beliefs(&self, player: Player) -> Beliefs {
+        self.history.beliefs_after(&self.moves, player)
     }
 
     /// The protocol's `view` and `events`.

@@ -6,6 +6,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use stoker_engine::chance::Roll;
 use stoker_engine::{Chance, Player};
 
+use stoker_search::classic::belief::Beliefs;
+
 use super::rule_set::RuleSet;
 
 /// A game's moves with their rolls. Each call must get at least those of the one before.
@@ -19,6 +21,7 @@ struct Witnessed<G: RuleSet> {
     moves: usize,
     state: G,
     memories: [G::Memory; 2],
+    beliefs: [Beliefs; 2],
     /// Of the last of them.
     events: [Vec<G::Event>; 2],
 }
@@ -34,8 +37,8 @@ impl Chance for Again<'_> {
 
 impl<G: RuleSet> History<G> {
     pub fn new(start: G) -> Self {
-        let (memories, events) = Default::default();
-        History(Mutex::new(Witnessed { moves: 0, state: start, memories, events }))
+        let (memories, beliefs, events) = Default::default();
+        History(Mutex::new(Witnessed { moves: 0, state: start, memories, beliefs, events }))
     }
 
     pub fn copy_after(&self, moves: &Moves<G>) -> Self {
@@ -49,12 +52,18 @@ impl<G: RuleSet> History<G> {
         (witnessed.memories[player].clone(), witnessed.events[player].clone())
     }
 
+    pub fn beliefs_after(&self, moves: &Moves<G>, player: Player) -> Beliefs {
+        self.after(moves).beliefs[player].clone()
+    }
+
     fn after(&self, moves: &Moves<G>) -> MutexGuard<'_, Witnessed<G>> {
         let mut guard = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let Witnessed { moves: count, state, memories, events } = &mut *guard;
+        let Witnessed { moves: count, state, memories, beliefs, events } = &mut *guard;
         for (mv, rolls) in &moves[*count..] {
             for player in Player::BOTH {
                 events[player] = state.witness(*mv, &mut Again(rolls.iter()), player);
+                let attempt = (state.mover() == player).then(|| (state.view(player), *mv));
+                G::infer(&mut beliefs[player], attempt, &events[player]);
                 G::remember(&mut memories[player], &mut events[player], 0);
             }
             state.play_unchecked(*mv, &mut Again(rolls.iter()));

@@ -15,7 +15,7 @@ use stoker_search::classic::play::{Deal, FastTable};
 use stoker_search::play::Table;
 
 use crate::errors::{failed, invalid};
-use crate::keywords::argument;
+use crate::keywords::{Keywords, argument};
 use crate::options::{self, GameOptions, SetUp, two_decks};
 use choosing::{choose, seed_or_any};
 pub use course::AnyCourse;
@@ -24,7 +24,7 @@ use reading::{PICKLE_VERSION, Pickled, read_log};
 use rule_set::RuleSet;
 use view::Knowledge;
 
-type Any<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+pub type Any<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
 
 /// A game of either rule set, played a move at a time.
 ///
@@ -148,11 +148,19 @@ impl Game {
 
     /// The move that a built-in agent would make, from what the mover knows.
     ///
-    /// `"planner"` and `"champion"` also draw on what it saw of the earlier moves. Without a `seed`, one is drawn from Python's `random`.
-    #[pyo3(signature = (agent="greedy", *, seed=None))]
-    fn choose(&self, py: Python<'_>, agent: &str, seed: Any<'_, '_>) -> PyResult<String> {
+    /// `"planner"` and `"champion"` also draw on what it saw of the earlier moves, and take `net`
+    /// and `expect` as in `stoker.play`. Without a `seed`, one is drawn from Python's `random`.
+    #[pyo3(signature = (agent="greedy", *, seed=None, net=None, expect=None))]
+    fn choose(
+        &self,
+        py: Python<'_>,
+        agent: &str,
+        seed: Any<'_, '_>,
+        net: Any<'_, '_>,
+        expect: Any<'_, '_>,
+    ) -> PyResult<String> {
         let (agent, rng) = (options::agent(agent)?, Rng::new(seed_or_any(py, seed)?, 0));
-        either!(&self.0, course => choose(py, course, agent, rng))
+        choose(&self.0, agent, &Keywords::of(py, [("net", net), ("expect", expect)])?, rng)
     }
 
     /// What a player knows, the mover by default, as a `View`.
@@ -165,12 +173,19 @@ impl Game {
     }
 
     /// A new game that looks the same to a player, the mover by default, with the cards that are
-    /// hidden from that player drawn anew.
+    /// hidden from that player drawn anew. They fit all that the player has seen.
     ///
-    /// Without a `seed`, one is drawn from Python's `random`.
-    #[pyo3(signature = (player=None, *, seed=None))]
-    fn sample(&self, py: Python<'_>, player: Option<i64>, seed: Any<'_, '_>) -> PyResult<Game> {
-        Knowledge::of(&self.0, self.player(player)?).sample(py, seed)
+    /// `expect` is the opponent's list, or its likely lists. Without a `seed`, one is drawn from
+    /// Python's `random`.
+    #[pyo3(signature = (player=None, *, seed=None, expect=None))]
+    fn sample(
+        &self,
+        py: Python<'_>,
+        player: Option<i64>,
+        seed: Any<'_, '_>,
+        expect: Any<'_, '_>,
+    ) -> PyResult<Game> {
+        Knowledge::of(&self.0, self.player(player)?).sample(py, seed, expect)
     }
 
     /// An independent copy. It rolls as this game would, unless it is given another `seed`.

@@ -2,11 +2,11 @@
 
 use pyo3::prelude::*;
 use stoker_engine::classic::log::{Answer, Log};
-use stoker_engine::{Game, MoveSet, Observe, Rng, basic, classic};
+use stoker_engine::{Game, MoveSet, basic, classic};
 use stoker_harness::board::Board;
 use stoker_harness::play::protocol::Dialect;
-use stoker_search::agent::{Agent, Evaluate};
-use stoker_search::classic::strategy::Strategist;
+use stoker_search::agent::Evaluate;
+use stoker_search::classic::belief::Beliefs;
 
 use super::course::Course;
 use super::{AnyCourse, view::Known};
@@ -18,8 +18,11 @@ pub trait RuleSet:
 {
     fn wrap(course: Course<Self>) -> AnyCourse;
 
-    /// A view that has no past.
-    fn known(view: &Self::View) -> Known;
+    /// Takes in a move's events, and the move itself if the player made it.
+    fn infer(_: &mut Beliefs, _attempt: Option<(Self::View, Self::Move)>, _: &[Self::Event]) {}
+
+    /// A view without the moves that led to it.
+    fn known(view: &Self::View, beliefs: Beliefs) -> Known;
 
     /// A legal move as a log's line.
     fn line(view: &Self::View, mv: Self::Move) -> String;
@@ -28,14 +31,6 @@ pub trait RuleSet:
         let view = self.view(self.mover());
         self.legal_moves().iter().map(|mv| Self::line(&view, mv)).collect()
     }
-
-    /// A built-in agent's move, after all that the mover has seen of the game.
-    fn advice(
-        course: &Course<Self>,
-        agent: Agent,
-        rng: &mut Rng,
-        stopped: &dyn Fn() -> bool,
-    ) -> Option<Self::Move>;
 
     fn log(course: &Course<Self>) -> PyResult<String>;
 
@@ -50,21 +45,12 @@ impl RuleSet for basic::State {
         AnyCourse::Basic(course.into())
     }
 
-    fn known(view: &Self::View) -> Known {
+    fn known(view: &Self::View, _: Beliefs) -> Known {
         Known::Basic(Course::new(*view, 0).into())
     }
 
     fn line(_: &Self::View, op: basic::Op) -> String {
         op.to_string()
-    }
-
-    fn advice(
-        course: &Course<Self>,
-        agent: Agent,
-        rng: &mut Rng,
-        stopped: &dyn Fn() -> bool,
-    ) -> Option<basic::Op> {
-        agent.choose_until::<Self>(&course.state, rng, stopped)
     }
 
     fn log(course: &Course<Self>) -> PyResult<String> {
@@ -92,25 +78,23 @@ impl RuleSet for classic::State {
         AnyCourse::Classic(course.into())
     }
 
-    fn known(view: &Self::View) -> Known {
-        Known::Classic(Box::new(*view))
+    fn infer(
+        beliefs: &mut Beliefs,
+        attempt: Option<(Self::View, Self::Move)>,
+        events: &[Self::Event],
+    ) {
+        if let Some((view, mv)) = attempt {
+            beliefs.attempt(&view, mv);
+        }
+        beliefs.hear(events);
+    }
+
+    fn known(view: &Self::View, beliefs: Beliefs) -> Known {
+        Known::Classic(Box::new((*view, beliefs)))
     }
 
     fn line(view: &Self::View, mv: classic::Move) -> String {
         view.operation(mv).expect("a legal move has words").to_string()
-    }
-
-    fn advice(
-        course: &Course<Self>,
-        agent: Agent,
-        rng: &mut Rng,
-        stopped: &dyn Fn() -> bool,
-    ) -> Option<classic::Move> {
-        let (mover, mut strategist) = (course.state.mover(), Strategist::new(agent));
-        if agent.has_network() {
-            course.retrace(|game, mv, rolls| strategist.witness(mover, game, mv, rolls));
-        }
-        strategist.decide(&course.state.view(mover), rng, stopped)
     }
 
     fn log(course: &Course<Self>) -> PyResult<String> {

@@ -2,16 +2,19 @@
 
 use pyo3::prelude::*;
 use stoker_engine::{Game as _, Observe, Player, Rng, basic, classic};
+use stoker_search::classic::belief::Beliefs;
 
 use super::course::Course;
 use super::rule_set::RuleSet;
-use super::{AnyCourse, Game, seed_or_any};
+use super::{Any, AnyCourse, Game, seed_or_any};
 use crate::errors::invalid;
+use crate::jobs::equipment;
+use crate::keywords::Keywords;
 
 pub enum Known {
     /// These rules hide nothing, and a log needs the whole past.
     Basic(Box<Course<basic::State>>),
-    Classic(Box<classic::View>),
+    Classic(Box<(classic::View, Beliefs)>),
 }
 
 /// What one player knows. It holds no hidden card.
@@ -22,7 +25,9 @@ impl Knowledge {
     pub fn of(course: &AnyCourse, player: Player) -> Knowledge {
         Knowledge(match course {
             AnyCourse::Basic(course) => Known::Basic(course.clone()),
-            AnyCourse::Classic(course) => classic::State::known(&course.state.view(player)),
+            AnyCourse::Classic(course) => {
+                classic::State::known(&course.state.view(player), course.beliefs(player))
+            }
         })
     }
 }
@@ -30,12 +35,17 @@ impl Knowledge {
 #[pymethods]
 impl Knowledge {
     /// A random game that fits.
-    pub fn sample(&self, py: Python<'_>, seed: Option<&Bound<'_, PyAny>>) -> PyResult<Game> {
-        let seed = seed_or_any(py, seed)?;
+    pub fn sample(&self, py: Python<'_>, seed: Any<'_, '_>, expect: Any<'_, '_>) -> PyResult<Game> {
+        let (seed, keywords) = (seed_or_any(py, seed)?, Keywords::of(py, [("expect", expect)])?);
         let mut course = match &self.0 {
-            Known::Basic(course) => AnyCourse::Basic(course.clone()),
-            Known::Classic(view) => {
-                let state = classic::State::sample(view, &mut Rng::new(seed, 0));
+            Known::Basic(course) => {
+                equipment::refuse(&keywords)?;
+                AnyCourse::Basic(course.clone())
+            }
+            Known::Classic(known) => {
+                let (view, beliefs) = (**known).clone();
+                let beliefs = beliefs.expecting(&equipment::expected(&keywords, view.format())?);
+                let state = beliefs.sample(&view, &mut Rng::new(seed, 0));
                 if state.outcome().is_some() {
                     return Err(invalid("the game is over, so no game can start from it"));
                 }

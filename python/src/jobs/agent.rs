@@ -12,6 +12,7 @@ use stoker_harness::files::shown;
 use stoker_harness::play::Competitor;
 use stoker_harness::play::protocol::{Briefing, Extras};
 use stoker_search::agent::{EachGame, Ending, News, Participant, Start};
+use stoker_search::classic::belief::Beliefs;
 use stoker_search::play::{Forfeit, ForfeitReason};
 
 use crate::caller::Caller;
@@ -42,7 +43,7 @@ struct Entrant {
 
 impl Entrant {
     fn seat<G: RuleSet>(&self) -> Seat<G> {
-        Seat { entrant: self.clone(), game: None }
+        Seat { entrant: self.clone(), game: None, beliefs: Beliefs::default(), attempt: None }
     }
 }
 
@@ -51,6 +52,9 @@ struct Seat<G: RuleSet> {
     entrant: Entrant,
     /// `None` if the call is being stopped.
     game: Option<(Arc<Py<PyAny>>, Briefing<G>)>,
+    beliefs: Beliefs,
+    /// The own move whose events come next.
+    attempt: Option<(G::View, G::Move)>,
 }
 
 fn json(line: impl Serialize) -> String {
@@ -72,27 +76,34 @@ impl<G: RuleSet> Participant<G> for Seat<G> {
 
     fn hear(&mut self, news: &News<'_, G>) {
         if let Some((_, briefing)) = &mut self.game {
-            briefing.hear(news.events());
+            let events = news.events();
+            G::infer(&mut self.beliefs, self.attempt.take(), &events);
+            briefing.hear(events);
         }
     }
 
     fn choose(&mut self, view: &G::View, _rng: &mut Rng) -> Result<G::Move, Forfeit> {
         let (seat, briefing) = self.game.as_mut().ok_or_else(no_move)?;
-        let (seat, told) =
-            (seat.clone(), (json(briefing.question(view)), Knowledge(G::known(view))));
+        let (seat, told) = (
+            seat.clone(),
+            (json(briefing.question(view)), Knowledge(G::known(view, self.beliefs.clone()))),
+        );
         let answer = self
             .entrant
             .caller
             .ask(move |py| seat.bind(py).call_method1("choose", told)?.extract::<Option<String>>());
         let words = answer.flatten().ok_or_else(no_move)?;
-        G::read_move(view, &words).map_err(|why| {
+        let mv = G::read_move(view, &words).map_err(|why| {
             Forfeit::new(ForfeitReason::IllegalMove, shown(format!("`{words:.200}`: {why}")))
-        })
+        })?;
+        self.attempt = Some((view.clone(), mv));
+        Ok(mv)
     }
 
     fn finish(&mut self, ending: &Ending<'_, G>) {
         let Some((seat, mut briefing)) = self.game.take() else { return };
-        let told = (json(briefing.end(ending)), Knowledge(G::known(&ending.view)));
+        let told =
+            (json(briefing.end(ending)), Knowledge(G::known(&ending.view, self.beliefs.clone())));
         self.entrant.caller.ask(move |py| seat.call_method1(py, "finish", told).map(drop));
     }
 }

@@ -2,8 +2,10 @@
 
 use pyo3::prelude::*;
 use stoker_harness::best::Adviser;
+use stoker_search::agent::Agent;
 
-use super::{Dict, run};
+use super::equipment::{self, equipment};
+use super::{Dict, job_error, run};
 use crate::caller::Call;
 use crate::game::AnyCourse;
 use crate::game::reading::game_or_log;
@@ -13,19 +15,24 @@ use crate::keywords::Keywords;
 #[pyfunction]
 pub fn best<'py>(game: &Bound<'py, PyAny>, keywords: Keywords<'py>) -> Dict<'py> {
     let adviser = Adviser::new().seed(keywords.seed()?);
-    let adviser = keywords.parsed("agent")?.into_iter().fold(adviser, Adviser::agent);
+    let agent = keywords.parsed("agent")?.unwrap_or(Agent::CHAMPION);
     let adviser = keywords.seconds("seconds")?.into_iter().fold(adviser, Adviser::time);
-    match game_or_log(game, &keywords)? {
-        AnyCourse::Basic(it) => run(Call::new(), &keywords, |runner| {
-            adviser.basic(&it.state, Some(it.moves.len() as u64), runner)
-        }),
-        // A game that starts at its end has no log.
-        AnyCourse::Classic(it) if it.moves.is_empty() => {
-            run(Call::new(), &keywords, |runner| adviser.classic(&it.state, runner))
+    let course = match game_or_log(game, &keywords)? {
+        AnyCourse::Classic(course) => course,
+        AnyCourse::Basic(course) => {
+            equipment::refuse(&keywords)?;
+            let (adviser, played) = (adviser.agent(agent), Some(course.moves.len() as u64));
+            return run(Call::new(), &keywords, |runner| {
+                adviser.basic(&course.state, played, runner)
+            });
         }
-        AnyCourse::Classic(it) => {
-            let log = it.recorded()?;
-            run(Call::new(), &keywords, |runner| adviser.after(&log, runner))
-        }
-    }
+    };
+    let strategist = equipment(&keywords, course.state.format())?.strategist(agent);
+    let adviser = adviser.strategist(strategist.map_err(job_error)?);
+    // A game that starts at its end has no log.
+    let log = (!course.moves.is_empty()).then(|| course.recorded()).transpose()?;
+    run(Call::new(), &keywords, |runner| match &log {
+        Some(log) => adviser.after(log, runner),
+        None => adviser.classic(&course.state, runner),
+    })
 }

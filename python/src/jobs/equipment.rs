@@ -5,10 +5,12 @@ use std::sync::Arc;
 use pyo3::prelude::*;
 use stoker_engine::classic::Format;
 use stoker_engine::classic::deck::Deck;
+use stoker_harness::Error;
 use stoker_harness::choice::{BUILT_IN_NETWORK, Equipment, read_network};
 use stoker_harness::files::shown;
 use stoker_search::classic::network::Network;
 
+use super::job_error;
 use crate::errors::{bad_choice, invalid};
 use crate::input::{Given, open};
 use crate::keywords::Keywords;
@@ -22,6 +24,12 @@ pub fn equipment(keywords: &Keywords<'_>, format: &Format) -> PyResult<Equipment
     }
     let equipment = Equipment::new().expecting(expected(keywords, format)?);
     Ok(networks.into_iter().flatten().fold(equipment, Equipment::network))
+}
+
+/// For the `basic` rules.
+pub fn refuse(keywords: &Keywords<'_>) -> PyResult<()> {
+    let is_given = keywords.raw("net").or(keywords.raw("expect")).is_some();
+    if is_given { Err(job_error(Error::NoLearner)) } else { Ok(()) }
 }
 
 /// `None` is the built-in one.

@@ -3,7 +3,7 @@
 mod agent;
 mod best;
 mod dataset;
-mod equipment;
+pub mod equipment;
 mod fuzz;
 mod generate;
 mod listings;

@@ -150,6 +150,9 @@ pub(crate) enum Purpose {
 }
 
 impl Agent {
+    /// `champion` without a number. A move takes it less time than `mcts`, on the whole.
+    pub const CHAMPION: Agent = Agent::Champion(Budget::Simulations(2000));
+
     /// Whether it judges by a [network](crate::classic::network), and infers from what it has seen.
     pub fn has_network(self) -> bool {
         matches!(self, Agent::Planner | Agent::Champion(_))

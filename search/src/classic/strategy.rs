@@ -16,6 +16,7 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use stoker_engine::chance::{Recorder, Roll};
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::{Move, Phase, SeenEvent, State, View};
@@ -24,9 +25,13 @@ use stoker_engine::{Game, Narrate, Observe, Player, Rng};
 use super::belief::{Beliefs, Guesser};
 use super::network::Network;
 use super::plan::{Effort, Line, Planner, halving, knob};
-use crate::agent::{Agent, Budget, Candidate, Evaluate, Meter, News, Participant, Policy, Purpose};
+use crate::agent::{Agent, Candidate, Evaluate, Meter, News, Participant, Policy, Purpose};
 use crate::play::{Forfeit, ForfeitReason, Replayed};
 
+const PLANNER: Effort = Effort { width: 10, throws: 3, redraws: 32 };
+const CHAMPION: Effort = Effort { width: 32, throws: 6, redraws: 256 };
+/// The plans that are weighed against each other.
+const SHORTLIST: usize = 12;
 /// The guesses at the opponent's secrets in which `champion` looks for lines.
 const SECRET_GUESSES: usize = 3;
 /// The playouts behind a [`Strategist::win_rate`].
@@ -76,10 +81,10 @@ impl Strategist {
         Strategist { beliefs: self.beliefs.expecting(lists), ..self }
     }
 
-    /// The same network and beliefs for another agent.
+    /// With what its player has heard so far. It goes on expecting its own lists.
     #[must_use]
-    pub fn with_agent(self, agent: Agent) -> Strategist {
-        Strategist { agent, agenda: Vec::new(), ..self }
+    pub fn believing(self, beliefs: Beliefs) -> Strategist {
+        Strategist { beliefs: beliefs.expecting(self.beliefs.expected()), ..self }
     }
 
     /// Who chooses.
@@ -217,17 +222,11 @@ impl Strategist {
         }
         let (mut planner, guesser) = (self.planner(view), Guesser::new(&self.beliefs, view));
         let Agent::Champion(budget) = self.agent else {
-            let effort =
-                Effort { width: knob(3, 8.0) as usize, throws: knob(4, 3.0) as usize, redraws: 32 };
-            let most = if purpose == Purpose::Choice { 1 } else { 12 };
-            return planner
-                .lines(&guesser.guess(rng), most, effort, rng)
-                .into_iter()
-                .map(Plan::from)
-                .collect();
+            let most = if purpose == Purpose::Choice { 1 } else { SHORTLIST };
+            return best_plans(&mut planner, &guesser.guess(rng), most, PLANNER, rng);
         };
         let meter = Meter::start(budget, stopped);
-        let plans = shortlist(&mut planner, &guesser, view, budget, rng);
+        let plans = shortlist(&mut planner, &guesser, view, rng);
         let is_settled = plans.len() == 1 && purpose == Purpose::Choice
             || plans[0].win_rate == 1.0 && !faces_secrets(view);
         if is_settled || view.phase() == Phase::Mulligan {
@@ -261,38 +260,39 @@ fn faces_secrets(view: &View) -> bool {
 }
 
 /// The lines that are worth playouts, the best first.
-fn shortlist(
-    planner: &mut Planner,
-    guesser: &Guesser,
-    view: &View,
-    budget: Budget,
-    rng: &mut Rng,
-) -> Vec<Plan> {
-    let _ = budget;
-    let effort = Effort { width: knob(5, 32.0) as usize, throws: 6, redraws: 256 };
+fn shortlist(planner: &mut Planner, guesser: &Guesser, view: &View, rng: &mut Rng) -> Vec<Plan> {
+    let effort = Effort { width: knob(5, 32.0) as usize, ..CHAMPION };
     let searches = if faces_secrets(view) { SECRET_GUESSES } else { 1 };
     let most = knob(6, 12.0) as usize / searches.min(2);
-    let mut plans: Vec<Plan> = Vec::new();
-    for _ in 0..searches {
-        for plan in
-            planner.lines(&guesser.guess(rng), most, effort, rng).into_iter().map(Plan::from)
-        {
-            if plans.iter().all(|other| other.moves != plan.moves) {
-                plans.push(plan);
-            }
-        }
-    }
+    let search = |_| best_plans(planner, &guesser.guess(rng), most, effort, rng);
+    let mut plans: Vec<_> = (0..searches).flat_map(search).collect();
     plans.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate));
-    plans
+    distinct(plans)
 }
 
-impl From<Line> for Plan {
-    fn from(Line { mut moves, is_gamble, worth, .. }: Line) -> Plan {
-        if moves.is_empty() || !is_gamble && worth < 1.0 {
-            moves.push(Move::End);
+fn best_plans(
+    planner: &mut Planner,
+    game: &State,
+    most: usize,
+    effort: Effort,
+    rng: &mut Rng,
+) -> Vec<Plan> {
+    let plan = |mut line: Line| {
+        if line.worth < 1.0 {
+            line.spare_spells(game);
         }
-        Plan { moves, win_rate: worth.into(), playouts: 0 }
-    }
+        if line.moves.is_empty() || !line.is_gamble && line.worth < 1.0 {
+            line.moves.push(Move::End);
+        }
+        Plan { moves: line.moves, win_rate: line.worth.into(), playouts: 0 }
+    };
+    distinct(planner.lines(game, most, effort, rng).into_iter().map(plan).collect())
+}
+
+fn distinct(mut plans: Vec<Plan>) -> Vec<Plan> {
+    let mut seen = FxHashSet::default();
+    plans.retain(|plan| seen.insert(plan.moves.clone()));
+    plans
 }
 
 impl Policy<State> for Strategist {

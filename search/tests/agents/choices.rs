@@ -170,7 +170,7 @@ fn an_analysis_spends_its_budget_alike_on_any_number_of_threads() {
 
 #[test]
 fn every_search_wins_the_basic_game_at_once_and_survives_one_without_damage() {
-    for name in ["greedy", "rollout:20", "mcts:20"] {
+    for name in ["greedy", "rollout:20", "mcts:20", "planner", "champion:20"] {
         for ranges in [Ranges::FULL, Ranges::ROLLOUTS] {
             let end = after_turn(name, basic::State::new(ranges));
             assert_eq!(end.outcome(), Some(Outcome::Win(Player::First)), "{name}");
@@ -183,7 +183,16 @@ fn every_search_wins_the_basic_game_at_once_and_survives_one_without_damage() {
 
 #[test]
 fn names_print_as_they_parse() {
-    for name in ["random", "greedy", "rollout:7", "mcts:10000000", "mcts:50ms", "rollout:1.5ms"] {
+    for name in [
+        "random",
+        "greedy",
+        "rollout:7",
+        "mcts:10000000",
+        "mcts:50ms",
+        "rollout:1.5ms",
+        "planner",
+        "champion:9",
+    ] {
         assert_eq!(agent(name).to_string(), name);
     }
     assert_eq!([agent("MCTS"), agent("mcts:2s")], [agent("mcts:1000"), agent("mcts:2000ms")]);

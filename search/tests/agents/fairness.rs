@@ -35,7 +35,7 @@ fn faces_a_secret(state: &State) -> bool {
 
 #[test]
 fn hidden_cards_never_change_a_choice() {
-    let agents = ["random", "greedy", "rollout:20", "mcts:20"].map(agent);
+    let agents = ["random", "greedy", "rollout:20", "mcts:20", "planner", "champion:20"].map(agent);
     let (mut secrets, mut picks) = (0, 0);
     for (state, number) in positions().iter().zip(0..) {
         let (secret, pick) = (faces_a_secret(state), state.phase() == Phase::Tracking);

@@ -3,13 +3,16 @@
 mod actions;
 mod arrays;
 mod batches;
+mod beliefs;
 mod choices;
 mod fairness;
 mod gvg;
 mod matches;
+mod networks;
 mod observations;
 mod participants;
 mod pinned;
+mod planning;
 mod ratings;
 mod statistics;
 

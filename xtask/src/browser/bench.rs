@@ -24,7 +24,13 @@ impl Bench<'_> {
     }
 
     /// The same with another command that writes a page.
-    pub fn page_by(&mut self, command: &str, name: &str, log: &str, width: u32) -> anyhow::Result<()> {
+    pub fn page_by(
+        &mut self,
+        command: &str,
+        name: &str,
+        log: &str,
+        width: u32,
+    ) -> anyhow::Result<()> {
         self.pages += 1;
         let (file, page) =
             (self.folder.join(name), self.folder.join(format!("{}.html", self.pages)));

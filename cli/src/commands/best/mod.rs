@@ -16,6 +16,7 @@ use stoker_search::agent::Agent;
 use super::run::rulings;
 use super::run::source::Source;
 use crate::common::Status;
+use crate::common::equipment::EquipmentOptions;
 use crate::common::format::FormatOptions;
 use crate::common::input::Input;
 use crate::common::options::{Random, Reporting, parse_seconds};
@@ -44,6 +45,8 @@ pub struct Args {
     #[arg(long, conflicts_with = "json")]
     whole: bool,
     #[command(flatten)]
+    equipment: EquipmentOptions,
+    #[command(flatten)]
     format: FormatOptions,
     #[command(flatten)]
     random: Random,
@@ -63,6 +66,7 @@ impl Args {
 
     fn basic(&self, name: &str, source: impl Read) -> anyhow::Result<(Report, Option<String>)> {
         self.format.refuse()?;
+        self.equipment.refuse()?;
         let (mut reader, mut game) = (Reader::new(source)?, basic::State::default());
         notes::show(name, reader.notes());
         if !self.whole {
@@ -80,7 +84,8 @@ impl Args {
     fn classic(&self, name: &str, bytes: &[u8]) -> anyhow::Result<(Report, Option<String>)> {
         let log = Log::parse_in(&self.format.load_for_log(bytes)?, bytes)?;
         notes::show(name, log.notes());
-        let report = self.adviser().after(&log, &self.runner());
+        let strategist = self.equipment.load(log.format())?.strategist(self.agent)?;
+        let report = self.adviser().strategist(strategist).after(&log, &self.runner());
         Ok((
             report.map_err(|error| rulings::hinted(name, &log, error))?,
             self.whole.then(|| log.to_string()),

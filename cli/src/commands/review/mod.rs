@@ -14,6 +14,7 @@ use super::job::Job;
 use super::run::rulings;
 use super::run::source::Source;
 use super::view;
+use crate::common::equipment::EquipmentOptions;
 use crate::common::format::FormatOptions;
 use crate::common::input::Input;
 use crate::common::options::{Overwrite, Random, Reporting};
@@ -42,6 +43,8 @@ pub struct Args {
     #[arg(long, value_name = "PAGE.html", visible_alias = "page")]
     out: Option<PathBuf>,
     #[command(flatten)]
+    equipment: EquipmentOptions,
+    #[command(flatten)]
     format: FormatOptions,
     #[command(flatten)]
     random: Random,
@@ -64,7 +67,9 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     notes::show(&name, log.notes());
     args.out.iter().try_for_each(|out| args.overwrite.files().check(out))?;
 
-    let reviewer = Reviewer::new().agent(args.agent).effort(args.effort).seed(args.random.seed);
+    let strategist = args.equipment.load(log.format())?.strategist(args.agent)?;
+    let reviewer =
+        Reviewer::new().strategist(strategist).effort(args.effort).seed(args.random.seed);
     let job = Job::new(args.random, args.overwrite)?;
     let report = match reviewer.run(&log, &job.runner) {
         Ok(report) => report,

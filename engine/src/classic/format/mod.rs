@@ -166,9 +166,9 @@ impl Format {
         self.0.base.unwrap_or(self)
     }
 
-    /// An equal format that is never freed. Each different one is kept once.
+    /// An equal format that is never freed. Each different one is kept once, in about 40 KB.
     #[inline]
-    pub(crate) fn kept(&self) -> &'static Format {
+    pub fn kept(&self) -> &'static Format {
         static KEPT: LazyLock<Mutex<HashSet<&'static Format>>> = LazyLock::new(Mutex::default);
         self.0.kept.get_or_init(|| {
             let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);

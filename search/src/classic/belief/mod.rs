@@ -56,6 +56,10 @@ impl Beliefs {
         Beliefs { lists: lists.into(), ..self }
     }
 
+    pub(super) fn expected(&self) -> &[Deck] {
+        &self.lists
+    }
+
     /// The player is about to make this move. If its events then show no secret, those that would
     /// have gone off are ruled out.
     pub fn attempt(&mut self, view: &View, mv: Move) {

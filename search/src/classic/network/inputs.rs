@@ -91,25 +91,30 @@ impl Camp {
         let is_frozen = hero.keywords.intersects(halted);
         let mut force = open.weapon.filter(|_| !is_frozen).map_or(0, |(_, attack, _)| attack);
         let (mut fighters, mut taunt_health) = (ArrayVec::new(), 0);
-        for minion in state.glance(player).minions(player) {
-            let has = |keyword| i32::from(minion.keywords.contains(keyword));
-            let attack = (minion.attack - minion.fleeting_attack).max(0);
-            let blow = attack * i32::from(!minion.keywords.intersects(halted) && !minion.borrowed);
-            force += blow * (1 + has(Keywords::WINDFURY).max(3 * has(Keywords::MEGA_WINDFURY)));
-            let guards = has(Keywords::TAUNT) & !has(Keywords::STEALTH);
-            taunt_health += guards * (minion.health + 2 * has(Keywords::DIVINE_SHIELD));
-            fighters.push(Fighter {
-                card: minion.card,
-                attack,
-                health: minion.health,
-                wounds: minion.max_health - minion.health,
-                blow,
-                keywords: minion.keywords,
-                silenced: minion.silenced,
-                borrowed: minion.borrowed,
-                has_grants: minion.grants != Grants::NONE,
-            });
-        }
+        state.glance(player).each_minion(
+            player,
+            #[inline(always)]
+            |minion| {
+                let has = |keyword| i32::from(minion.keywords.contains(keyword));
+                let attack = (minion.attack - minion.fleeting_attack).max(0);
+                let blow =
+                    attack * i32::from(!minion.keywords.intersects(halted) && !minion.borrowed);
+                force += blow * (1 + has(Keywords::WINDFURY).max(3 * has(Keywords::MEGA_WINDFURY)));
+                let guards = has(Keywords::TAUNT) & !has(Keywords::STEALTH);
+                taunt_health += guards * (minion.health + 2 * has(Keywords::DIVINE_SHIELD));
+                fighters.push(Fighter {
+                    card: minion.card,
+                    attack,
+                    health: minion.health,
+                    wounds: minion.max_health - minion.health,
+                    blow,
+                    keywords: minion.keywords,
+                    silenced: minion.silenced,
+                    borrowed: minion.borrowed,
+                    has_grants: minion.grants != Grants::NONE,
+                });
+            },
+        );
         let life = hero.health + open.armor;
         Camp { player, side, open, life, is_frozen, fighters, force, taunt_health, threat: 0 }
     }

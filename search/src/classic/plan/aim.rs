@@ -6,9 +6,10 @@
 use stoker_engine::Game;
 use stoker_engine::Player;
 use stoker_engine::classic::mechanics::Mechanics as M;
-use stoker_engine::classic::{CardId, Format, Keywords, Kind, Move, Phase, Place, State};
+use stoker_engine::classic::{
+    CardId, Character, Format, Keywords, Kind, Move, Phase, Place, State,
+};
 
-use super::knob;
 use crate::classic::network::{Judge, chance_of};
 
 pub enum Aim<'a> {
@@ -23,21 +24,21 @@ pub struct Resources {
     pub mana: u8,
     pub ready_attack: u16,
     cards: u8,
-    /// Tells positions apart that the network cannot.
-    marks: u8,
+    power_used: bool,
 }
 
 impl Resources {
     #[inline]
     pub fn of(game: &State, player: Player) -> Resources {
         let glance = game.glance(player);
-        let ready = glance.minions(player).chain([glance.hero(player)]).filter(|it| it.can_attack);
-        Resources {
-            mana: game.mana(player),
-            ready_attack: ready.map(|it| it.attack.clamp(0, 1000) as u16).sum(),
-            cards: game.hand(player).len() as u8,
-            marks: u8::from(glance.power_used()),
-        }
+        let mut ready_attack = 0;
+        let mut count = |it: Character| {
+            ready_attack += u16::from(it.can_attack) * it.attack.clamp(0, 1000) as u16
+        };
+        count(glance.hero(player));
+        glance.each_minion(player, count);
+        let (mana, cards) = (game.mana(player), glance.hand_len() as u8);
+        Resources { mana, ready_attack, cards, power_used: glance.power_used() }
     }
 }
 
@@ -63,10 +64,10 @@ impl Aim<'_> {
 
     /// What the rest of the turn may add to the log-odds.
     #[inline]
-    pub fn prospects(&self, _game: &State, left: Resources) -> f32 {
+    pub fn prospects(&self, left: Resources) -> f32 {
         let (mana, attack) = (f32::from(left.mana), f32::from(left.ready_attack));
         match self {
-            Aim::Position(_) => knob(0, 0.1) * mana + knob(1, 0.04) * attack,
+            Aim::Position(_) => 0.1 * mana + 0.08 * attack,
             Aim::Win(..) => 0.6 * mana + 0.95 * attack,
         }
     }

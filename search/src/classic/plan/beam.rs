@@ -7,7 +7,7 @@ use stoker_engine::classic::{HandSlot, Move, Phase, State};
 use stoker_engine::{Chance, Game, Outcome, Player, Rng};
 
 use super::aim::{Aim, Resources};
-use super::{Effort, Line, knob};
+use super::{Effort, Line};
 use crate::agent::Evaluate;
 use crate::classic::network::chance_of;
 
@@ -20,6 +20,8 @@ const RETRIALS: usize = 6;
 const RETRIED_WINS: u32 = 12;
 /// How far a game's end moves the log-odds, where it is averaged with throws that go on.
 const SWING: f32 = 2.5;
+/// In log-odds for each mana that is still to be spent, so that a draw comes before other plays.
+const WORTH_OF_KNOWING: f32 = 0.002;
 /// Above every position that the network judges, and below a win that nothing can prevent.
 const ALL_BUT_CERTAIN: f32 = 0.999_999;
 
@@ -197,7 +199,7 @@ impl Search<'_> {
             self.beam.best = child.step;
         }
         child.resources = Resources::of(game, player);
-        child.promise = log_odds - child.luck + self.aim.prospects(game, child.resources);
+        child.promise = log_odds - child.luck + self.aim.prospects(child.resources);
         game.outcome().is_none()
     }
 
@@ -223,7 +225,7 @@ impl Search<'_> {
         }
         let Resources { mana, ready_attack, .. } = parent.resources;
         let open = f32::from(mana) + 0.3 * f32::from(ready_attack);
-        thrown - sum / (1 + self.effort.throws) as f32 - knob(2, 0.002) * open
+        thrown - sum / (1 + self.effort.throws) as f32 - WORTH_OF_KNOWING * open
     }
 
     fn worth_of_win(&mut self, step: usize) -> f32 {

@@ -5,6 +5,7 @@ mod beam;
 pub mod halving;
 mod mulligan;
 pub mod playout;
+mod thrift;
 
 use std::sync::Arc;
 
@@ -77,10 +78,6 @@ impl Planner {
         }
     }
 
-    pub fn evaluator(&self) -> &Evaluator {
-        &self.evaluator
-    }
-
     /// The mover's best lines, the best first, with the opponent's secrets taken as known.
     pub fn lines(&mut self, game: &State, most: usize, effort: Effort, rng: &mut Rng) -> Vec<Line> {
         if game.phase() == Phase::Mulligan {
@@ -93,7 +90,7 @@ impl Planner {
             let aim = Aim::Win(&self.bursts, judge.worth(game));
             self.beam.search(game, &aim, Effort { throws: 0, ..effort }, rng);
             lines.extend(Some(self.beam.best()).filter(|line| line.worth > 0.0));
-            if self.beam.has_won() && most == 1 {
+            if most == 1 && lines.iter().any(|line| line.worth == 1.0) {
                 return lines;
             }
         }

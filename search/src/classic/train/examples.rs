@@ -6,7 +6,14 @@ use stoker_engine::{Game, Player, Rng};
 use super::decks::Decks;
 use crate::classic::network::inputs::{self, Sink};
 use crate::classic::network::rows::{Block, Row};
-use crate::classic::plan::{Effort, Planner, follow, knob};
+use crate::classic::plan::{Effort, Planner, follow};
+
+const EFFORT: Effort = Effort { width: 3, throws: 1, redraws: 3 };
+/// In one turn of so many, any of so many best lines is played.
+const TURNS_PER_TRIAL: u32 = 6;
+const TRIED_LINES: usize = 10;
+/// How much of a target comes from the turns after the next.
+const LAMBDA: f32 = 0.55;
 
 /// Beyond every row's number.
 pub const SHARE: u16 = 1 << 15;
@@ -71,19 +78,16 @@ pub fn self_play(
     decks: &Decks,
     rng: &mut Rng,
 ) -> Vec<Example> {
-    let effort =
-        Effort { width: knob(20, 3.0) as usize, throws: knob(21, 1.0) as usize, redraws: 3 };
     let opening = decks.any(rng).against(&decks.any(rng)).shuffled(rng);
     let (mut game, mut dice) = (format.deal(&opening), Rng::new(rng.next_u64(), 0));
     let mut turns = Vec::new();
     let mut player = game.mover();
     while game.outcome().is_none() {
         player = game.mover();
-        let explores = game.phase() == Phase::Main && rng.one_in(knob(22, 6.0) as u32);
-        let regret =
-            explores.then(|| explore(planner, &mut game, effort, &mut dice, rng)).flatten();
+        let explores = game.phase() == Phase::Main && rng.one_in(TURNS_PER_TRIAL);
+        let regret = explores.then(|| explore(planner, &mut game, &mut dice, rng)).flatten();
         if regret.is_none() && game.outcome().is_none() {
-            planner.finish_turn(&mut game, effort, &mut dice, rng);
+            planner.finish_turn(&mut game, EFFORT, &mut dice, rng);
         }
         if game.outcome().is_some() {
             break;
@@ -98,24 +102,18 @@ pub fn self_play(
     }
 
     // TD(λ), from the end: `later` is the chance of the player who moves next.
-    let (mut later, lambda) = (planner.open_chance(&game, player, player), knob(23, 0.7));
+    let mut later = planner.open_chance(&game, player, player);
     for Turn { example, chance, regret } in turns.iter_mut().rev() {
         example.target = 1.0 - later;
-        later = (lambda * example.target + (1.0 - lambda) * *chance + *regret).min(1.0);
+        later = (LAMBDA * example.target + (1.0 - LAMBDA) * *chance + *regret).min(1.0);
     }
     turns.into_iter().map(|turn| turn.example).collect()
 }
 
 /// Plays one of the better lines at random, since the network learns only of positions that are
 /// reached. Gives the regret, unless the turn is still to be finished.
-fn explore(
-    planner: &mut Planner,
-    game: &mut State,
-    effort: Effort,
-    dice: &mut Rng,
-    rng: &mut Rng,
-) -> Option<f32> {
-    let lines = planner.lines(game, knob(24, 10.0) as usize, effort, rng);
+fn explore(planner: &mut Planner, game: &mut State, dice: &mut Rng, rng: &mut Rng) -> Option<f32> {
+    let lines = planner.lines(game, TRIED_LINES, EFFORT, rng);
     let line = rng.choose(&lines).filter(|_| lines[0].worth < 1.0)?;
     (follow(game, &line.moves, dice) && !line.is_gamble).then_some(lines[0].worth - line.worth)
 }

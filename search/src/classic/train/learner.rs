@@ -13,11 +13,18 @@ use crate::classic::network::facts::WHOLE_TEXT;
 use crate::classic::network::layout::Layout;
 use crate::classic::network::rows::{HIDDEN, POOLED, Row, WIDTH};
 use crate::classic::network::weights::{self, LAYER_ONE, ROW_ONE, Weights};
-use crate::classic::plan::knob;
 
 /// How much of the last steps' gradients, and of their squares, a step keeps.
 const MOMENTUM: f32 = 0.9;
 const PATIENCE: f32 = 0.998;
+/// How much of the running mean of the values it keeps.
+const STEADINESS: f32 = 0.996;
+const DECAY: f32 = 0.05;
+/// Keeps a rare fact's few gradients from making full steps.
+const LEAST_SPREAD: f32 = 0.02;
+const PASSES: usize = 2;
+const BATCH: usize = 1024;
+const TEXTS_PER_HIDDEN: u32 = 12;
 
 /// The layout's vectors and then the head's, four times over.
 #[derive(Clone)]
@@ -38,7 +45,7 @@ impl Learner {
         };
         // A fact that no game has taught must add nothing.
         let size = |(place, _): &(String, String)| {
-            if place.starts_with("card") { 0.0 } else { knob(25, 0.06) }
+            if place.starts_with("card") { 0.0 } else { 0.06 }
         };
         let mut values: Vec<_> = layout.names.iter().map(size).map(&mut noise).collect();
         values.extend([0.1; HEAD].map(noise));
@@ -59,9 +66,9 @@ impl Learner {
         let mut order: Vec<_> = examples.iter().collect();
         let mut work = Work::new(self.values.len());
         let mut errors = Vec::new();
-        for _ in 0..knob(26, 3.0) as usize {
+        for _ in 0..PASSES {
             rng.shuffle(&mut order);
-            let size = order.len().div_ceil(order.len().div_ceil(knob(27, 1024.0) as usize).max(1));
+            let size = order.len().div_ceil(order.len().div_ceil(BATCH).max(1));
             let step = |batch| dispatch!(Level::new(), simd => self.step(simd, batch, rate, &mut work, rng));
             errors.push(order.chunks(size.max(1)).map(step).sum());
         }
@@ -81,7 +88,7 @@ impl Learner {
         let named = self.layout.names.len();
         // Some cards go without the vector of their whole text, as a new card must.
         for (is_hidden, (_, fact)) in is_hidden.iter_mut().zip(&self.layout.names) {
-            *is_hidden = fact.starts_with(WHOLE_TEXT) && rng.one_in(knob(28, 12.0) as u32);
+            *is_hidden = fact.starts_with(WHOLE_TEXT) && rng.one_in(TEXTS_PER_HIDDEN);
         }
         for (row, recipe) in &self.layout.recipes {
             let mut sum = Wide::zero(simd);
@@ -114,8 +121,8 @@ impl Learner {
     fn descend<S: Simd>(&mut self, simd: S, gradients: &mut [Vector], rate: f32) {
         self.steps += 1;
         let patience = PATIENCE.min(1.0 - 1.0 / self.steps as f32);
-        let steadiness = knob(29, 0.98).min(1.0 - 10.0 / (self.steps + 9) as f32);
-        let (keep, floor) = (1.0 - rate * knob(30, 0.05), knob(31, 0.02));
+        let steadiness = STEADINESS.min(1.0 - 10.0 / (self.steps + 9) as f32);
+        let keep = 1.0 - rate * DECAY;
         for (index, gradient) in gradients.iter_mut().enumerate() {
             let gradient = Wide::load(simd, &std::mem::replace(gradient, Vector::ZERO));
             let (momentum, square) = (&mut self.momenta[index], &mut self.squares[index]);
@@ -138,7 +145,7 @@ impl Learner {
                 .with(
                     square,
                     #[inline(always)]
-                    |momentum, square| momentum / (square.sqrt() + floor),
+                    |momentum, square| momentum / (square.sqrt() + LEAST_SPREAD),
                 )
                 .with(
                     &self.values[index],

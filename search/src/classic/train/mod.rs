@@ -20,7 +20,7 @@ use stoker_engine::classic::deck::Deck;
 
 use super::network::Network;
 use super::network::layout::Layout;
-use super::plan::{Planner, knob};
+use super::plan::Planner;
 use super::play::{Deal, FastTable};
 use super::strategy::Strategist;
 use crate::agent::Agent;
@@ -31,6 +31,9 @@ use learner::Learner;
 pub use progress::{BadProgress, Progress};
 
 const GAMES_OF_A_ROUND: u64 = 20_000;
+const GAMES_OF_A_LAP: u64 = 1250;
+/// Of learning. It falls to nearly zero by the last game.
+const FIRST_RATE: f32 = 0.003;
 /// For each game of a match, so many are played to learn from.
 const GAMES_PER_MATCH_GAME: u64 = 50;
 /// The decks of a match.
@@ -161,9 +164,9 @@ impl Training {
         let (mut errors, mut count) = (0.0, 0);
         while first < games.end || !examples.is_empty() {
             // An untrained network's games teach little, so the first laps are short.
-            let lap = first..games.end.min(first + (first / 4).clamp(100, knob(32, 1250.0) as u64));
+            let lap = first..games.end.min(first + (first / 4).clamp(100, GAMES_OF_A_LAP));
             let planner = Planner::new(&learner.network(), self.format);
-            let rate = knob(33, 0.002) * (1.02 - first as f32 / self.games as f32);
+            let rate = FIRST_RATE * (1.02 - first as f32 / self.games as f32);
             let mut rng = Stream::Lessons.rng(self.seed, learner.steps);
             count += examples.len();
             let (error, next) = rayon::join(

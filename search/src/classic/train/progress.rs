@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::gradient::Vector;
 use super::learner::Learner;
-use super::{Round, Training};
+use super::{GAMES_OF_A_ROUND, Round, Training};
 use crate::classic::network::Network;
 
 /// Where a [`Training`] stands. It serializes to several megabytes.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Progress {
     curve: Vec<Round>,
     steps: u64,
@@ -35,32 +35,28 @@ impl Training {
         Progress { curve: self.curve.clone(), steps: *steps, network, learner }
     }
 
-    /// Goes on from where a training of the same format, games and seed stood. The default progress
-    /// is that of one that has not begun.
+    /// Goes on from where a training of the same format, games and seed stood.
     ///
     /// # Errors
     ///
     /// The progress cannot be this training's, which is then unchanged.
-    pub fn resume(&mut self, progress: Progress) -> Result<(), BadProgress> {
-        if progress == Progress::default() {
-            return Ok(());
-        }
+    pub fn resume(&mut self, progress: &Progress) -> Result<(), BadProgress> {
         let decode = |text| STANDARD.decode(text).map_err(|_| BadProgress);
         let (network, bytes) = (decode(&progress.network)?, decode(&progress.learner)?);
         let kept = Network::from_bytes(&network).map_err(|_| BadProgress)?;
-        let rounds = self.rounds();
+        let ends = (1..=self.rounds() as u64).map(|round| self.games.min(round * GAMES_OF_A_ROUND));
+        let is_own_curve =
+            ends.take(progress.curve.len()).eq(progress.curve.iter().map(|it| it.games));
         let Learner { steps, values, means, momenta, squares, .. } = &mut self.learner;
         let lists = [values, means, momenta, squares];
-        if bytes.len() != lists.len() * lists[0].len() * size_of::<Vector>()
-            || progress.curve.len() > rounds
-        {
+        if bytes.len() != lists.len() * lists[0].len() * size_of::<Vector>() || !is_own_curve {
             return Err(BadProgress);
         }
         let numbers = lists.into_iter().flatten().flat_map(|vector| &mut vector.0);
         numbers
             .zip(bytes.as_chunks().0)
             .for_each(|(number, &bytes)| *number = f32::from_le_bytes(bytes));
-        (*steps, self.kept, self.curve) = (progress.steps, kept.into(), progress.curve);
+        (*steps, self.kept, self.curve) = (progress.steps, kept.into(), progress.curve.clone());
         Ok(())
     }
 }
