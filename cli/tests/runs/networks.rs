@@ -3,7 +3,7 @@ use std::os::unix::process::ExitStatusExt;
 use std::sync::OnceLock;
 
 use rustix::process::Signal;
-use serde_json::{Value, json};
+use serde_json::json;
 use stoker_search::classic::network::Network;
 
 use crate::desk::{Desk, Running, json, refusal, text, wait_until};
@@ -49,7 +49,7 @@ fn a_seed_gives_one_network_on_any_threads() {
 #[test]
 fn ctrl_c_keeps_the_best_network_and_the_run_goes_on_to_the_unbroken_one() {
     let (whole, broken) = (Desk::new(), Desk::new());
-    let words = "train --games @@GAMES@@ --change wisp:attack=2 --out my.net";
+    let words = "train --games 400 --change wisp:attack=2 --out my.net";
     let expected = whole.run(words);
 
     let words = format!("{words} --checkpoint kept");

@@ -96,7 +96,7 @@ impl<G: RuleSet> Participant<G> for Seat<G> {
         let mv = G::read_move(view, &words).map_err(|why| {
             Forfeit::new(ForfeitReason::IllegalMove, shown(format!("`{words:.200}`: {why}")))
         })?;
-        self.attempt = Some((view.clone(), mv));
+        self.attempt = Some((*view, mv));
         Ok(mv)
     }
 

@@ -24,7 +24,7 @@ pub fn train(out: PathBuf, keywords: Keywords<'_>) -> Dict<'_> {
     let caller = call.caller.clone();
     run(call, &keywords, |runner| {
         trainer.run_watched(runner, |_, round| {
-            let (Some(listener), round) = (listener.clone(), round.clone()) else { return };
+            let (Some(listener), round) = (listener.clone(), *round) else { return };
             caller.ask(move |py| listener.call1(py, (to_python(py, &round)?,)).map(drop));
         })
     })

@@ -122,7 +122,7 @@ fn a_secret_is_none_of_those_that_would_have_gone_off() {
     let all = [Counterspell, IceBarrier, IceBlock, MirrorEntity, Spellbender, Vaporize];
     let without = |gone: &[CardId]| all.into_iter().filter(|it| !gone.contains(it)).collect();
     assert!(secrets("").is_subset(&without(&[])) && secrets("").contains(&IceBarrier));
-    let tested = secrets("attack f1 e0; play wisp at 1; play arcane-explosion");
+    let tested = secrets("attack 1 0; play wisp at 1; play arcane-explosion");
     assert!(tested.is_subset(&without(&[IceBarrier, Vaporize, MirrorEntity, Counterspell])));
     assert!(tested.contains(&IceBlock));
 }

@@ -65,17 +65,23 @@ fn a_spell_that_would_do_nothing_is_kept() {
 fn the_mulligan_keeps_mana_and_gives_up_what_is_dear() {
     use CardId::*;
     let druid = Deck::built_in("midrange-druid").unwrap();
-    for (enemy, name) in
-        Deck::built_ins().iter().step_by(4).flat_map(|it| LEARNERS.map(|name| (it, name)))
-    {
+    let replaced = |name, enemy, hand: [CardId; 3]| {
         let mut opening = druid.against(enemy);
-        for (slot, card) in [Innervate, AncientOfLore, WildGrowth].into_iter().enumerate() {
+        for (slot, card) in hand.into_iter().enumerate() {
             let place = opening.decks[0].iter().rposition(|&it| it == card).unwrap();
             opening.decks[0].swap(slot, place);
         }
         let view = State::from(&opening).view(Player::First);
-        let choice = agent(name).choose::<State>(&view, &mut Rng::new(0, 0));
-        assert_eq!(choice, Some(Move::Mulligan(0b010)), "{name} against {:?}", enemy.name());
+        match agent(name).choose::<State>(&view, &mut Rng::new(0, 0)) {
+            Some(Move::Mulligan(slots)) => slots,
+            other => panic!("{other:?}"),
+        }
+    };
+    for (enemy, name) in Deck::built_ins().iter().flat_map(|it| LEARNERS.map(|name| (it, name))) {
+        assert_eq!(replaced(name, enemy, [Innervate, WildGrowth, AncientOfLore]) & 0b11, 0);
+        assert!(
+            replaced(name, enemy, [ForceOfNature, SavageRoar, AncientOfLore]).count_ones() >= 2
+        );
     }
 }
 

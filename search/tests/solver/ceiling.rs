@@ -1,7 +1,7 @@
 //! The bound on a turn's damage must never rule out a win.
 
 use stoker_engine::classic::log::Log;
-use stoker_engine::classic::{Format, Move, Position, State};
+use stoker_engine::classic::{CardId, Format, Move, Position, State};
 use stoker_engine::{Game, MoveSet, Outcome, Rng};
 use stoker_search::classic::invent::make_up;
 
@@ -102,12 +102,14 @@ fn try_random_turns(mut position: Position, rng: &mut Rng) -> u64 {
         let last = states[states.len() - 1];
         for state in &states[..states.len() - 1] {
             let mut position = state.snapshot().position;
+            let won = last.outcome() == Some(Outcome::Win(player));
+            // It stayed hidden behind the armor, and would stop the same damage if that were fatal.
+            position.sides[enemy].secrets.retain(|it| won || it.card != CardId::IceBlock);
             let mut may_kill = |life| {
                 let hero = &mut position.sides[enemy].hero;
                 (hero.health, hero.armor) = (1, life - 1);
                 State::within(&format, &position).unwrap().may_win_this_turn()
             };
-            let won = last.outcome() == Some(Outcome::Win(player));
             let dealt = if won { ARMOR } else { state.armor(enemy) - last.armor(enemy) };
             if dealt > 0 && last.outcome() != Some(Outcome::Overflow) {
                 close += u64::from(!may_kill(dealt + 4));

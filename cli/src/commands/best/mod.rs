@@ -84,7 +84,7 @@ impl Args {
     fn classic(&self, name: &str, bytes: &[u8]) -> anyhow::Result<(Report, Option<String>)> {
         let log = Log::parse_in(&self.format.load_for_log(bytes)?, bytes)?;
         notes::show(name, log.notes());
-        let strategist = self.equipment.load(log.format())?.strategist(self.agent)?;
+        let strategist = self.equipment.load(&log.start().format)?.strategist(self.agent)?;
         let report = self.adviser().strategist(strategist).after(&log, &self.runner());
         Ok((
             report.map_err(|error| rulings::hinted(name, &log, error))?,

@@ -67,7 +67,7 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     notes::show(&name, log.notes());
     args.out.iter().try_for_each(|out| args.overwrite.files().check(out))?;
 
-    let strategist = args.equipment.load(log.format())?.strategist(args.agent)?;
+    let strategist = args.equipment.load(&log.start().format)?.strategist(args.agent)?;
     let reviewer =
         Reviewer::new().strategist(strategist).effort(args.effort).seed(args.random.seed);
     let job = Job::new(args.random, args.overwrite)?;

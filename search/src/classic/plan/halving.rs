@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use stoker_engine::Rng;
 use stoker_engine::classic::Move;
 
+use super::Planner;
 use super::playout::Guess;
-use super::{Planner, knob};
 use crate::agent::{Meter, Purpose};
 use crate::classic::belief::Guesser;
 use crate::classic::strategy::Plan;
@@ -17,6 +17,14 @@ const FIRST_BATCH: usize = 4;
 const BATCH_DIVISOR: usize = 6;
 /// Keeps a search that must stop from going on for long.
 const MAX_BATCH: usize = 32;
+/// The network's own figure counts for so many playouts.
+const PRIOR_PLAYOUTS: f64 = 4.0;
+/// After so many guesses and so much of the budget, a line is given up once it is so many standard
+/// errors short of gaining anything that matters.
+const LEAST_GUESSES: usize = 12;
+const LEAST_SHARE: f64 = 0.05;
+const SIGNIFICANT: f64 = 2.0;
+const NEGLIGIBLE: f64 = 0.001;
 
 struct Entrant {
     plan: Plan,
@@ -26,10 +34,9 @@ struct Entrant {
 }
 
 impl Entrant {
-    /// The network's own figure counts for a few playouts.
     fn standing(&self) -> f64 {
-        let weight = f64::from(knob(15, 4.0));
-        (self.sum + weight * self.plan.win_rate) / (self.scores.len() as f64 + weight)
+        (self.sum + PRIOR_PLAYOUTS * self.plan.win_rate)
+            / (self.scores.len() as f64 + PRIOR_PLAYOUTS)
     }
 
     /// By how much it is behind on the guesses that it has had, and the standard error of that.
@@ -71,10 +78,10 @@ pub fn rank(
         running.sort_by(|a, b| b.standing().total_cmp(&a.standing()));
         // The field halves again and again, until two lines share the last of the budget.
         let room = (field / (1.0 + (field - 2.0) / 2.0 * (1.3 * meter.share_spent()))).ceil();
+        let may_give_up = guesses >= LEAST_GUESSES && meter.share_spent() >= LEAST_SHARE;
         for index in (1..running.len()).rev() {
             let (deficit, error) = running[index].deficit(&running[0]);
-            let is_beaten = guesses >= knob(16, 12.0) as usize
-                && deficit + f64::from(knob(18, 0.001)) > f64::from(knob(17, 2.0)) * error;
+            let is_beaten = may_give_up && deficit + NEGLIGIBLE > SIGNIFICANT * error;
             if is_beaten || index >= (room as usize).max(2) {
                 dropped.push(running.remove(index));
             }

@@ -9,7 +9,7 @@ mod gradient;
 mod learner;
 mod progress;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -30,12 +30,13 @@ use examples::{Example, self_play};
 use learner::Learner;
 pub use progress::{BadProgress, Progress};
 
-const GAMES_OF_A_ROUND: u64 = 20_000;
+/// A round has a tenth of the games, within these bounds.
+const GAMES_OF_A_ROUND: RangeInclusive<u64> = 100..=20_000;
 const GAMES_OF_A_LAP: u64 = 1250;
 /// Of learning. It falls to nearly zero by the last game.
 const FIRST_RATE: f32 = 0.003;
-/// For each game of a match, so many are played to learn from.
-const GAMES_PER_MATCH_GAME: u64 = 50;
+/// A match has a quarter of its round's games, and at most so many pairs.
+const MATCH_PAIRS: u64 = 200;
 /// The decks of a match.
 const MATCH_DECKS: usize = 40;
 /// The cards in which a held-out deck differs from the nearest built-in one.
@@ -98,7 +99,11 @@ impl Training {
 
     /// How many rounds it has in all.
     pub fn rounds(&self) -> usize {
-        self.games.div_ceil(GAMES_OF_A_ROUND) as usize
+        self.games.div_ceil(self.round_length()) as usize
+    }
+
+    fn round_length(&self) -> u64 {
+        (self.games / 10).clamp(*GAMES_OF_A_ROUND.start(), *GAMES_OF_A_ROUND.end())
     }
 
     /// Whether all rounds are done.
@@ -125,11 +130,11 @@ impl Training {
     /// `stopped` holds leaves no trace.
     pub fn advance(&mut self, stopped: &(dyn Fn() -> bool + Sync)) -> bool {
         let (number, first) = (self.curve.len(), self.curve.last().map_or(0, |round| round.games));
-        let games = first..self.games.min(first + GAMES_OF_A_ROUND);
+        let games = first..self.games.min(first + self.round_length());
         let mut learner = self.learner.clone();
         let Some(loss) = self.learn(&mut learner, games.clone(), stopped) else { return false };
 
-        let length = 2 * (games.end - games.start).div_ceil(2 * GAMES_PER_MATCH_GAME);
+        let length = self.games.min(self.round_length()).div_ceil(8).min(MATCH_PAIRS) * 2;
         let planner =
             |network: &Arc<Network>| Strategist::new(Agent::Planner).network(network.clone());
         let (new, mut rng) = (Arc::new(learner.network()), Stream::Gate.rng(self.seed, first));

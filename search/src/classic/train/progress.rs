@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::gradient::Vector;
 use super::learner::Learner;
-use super::{GAMES_OF_A_ROUND, Round, Training};
+use super::{Round, Training};
 use crate::classic::network::Network;
 
 /// Where a [`Training`] stands. It serializes to several megabytes.
@@ -44,7 +44,8 @@ impl Training {
         let decode = |text| STANDARD.decode(text).map_err(|_| BadProgress);
         let (network, bytes) = (decode(&progress.network)?, decode(&progress.learner)?);
         let kept = Network::from_bytes(&network).map_err(|_| BadProgress)?;
-        let ends = (1..=self.rounds() as u64).map(|round| self.games.min(round * GAMES_OF_A_ROUND));
+        let ends =
+            (1..=self.rounds() as u64).map(|round| self.games.min(round * self.round_length()));
         let is_own_curve =
             ends.take(progress.curve.len()).eq(progress.curve.iter().map(|it| it.games));
         let Learner { steps, values, means, momenta, squares, .. } = &mut self.learner;
