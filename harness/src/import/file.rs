@@ -75,11 +75,12 @@ impl Importer<'_> {
         report.agreed += (compared - checked.differences.len()) as u64;
         report.option_lists += checked.option_lists as u64;
 
+        let loss = timeline.loser.map_or(String::new(), |it| format!("\n# Player {it} lost."));
+        let note = format!(
+            "# A recorded game. Cards that it never reveals have stand-ins, most often {BLANK}.{loss}"
+        );
         for (log, part) in checked.logs.iter().zip(1..).filter(|_| self.wants_logs) {
             let part = if part == 1 { String::new() } else { format!(".part-{part}") };
-            let note = format!(
-                "# A recorded game. Cards that it never reveals have stand-ins, most often {BLANK}."
-            );
             self.so_far
                 .logs
                 .push((format!("{}{part}.log", self.stem()).into(), format!("{note}\n{log}")));

@@ -44,6 +44,11 @@ fn a_concession_between_two_turns_leaves_the_game_whole() {
 }
 
 #[test]
+fn the_log_tells_who_conceded() {
+    assert!(import(from_the_deal().file()).log().contains("\n# Player 2 lost.\n"));
+}
+
+#[test]
 fn the_rolls_of_eight_missiles_among_eight_targets_are_found() {
     let mut replay = Replay::joined();
     let yetis = replay.board(SECOND, [YETI; 7]);

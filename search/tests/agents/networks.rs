@@ -3,12 +3,14 @@
 use std::sync::Arc;
 
 use stoker_engine::classic::Format;
+use stoker_engine::{Observe, Player};
 use stoker_search::classic::network::{BadNetwork, Network};
 use stoker_search::classic::play::{Deal, FastTable};
 use stoker_search::classic::strategy::Strategist;
 use stoker_search::classic::train::Training;
 use stoker_search::play::Match;
 
+use crate::choices::set_up;
 use crate::{agent, on_threads};
 
 fn trained(games: u64, seed: u64) -> Network {
@@ -22,6 +24,23 @@ fn trained(games: u64, seed: u64) -> Network {
 fn the_built_in_networks_take_under_two_megabytes() {
     let sizes = [Format::classic(), Format::gvg()].map(|it| Network::built_in(it).to_bytes().len());
     assert!(sizes.iter().sum::<usize>() < 2_000_000, "{sizes:?}");
+}
+
+#[test]
+fn the_network_knows_who_is_ahead_and_judges_a_changed_card_by_what_it_does() {
+    let chance = |change: &str, own: &str, enemy: &str| {
+        let deck = "wisp ".repeat(15);
+        let state = set_up(&format!(
+            "{change} player 1 mage; board {own}; deck {deck}; player 2 mage; board {enemy}; deck {deck}"
+        ));
+        Network::built_in(state.format()).win_rate(&state.view(Player::First))
+    };
+    assert!(chance("", "war-golem war-golem", "wisp") > 0.8);
+    assert!(chance("", "wisp", "war-golem war-golem") < 0.2);
+    let stronger = "change wisp:attack=6:health=6;";
+    assert!(
+        chance(stronger, "wisp", "chillwind-yeti") > chance("", "wisp", "chillwind-yeti") + 0.1
+    );
 }
 
 #[test]

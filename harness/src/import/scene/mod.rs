@@ -18,6 +18,8 @@ pub struct Timeline {
     /// Whether one more action had begun when a player left or the recording stopped.
     pub unfinished: bool,
     pub has_end: bool,
+    /// By the rules, or by conceding.
+    pub loser: Option<Player>,
     pub deck_lists: [Vec<CardId>; 2],
     /// Secrets that are never revealed, with the class that the game shows for them.
     pub hidden_secrets: Vec<(EntityId, Option<Class>)>,

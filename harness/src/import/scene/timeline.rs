@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 
+use stoker_engine::Player;
 use stoker_engine::classic::{Class, Kind, Place};
 
 use super::entities::Entities;
@@ -82,7 +83,12 @@ impl Timeline {
                 SecretClass::Paladin => Class::Paladin,
             })
         };
+        let has_lost = |player| {
+            let state = PlayState::new(cutter.entities.player_tag(player, Tag::PlayState));
+            matches!(state, Some(PlayState::Conceded | PlayState::Lost))
+        };
         Ok(Timeline {
+            loser: Player::BOTH.into_iter().find(|&it| has_lost(it) && !has_lost(it.opponent())),
             hidden_secrets: cutter.hidden_secrets.iter().map(|&it| (it, class(it))).collect(),
             start: cutter.start.ok_or(BadReplay::Lacks("a start"))?,
             actions: cutter.actions,

@@ -21,7 +21,8 @@ pub(super) mod weights;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-use stoker_engine::classic::Format;
+use stoker_engine::classic::{Format, State, View};
+use stoker_engine::{Observe, Outcome, Rng};
 
 use super::per_format::PerFormat;
 pub(crate) use evaluator::{Evaluator, Judge};
@@ -73,6 +74,18 @@ impl Network {
     /// Says why it is none.
     pub fn from_bytes(bytes: &[u8]) -> Result<Network, BadNetwork> {
         Weights::from_bytes(bytes).map(Network::new)
+    }
+
+    /// The viewer's chance of winning, if it does no more before the opponent's turn.
+    pub fn win_rate(&self, view: &View) -> f64 {
+        let (game, viewer) = (State::sample(view, &mut Rng::new(0, 0)), view.viewer());
+        match view.outcome() {
+            None => {
+                chance_of(self.evaluator(view.format()).judge(&game, viewer).worth(&game)).into()
+            }
+            Some(Outcome::Win(winner)) => (winner == viewer).into(),
+            Some(_) => 0.5,
+        }
     }
 
     /// Its file.
