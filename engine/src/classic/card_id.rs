@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::sync::{Arc, PoisonError, RwLock, Weak};
 
-use super::{Card, Class, Keywords, Kind, Tribe};
+use super::{Card, Class, Keywords, Kind, Tribe, limits};
 
 /// The build script calls this with the cards of `cards/`.
 macro_rules! card_ids {
@@ -141,6 +141,20 @@ impl CardId {
             let names = added.get(self as usize - NAMES.len()).map(|&(names, _)| names);
             names.unwrap_or(Names { slug: "no-card", name: "No card" })
         })
+    }
+}
+
+/// As `sort_unstable`, but looks each built-in card's rank up only once.
+pub(crate) fn sort_deck(cards: &mut [CardId]) {
+    let mut keys = [0; limits::SET_UP_DECK];
+    let keys = &mut keys[..cards.len()];
+    for (key, &card) in keys.iter_mut().zip(&*cards) {
+        let Some(&rank) = RANKS.get(card as usize) else { return cards.sort_unstable() };
+        *key = u32::from(rank) << u16::BITS | card as u32;
+    }
+    keys.sort_unstable();
+    for (card, &key) in cards.iter_mut().zip(&*keys) {
+        *card = CardId::from_number(usize::from(key as u16));
     }
 }
 

@@ -28,9 +28,10 @@ pub(super) fn rank<G: Evaluate>(
     purpose: Purpose,
     rng: &mut Rng,
 ) -> Vec<Candidate<G::Move>> {
-    let mut candidates = greedy::rank::<G>(view, moves, rng);
+    let guess = G::sample(view, rng);
+    let mut candidates = greedy::rank(view, &guess, moves, rng);
     let seed = rng.next_u64();
-    let mut graph = Graph::new(&G::sample(view, rng), rng);
+    let mut graph = Graph::new(&guess, rng);
     let mut scorer = Scorer::new(meter.horizon(), purpose);
     let (mut steps, mut paths) = (Vec::new(), Vec::new());
     while let Some(numbers) = meter.take((meter.spent() / BATCH_DIVISOR).clamp(1, MAX_BATCH)) {

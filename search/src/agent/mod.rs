@@ -16,6 +16,7 @@
 //! ```
 
 mod budget;
+mod dice;
 mod graph;
 mod greedy;
 mod mcts;
@@ -29,6 +30,7 @@ use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 
 pub use budget::Budget;
 pub(crate) use budget::Meter;
+pub(crate) use dice::Watched;
 pub use name::UnknownAgent;
 pub use participant::{EachGame, Ending, News, Participant, Start};
 
@@ -52,6 +54,11 @@ pub trait Evaluate: Observe {
     /// Whether a move is made only for the sake of the next one, as the Coin is.
     fn prepares(&self, _mv: Self::Move) -> bool {
         false
+    }
+
+    /// Whether the move that led to `after` may have gone otherwise with other hidden cards.
+    fn touches_hidden(&self, _after: &Self) -> bool {
+        true
     }
 
     /// What an agent with a network thinks, where the rule set has networks.
@@ -150,9 +157,6 @@ pub(crate) enum Purpose {
 }
 
 impl Agent {
-    /// `champion` without a number. A move takes it less time than `mcts`, on the whole.
-    pub const CHAMPION: Agent = Agent::Champion(Budget::Simulations(2000));
-
     /// Whether it judges by a [network](crate::classic::network), and infers from what it has seen.
     pub fn has_network(self) -> bool {
         matches!(self, Agent::Planner | Agent::Champion(_))
@@ -221,7 +225,9 @@ impl Agent {
         }
         let meter = |budget| Meter::start(budget, stopped);
         match self {
-            Agent::Random | Agent::Greedy | Agent::Planner => greedy::rank::<G>(view, &moves, rng),
+            Agent::Random | Agent::Greedy | Agent::Planner => {
+                greedy::rank(view, &guess, &moves, rng)
+            }
             Agent::Rollout(budget) => rollout::rank::<G>(view, &moves, meter(budget), purpose, rng),
             Agent::Mcts(budget) | Agent::Champion(budget) => {
                 mcts::rank::<G>(view, &moves, meter(budget), purpose, rng)

@@ -17,7 +17,7 @@ pub(super) fn rank<G: Evaluate>(
     purpose: Purpose,
     rng: &mut Rng,
 ) -> Vec<Candidate<G::Move>> {
-    let mut candidates = greedy::rank::<G>(view, moves, rng);
+    let mut candidates = greedy::rank(view, &G::sample(view, rng), moves, rng);
     let (seed, width) = (rng.next_u64(), candidates.len() as u32);
     let horizon = meter.horizon();
     let mut sums = vec![0.0; candidates.len()];

@@ -24,14 +24,14 @@ use stoker_engine::{Game, Narrate, Observe, Player, Rng};
 
 use super::belief::{Beliefs, Guesser};
 use super::network::Network;
-use super::plan::{Effort, Line, Planner, halving, knob};
+use super::plan::{Effort, Line, Planner, halving};
 use crate::agent::{Agent, Candidate, Evaluate, Meter, News, Participant, Policy, Purpose};
 use crate::play::{Forfeit, ForfeitReason, Replayed};
 
 const PLANNER: Effort = Effort { width: 10, throws: 3, redraws: 32 };
 const CHAMPION: Effort = Effort { width: 32, throws: 6, redraws: 256 };
 /// The plans that are weighed against each other.
-const SHORTLIST: usize = 12;
+const SHORTLIST: usize = 18;
 /// The guesses at the opponent's secrets in which `champion` looks for lines.
 const SECRET_GUESSES: usize = 3;
 /// The playouts behind a [`Strategist::win_rate`].
@@ -261,10 +261,9 @@ fn faces_secrets(view: &View) -> bool {
 
 /// The lines that are worth playouts, the best first.
 fn shortlist(planner: &mut Planner, guesser: &Guesser, view: &View, rng: &mut Rng) -> Vec<Plan> {
-    let effort = Effort { width: knob(5, 32.0) as usize, ..CHAMPION };
     let searches = if faces_secrets(view) { SECRET_GUESSES } else { 1 };
-    let most = knob(6, 12.0) as usize / searches.min(2);
-    let search = |_| best_plans(planner, &guesser.guess(rng), most, effort, rng);
+    let most = SHORTLIST / searches.min(2);
+    let search = |_| best_plans(planner, &guesser.guess(rng), most, CHAMPION, rng);
     let mut plans: Vec<_> = (0..searches).flat_map(search).collect();
     plans.sort_by(|a, b| b.win_rate.total_cmp(&a.win_rate));
     distinct(plans)

@@ -9,7 +9,8 @@ use std::hash::{Hash, Hasher};
 
 use super::parts::Hand;
 use super::{State, StateIn};
-use crate::classic::{CardId, Class, Format, HandCard, Move, Phase, SeenEvent};
+use crate::classic::card_id::sort_deck;
+use crate::classic::{CardId, Class, Format, HandCard, Move, Phase, SeenEvent, limits};
 use crate::{Chance, Narrate, Observe, Player, Rng};
 
 /// One player's knowledge of a [`State`]. What it has seen of earlier moves is in a
@@ -55,7 +56,7 @@ impl<'f> Observe for State<&'f Format> {
     fn view(&self, viewer: Player) -> Self::View {
         let mut masked = *self;
         let known = self.known_top_cards(viewer);
-        masked.seats[viewer].deck.edit(|cards| cards[known..].sort_unstable());
+        masked.seats[viewer].deck.edit(|cards| sort_deck(&mut cards[known..]));
         masked.replace_hidden(viewer.opponent(), |_| 0);
         // What was listened for would betray the secrets.
         masked.listen_afresh();
@@ -158,7 +159,9 @@ impl StateIn<'_> {
             let card = card();
             seat.hand.push(HandCard::new(card), format.tables().offer(card).listing);
         }
-        seat.deck.edit(|cards| cards.fill_with(card));
+        let deck = &mut [CardId::Wisp; limits::SET_UP_DECK][..seat.deck.len()];
+        deck.fill_with(card);
+        seat.deck.fill(deck);
 
         for index in 0..seat.secrets().count() {
             let (earlier, later) = seat.secrets.split_at_mut(index);

@@ -21,6 +21,10 @@ impl Evaluate for State {
         strength(player) - strength(player.opponent())
     }
 
+    fn touches_hidden(&self, _after: &State) -> bool {
+        false
+    }
+
     /// Of up to 70,700 summons, one is enough: the strongest minion, whose position has no effect.
     /// An attack in which nobody is hurt changes nothing.
     fn candidates(&self, mut visit: impl FnMut(Op)) {

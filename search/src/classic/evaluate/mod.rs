@@ -54,6 +54,15 @@ impl Evaluate for State {
         candidates::prepares(self, mv)
     }
 
+    /// A card that is copied or taken unseen is chosen by dice, which tell of it anyway.
+    #[inline]
+    fn touches_hidden(&self, after: &State) -> bool {
+        let enemy = self.mover().opponent();
+        self.secrets(enemy).next().is_some()
+            || self.hand(enemy).len() != after.hand(enemy).len()
+            || Player::BOTH.into_iter().any(|it| self.deck_len(it) != after.deck_len(it))
+    }
+
     fn consult(question: Question<'_, State>) -> Option<Vec<Candidate<Move>>> {
         let Question { agent, view, rng, purpose, stopped } = question;
         Some(Strategist::new(agent).first_moves(view, rng, purpose, stopped))

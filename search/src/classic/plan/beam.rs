@@ -4,11 +4,11 @@
 //! plan. Only the most promising positions of each depth are searched further.
 
 use stoker_engine::classic::{HandSlot, Move, Phase, State};
-use stoker_engine::{Chance, Game, Outcome, Player, Rng};
+use stoker_engine::{Game, Outcome, Player, Rng};
 
 use super::aim::{Aim, Resources};
 use super::{Effort, Line};
-use crate::agent::Evaluate;
+use crate::agent::{Evaluate, Watched};
 use crate::classic::network::chance_of;
 
 /// The most moves of a plan. A longer turn is planned again from there.
@@ -172,16 +172,17 @@ impl Search<'_> {
     /// Makes the move and records its step. Tells whether the game goes on.
     fn advance(&mut self, child: &mut Node, parent: &Node, mv: Move) -> bool {
         let (player, before) = (self.player, &parent.game);
-        let mut dice = Watched(self.dice[parent.gambles % 2].clone(), false);
+        let mut rng = self.dice[parent.gambles % 2].clone();
+        let mut dice = Watched::new(&mut rng);
         child.game.play_unchecked(mv, &mut dice);
         let game = &child.game;
         let drew = game.deck_len(player) < before.deck_len(player) && before.phase() == Phase::Main
             || game.phase() == Phase::Tracking;
         let secrets = |game: &State| game.secrets(player.opponent()).count();
-        let is_gamble = drew || dice.1 || secrets(game) < secrets(before);
+        let is_gamble = drew || dice.were_thrown || secrets(game) < secrets(before);
         let Step { first_gamble, log_odds: log_odds_before, .. } = self.beam.steps[parent.step];
         let log_odds = self.log_odds(game, log_odds_before);
-        if (drew || dice.1) && game.outcome().is_none() {
+        if (drew || dice.were_thrown) && game.outcome().is_none() {
             child.luck += self.luck(parent, mv, drew, log_odds);
         }
         child.gambles += usize::from(is_gamble);
@@ -274,16 +275,5 @@ fn profits(game: &State, mv: Move, mana: u8) -> bool {
         }
         Move::Power { .. } => game.format().card(game.power(mover)).cost > mana,
         _ => false,
-    }
-}
-
-/// Dice that tell whether they were thrown.
-struct Watched(Rng, bool);
-
-impl Chance for Watched {
-    #[inline]
-    fn pick(&mut self, candidates: u32) -> u32 {
-        self.1 = true;
-        self.0.pick(candidates)
     }
 }

@@ -18,13 +18,6 @@ use super::per_format::PerFormat;
 use aim::{Aim, Bursts};
 use beam::Beam;
 
-pub fn knob(index: usize, default: f32) -> f32 {
-    static K: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| {
-        (0..40).map(|i| std::env::var(format!("K{i}")).ok().map(|s| s.parse().unwrap())).collect()
-    });
-    K[index].unwrap_or(default)
-}
-
 /// The most plans that one turn is made of, under rules that let a turn go on for ever.
 const MAX_PLANS: usize = 60;
 

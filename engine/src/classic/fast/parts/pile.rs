@@ -92,12 +92,13 @@ impl Pile {
     pub fn cards(&self) -> Cards {
         let (top, end) = (usize::from(self.top), usize::from(self.end));
         let mut all = [[CardId::Wisp; 2]; PAIRS];
-        let pairs = all.iter_mut().zip(&self.pairs).take(end.div_ceil(2)).skip(top / 2);
-        for (cards, &[low, middle, high]) in pairs {
+        for (cards, &[low, middle, high]) in
+            all.iter_mut().zip(&self.pairs[top / 2..end.div_ceil(2)])
+        {
             let bits = u32::from_le_bytes([low, middle, high, 0]);
             *cards = [card_from_bits(bits), card_from_bits(bits >> ID_BITS)];
         }
-        Cards::try_from(&all.as_flattened()[top..end]).unwrap_or_default()
+        Cards::try_from(&all.as_flattened()[top % 2..][..end - top]).unwrap_or_default()
     }
 
     /// Puts a card below the first `gap` cards. The pile must have room.
