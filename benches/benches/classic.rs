@@ -11,6 +11,7 @@ use stoker_engine::classic::log::{Log, Simulator};
 use stoker_engine::classic::{Format, Move, State};
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 use stoker_search::agent::{Agent, Budget, Evaluate};
+use stoker_search::classic::network::Network;
 use stoker_search::classic::play::{Deal, FastTable, ReferenceTable};
 use stoker_search::play::{Match, Record, Table};
 
@@ -76,22 +77,30 @@ fn parsing(criterion: &mut Criterion, table: &FastTable) {
     });
 }
 
-/// Throughput is in positions, and in simulations for the agents that have a budget.
-fn search(criterion: &mut Criterion, table: &FastTable) {
+/// Throughput is in positions, and in simulations for the agents that always spend their budget.
+fn search(criterion: &mut Criterion, group: &str, table: &FastTable) {
     let states: Vec<State> =
         games(table, Agent::Greedy).iter().flat_map(Record::positions).collect();
-    measure(criterion, "classic/search", "evaluate", states.len() as u64, || {
+    measure(criterion, group, "evaluate", states.len() as u64, || {
         states.iter().map(|state| i64::from(state.evaluate(Player::First))).sum::<i64>()
+    });
+    let network = Network::built_in(states[0].format());
+    measure(criterion, group, "view-and-network", states.len() as u64, || {
+        states.iter().map(|state| network.win_rate(&state.view(Player::First))).sum::<f64>()
     });
     let spread = states.iter().step_by(states.len() / 20);
     let views: Vec<_> = spread.map(|state| state.view(state.mover())).collect();
     let pool = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
     let budget = Budget::Simulations(1000);
-    for (agent, each) in
-        [(Agent::Greedy, 1), (Agent::Rollout(budget), 1000), (Agent::Mcts(budget), 1000)]
-    {
+    for (agent, each) in [
+        (Agent::Greedy, 1),
+        (Agent::Rollout(budget), 1000),
+        (Agent::Mcts(budget), 1000),
+        (Agent::Planner, 1),
+        (Agent::Champion(budget), 1),
+    ] {
         let analyse = |view| agent.analyse::<State>(view, &mut Rng::new(0, 0)).len();
-        measure(criterion, "classic/search", &agent.to_string(), each * views.len() as u64, || {
+        measure(criterion, group, &agent.to_string(), each * views.len() as u64, || {
             pool.install(|| views.iter().map(analyse).sum::<usize>())
         });
     }
@@ -108,9 +117,10 @@ fn main() {
     rollouts(criterion, "mage-mirror/fast", &FastTable(mirror.clone()), 4096, &both);
     rollouts(criterion, "mage-mirror/reference", &ReferenceTable(mirror), 64, &[1]);
     rollouts(criterion, "all-decks/fast", &FastTable(all.clone().without_mulligan()), 4096, &both);
-    let gvg = Deal::mirrors(Format::gvg().decks()).unwrap().without_mulligan();
-    rollouts(criterion, "gvg-decks/fast", &FastTable(gvg), 4096, &both);
+    let gvg = Deal::mirrors(Format::gvg().decks()).unwrap();
+    rollouts(criterion, "gvg-decks/fast", &FastTable(gvg.clone().without_mulligan()), 4096, &both);
     parsing(criterion, &FastTable(all.clone()));
-    search(criterion, &FastTable(all));
+    search(criterion, "classic/search", &FastTable(all));
+    search(criterion, "gvg/search", &FastTable(gvg));
     criterion.final_summary();
 }

@@ -17,6 +17,30 @@ def net(tmp_path_factory):
     return path
 
 
+def test_advice_takes_a_network_and_the_expected_lists(net):
+    game = stoker.Game(decks=DECKS, seed=1, mulligan=False)
+    usual = stoker.best(game, agent="planner")["win_rate"]
+    assert stoker.best(game, agent="planner", net=net, expect=DECKS)["win_rate"] != usual
+    game.play(game.choose("champion:20", net=net, expect=DECKS))
+    reviews = [stoker.review(game, agent="planner", net=it)["turns"] for it in (None, net)]
+    assert reviews[0] != reviews[1]
+    for other, agent in [(game, "greedy"), (stoker.Game(), "planner")]:
+        with pytest.raises(stoker.InvalidInput, match="for planner and champion"):
+            other.choose(agent, net=net)
+
+
+def test_samples_follow_what_the_player_has_seen_and_expects():
+    def hidden(game):
+        own = game.view(2)["own"]
+        return sorted([held["card"] for held in own["hand"]] + own["deck"])
+
+    game = stoker.Game(decks=DECKS, seed=1)
+    game.play("keep")
+    game.play("keep")
+    assert all("the-coin" in hidden(game.sample(1, seed=seed)) for seed in range(20))
+    assert hidden(game.view(1).sample(expect=DECKS[1])) == hidden(game)
+
+
 def test_tune_gives_the_commands_report(cli):
     report = stoker.tune("mech-mage", DECKS, games=60, seed=1, swaps=2, changes="wisp:attack=2")
     options = ["--games", 60, "--seed", 1, "--swaps", 2, "--change", "wisp:attack=2"]

@@ -14,7 +14,8 @@ use stoker_search::play::{Match, Table};
 use super::{Round, Work, Workload};
 use crate::common::decks;
 
-pub const SEARCH: &str = "classic-mcts";
+pub const MCTS: &str = "classic-mcts";
+pub const CHAMPION: &str = "classic-champion";
 
 pub fn workloads(format: &Format, seed: u64, threads: usize) -> anyhow::Result<Vec<Workload>> {
     let decks = decks::built_ins(format)?;
@@ -39,9 +40,15 @@ pub fn workloads(format: &Format, seed: u64, threads: usize) -> anyhow::Result<V
     workloads.extend((threads > 1).then(|| fast("classic-rollouts", mirror(), threads)));
     workloads.push(fast("classic-archetypes", varied.clone().without_mulligan(), 1));
     workloads.push(lockstep(seed, FastTable(varied.clone())));
-    let positions = positions(seed, &FastTable(varied));
-    workloads.push(search(seed, positions.clone(), 1));
-    workloads.extend((threads > 1).then(|| search(seed, positions, threads)));
+    let positions = positions(seed, &FastTable(varied.clone()));
+    let mcts = |threads| search(MCTS, Agent::Mcts, seed, positions.clone(), threads);
+    workloads.push(mcts(1));
+    workloads.extend((threads > 1).then(|| mcts(threads)));
+    for (name, agent) in [("classic-greedy", Agent::Greedy), ("classic-planner", Agent::Planner)] {
+        let round = rollouts(Match { agents: [agent; 2], ..contest }, FastTable(varied.clone()), 2);
+        workloads.push(Workload { name, engine: "fast", threads: 1, round });
+    }
+    workloads.push(search(CHAMPION, Agent::Champion, seed, positions, 1));
     Ok(workloads)
 }
 
@@ -82,12 +89,17 @@ fn positions(seed: u64, table: &FastTable) -> Vec<View> {
 }
 
 /// One decision a round. An op is a simulation.
-fn search(seed: u64, positions: Vec<View>, threads: usize) -> Workload {
+fn search(
+    name: &'static str,
+    agent: fn(Budget) -> Agent,
+    seed: u64,
+    positions: Vec<View>,
+    threads: usize,
+) -> Workload {
     let round = move |round: u64| {
         let view = &positions[round as usize % positions.len()];
-        let ranked =
-            Agent::Mcts(Budget::default()).analyse::<State>(view, &mut Rng::new(seed, round));
+        let ranked = agent(Budget::default()).analyse::<State>(view, &mut Rng::new(seed, round));
         Ok(Work { games: 1, ops: ranked.iter().map(|candidate| candidate.simulations).sum() })
     };
-    Workload { name: SEARCH, engine: "fast", threads, round: Box::new(round) }
+    Workload { name, engine: "fast", threads, round: Box::new(round) }
 }

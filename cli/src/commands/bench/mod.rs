@@ -142,12 +142,10 @@ fn print(rows: &[Row], seed: u64) -> io::Result<()> {
             "{workload:<20}{engine:<11}{threads:>7}{games:>13}{ops:>10.3}{per_cpu:>13}{mean_actions:>10.1}"
         )?;
     }
-    if rows.iter().any(|row| row.workload == classic::SEARCH) {
-        writeln!(
-            out,
-            "In {}, a game is one decision and an op is one simulation.",
-            classic::SEARCH
-        )?;
+    for search in [classic::MCTS, classic::CHAMPION] {
+        if rows.iter().any(|row| row.workload == search) {
+            writeln!(out, "In {search}, a game is one decision and an op is one simulation.")?;
+        }
     }
     writeln!(out, "seed {seed}")
 }
