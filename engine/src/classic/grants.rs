@@ -97,18 +97,21 @@ impl Grants {
     /// With one more attachment of this card, or `None` past a limit.
     #[must_use]
     pub fn with_attached(mut self, card: CardId, caster: Player) -> Option<Grants> {
-        let index = self.cards().take_while(|&earlier| earlier < card).count();
-        if self.cards().nth(index) != Some(card) {
-            if self.cards().count() == limits::ATTACHED_CARDS {
-                return None;
+        let (used, shift) = (self.cards().count(), 4 * caster as u8);
+        // Cards are slow to order, and most attachments join one of their own.
+        let index = match self.cards[..used].iter().position(|&attached| attached == card) {
+            Some(index) if self.counts[index] >> shift & 0xf == limits::GRANTS => return None,
+            Some(index) => index,
+            None if used == limits::ATTACHED_CARDS => return None,
+            None => {
+                let index = self.cards[..used].partition_point(|&earlier| earlier < card);
+                self.cards[index..].rotate_right(1);
+                self.counts[index..].rotate_right(1);
+                self.cards[index] = card;
+                index
             }
-            self.cards[index..].rotate_right(1);
-            self.counts[index..].rotate_right(1);
-            self.cards[index] = card;
-        } else if self.count_attached(card, caster) == limits::GRANTS {
-            return None;
-        }
-        self.counts[index] += 1 << (4 * caster as u8);
+        };
+        self.counts[index] += 1 << shift;
         Some(self)
     }
 

@@ -37,7 +37,8 @@ impl Chance for Again<'_> {
 
 impl<G: RuleSet> History<G> {
     pub fn new(start: G) -> Self {
-        let (memories, beliefs, events) = Default::default();
+        let (memories, events) = Default::default();
+        let beliefs = Player::BOTH.map(|player| G::first_beliefs(&start.view(player)));
         History(Mutex::new(Witnessed { moves: 0, state: start, memories, beliefs, events }))
     }
 

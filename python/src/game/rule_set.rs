@@ -18,6 +18,11 @@ pub trait RuleSet:
 {
     fn wrap(course: Course<Self>) -> AnyCourse;
 
+    /// What a player infers from its first view.
+    fn first_beliefs(_: &Self::View) -> Beliefs {
+        Beliefs::default()
+    }
+
     /// Takes in a move's events, and the move itself if the player made it.
     fn infer(_: &mut Beliefs, _attempt: Option<(Self::View, Self::Move)>, _: &[Self::Event]) {}
 
@@ -76,6 +81,12 @@ pub fn basic_log(course: &Course<basic::State>) -> PyResult<basic::Log> {
 impl RuleSet for classic::State {
     fn wrap(course: Course<Self>) -> AnyCourse {
         AnyCourse::Classic(course.into())
+    }
+
+    fn first_beliefs(view: &Self::View) -> Beliefs {
+        let mut beliefs = Beliefs::default();
+        beliefs.join(view);
+        beliefs
     }
 
     fn infer(

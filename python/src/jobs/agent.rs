@@ -68,6 +68,7 @@ fn no_move() -> Forfeit {
 impl<G: RuleSet> Participant<G> for Seat<G> {
     fn start(&mut self, start: &Start<G>) {
         let Entrant { object, caller } = self.entrant.clone();
+        self.beliefs = G::first_beliefs(&start.view);
         let briefing = Briefing::new(start.player, Extras::with_history());
         let line = json(briefing.start(start.game, &start.view, Duration::ZERO));
         let seat = caller.ask(move |py| object.call_method1(py, "sit_down", (line,)));

@@ -25,7 +25,7 @@ use stoker_engine::{Game, Narrate, Observe, Player, Rng};
 use super::belief::{Beliefs, Guesser};
 use super::network::Network;
 use super::plan::{Effort, Line, Planner, halving};
-use crate::agent::{Agent, Candidate, Evaluate, Meter, News, Participant, Policy, Purpose};
+use crate::agent::{Agent, Candidate, Evaluate, Meter, News, Participant, Policy, Purpose, Start};
 use crate::play::{Forfeit, ForfeitReason, Replayed};
 
 const PLANNER: Effort = Effort { width: 10, throws: 3, redraws: 32 };
@@ -309,6 +309,10 @@ impl Policy<State> for Strategist {
 }
 
 impl Participant<State> for Strategist {
+    fn start(&mut self, start: &Start<State>) {
+        self.beliefs.join(&start.view);
+    }
+
     fn hear(&mut self, news: &News<'_, State>) {
         self.beliefs.hear(&news.events());
     }

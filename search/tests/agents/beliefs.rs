@@ -35,6 +35,10 @@ fn guesses(mut beliefs: Beliefs, lines: &str) -> Vec<State> {
     (0..300).map(|_| beliefs.sample(&game.view(VIEWER), rng)).collect()
 }
 
+fn has_coin(game: &State) -> bool {
+    game.hand(ENEMY).any(|card| card == CardId::TheCoin)
+}
+
 fn hidden(game: &State) -> impl Iterator<Item = CardId> {
     game.hand(ENEMY).chain(game.deck(ENEMY)).chain(game.secrets(ENEMY))
 }
@@ -56,7 +60,6 @@ fn guesses_fit_the_view_and_are_legal_decks_all_through_real_games() {
                     assert!(format.allows(deck.class(), card), "{card:?}");
                     assert!(guess.deck(ENEMY).filter(|&it| it == card).count() <= limit);
                 }
-                let has_coin = |game: &State| game.hand(ENEMY).any(|it| it == CardId::TheCoin);
                 assert_eq!(has_coin(&guess), has_coin(&game), "{:?}", deck.name());
                 coins += u32::from(has_coin(&game));
                 secrets += game.secrets(ENEMY).count();
@@ -65,6 +68,21 @@ fn guesses_fit_the_view_and_are_legal_decks_all_through_real_games() {
         }
     }
     assert!(coins > 100 && secrets > 20, "{coins} and {secrets}");
+}
+
+#[test]
+fn the_coin_is_known_in_a_game_without_mulligans_until_it_is_played() {
+    let zoo = Deck::built_in("zoo-warlock").unwrap();
+    let table = FastTable(Deal::new(zoo, zoo).without_mulligan());
+    let (mut game, mut beliefs) = (Match::default().record(&table, 0).start, Beliefs::default());
+    beliefs.join(&game.view(VIEWER));
+    let (rng, mut turns_with_coin) = (&mut Rng::new(0, 0), 0);
+    while let Some(mv) = agent("greedy").choose::<State>(&game.view(game.mover()), rng) {
+        assert_eq!(has_coin(&beliefs.sample(&game.view(VIEWER), rng)), has_coin(&game));
+        turns_with_coin = turns_with_coin.max(game.turn() * u8::from(has_coin(&game)));
+        follow(&mut beliefs, &mut game, mv, rng);
+    }
+    assert!((2..game.turn()).contains(&turns_with_coin));
 }
 
 #[test]

@@ -20,7 +20,7 @@ pub struct Guesser<'a> {
     usual: Arc<Usual>,
     class: Class,
     ruled_out: &'a RuledOut,
-    known_hand: &'a [CardId],
+    known_hand: Vec<CardId>,
     shown: Vec<CardId>,
     lists: Vec<List>,
 }
@@ -61,8 +61,8 @@ impl<'a> Guesser<'a> {
         };
         let decks = if is_given { &beliefs.lists[..] } else { format.decks() };
         let lists = decks.iter().filter(of_class).map(list).collect();
-        let known = beliefs.history.known_hand(enemy);
-        let known_hand = &known[..known.len().min(view.hand_len(enemy))];
+        let mut known_hand = beliefs.known_hand(enemy);
+        known_hand.truncate(view.hand_len(enemy));
         let (usual, ruled_out) = (Usual::of(format), &beliefs.ruled_out[enemy]);
         Guesser { view, usual, class, ruled_out, known_hand, shown, lists }
     }
@@ -89,7 +89,7 @@ impl<'a> Guesser<'a> {
             let fits = |card| self.copies(card, &rest, &secrets) < copy_limit(format, card);
             rest.push(self.usual.card(self.class, rng, fits)?);
         }
-        rest.extend(self.known_hand);
+        rest.extend(&self.known_hand);
         let (deck, hand) = rest.split_at(deck_len);
         self.view.assume(Hidden { hand, deck, secrets: &secrets }, rng)
     }

@@ -26,7 +26,8 @@ use std::sync::Arc;
 
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::{
-    CardId, EventKind, HiddenZone, History, Move, Seen, SeenEvent, State, View,
+    CardId, EventKind, HiddenZone, History, Move, Opening, Phase, Seen, SeenEvent, State, View,
+    limits,
 };
 use stoker_engine::{Player, Rng};
 
@@ -39,6 +40,8 @@ pub(crate) use usual::{Usual, copy_limit};
 pub struct Beliefs {
     lists: Arc<[Deck]>,
     history: History,
+    /// The game was joined after the opponent got the Coin, so no event tells of that.
+    missed_the_coin: bool,
     /// By player, the cards that were seen to enter the hand, and not from the deck.
     gifts: [Vec<CardId>; 2],
     /// By player, the cards that went from the hand or deck straight into play.
@@ -58,6 +61,15 @@ impl Beliefs {
 
     pub(super) fn expected(&self) -> &[Deck] {
         &self.lists
+    }
+
+    /// The player's first view. Where the mulligans are just over, the second player has the Coin.
+    pub fn join(&mut self, view: &View) {
+        let dealt = Opening::HAND_SIZES[Player::Second];
+        self.missed_the_coin = (view.viewer(), view.turn(), view.phase())
+            == (Player::First, 1, Phase::Main)
+            && (view.hand_len(Player::Second), view.deck_len(Player::Second))
+                == (dealt + 1, limits::DECK - dealt);
     }
 
     /// The player is about to make this move. If its events then show no secret, those that would
@@ -102,6 +114,14 @@ impl Beliefs {
     /// legal one.
     pub fn sample(&self, view: &View, rng: &mut Rng) -> State {
         Guesser::new(self, view).guess(rng)
+    }
+
+    /// The cards that the opponent must be holding.
+    fn known_hand(&self, enemy: Player) -> Vec<CardId> {
+        let gone = [self.history.played(enemy), self.history.revealed(enemy)];
+        let has_coin = self.missed_the_coin && !gone.iter().any(|it| it.contains(&CardId::TheCoin));
+        let coin = has_coin.then_some(CardId::TheCoin);
+        self.history.known_hand(enemy).iter().copied().chain(coin).collect()
     }
 
     /// The cards of a player's deck that have come to light, each as often as it has.
