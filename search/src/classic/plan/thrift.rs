@@ -10,8 +10,8 @@ use stoker_engine::{Game, Rng};
 use super::Line;
 
 impl Line {
-    /// Leaves out each spell without which the turn would end the same, or which can as well wait
-    /// for the result of the line's gamble.
+    /// Leaves out each spell without which the turn would end the same. Before a gamble it must not
+    /// have saved mana either, or else it must work as well once the result is known.
     pub fn spare_spells(&mut self, game: &State) {
         // From the last, since a spell may serve only a later one that is wasted.
         for index in (0..self.moves.len()).rev() {
@@ -20,16 +20,16 @@ impl Line {
             };
             let mut spared = self.moves[..index].to_vec();
             spared.extend(self.moves[index + 1..].iter().map(|&mv| beside_kept(&mut slot, mv)));
+            let later = [&spared[..], &[Move::Play { slot, at: None, choice, target }]].concat();
+            let mana = |moves| after(game, moves).map(|(it, _)| it.sides[game.mover()].mana);
             let is_needless = match self.is_gamble {
+                false => ends_alike(game, &self.moves, &spared),
                 true if index + 1 == self.moves.len() => false,
                 true => {
-                    let later = [&spared[..], &[Move::Play { slot, at: None, choice, target }]];
-                    after(game, &self.moves)
-                        .is_some_and(|it| after(game, &later.concat()) == Some(it))
+                    after(game, &self.moves).is_some_and(|it| after(game, &later) == Some(it))
+                        || ends_alike(game, &self.moves, &spared)
+                            && mana(&spared) >= mana(&self.moves)
                 }
-                false => ending(game, &self.moves).is_some_and(|(position, cards)| {
-                    cards + 1 < limits::HAND && ending(game, &spared) == Some((position, cards + 1))
-                }),
             };
             if is_needless {
                 self.moves = spared;
@@ -55,6 +55,12 @@ fn after(game: &State, moves: &[Move]) -> Option<(Position, Vec<Roll>)> {
     Some((game.snapshot().position, dice.into_rolls()))
 }
 
+fn ends_alike(game: &State, moves: &[Move], spared: &[Move]) -> bool {
+    ending(game, moves).is_some_and(|(position, cards)| {
+        cards + 1 < limits::HAND && ending(game, spared) == Some((position, cards + 1))
+    })
+}
+
 /// The position after `end`, without the mover's mana and hand; and the size of that.
 fn ending(game: &State, moves: &[Move]) -> Option<(Position, usize)> {
     let (mut position, _) = after(game, &[moves, &[Move::End]].concat())?;
@@ -62,4 +68,46 @@ fn ending(game: &State, moves: &[Move]) -> Option<(Position, usize)> {
     side.mana = 0;
     let cards = std::mem::take(&mut side.hand).len();
     Some((position, cards))
+}
+
+#[cfg(test)]
+mod tests {
+    use stoker_engine::Observe;
+    use stoker_engine::classic::log::Log;
+
+    use super::*;
+
+    /// How many of a rogue's moves are left.
+    fn kept(hand: &str, operations: &[&str], is_gamble: bool) -> usize {
+        let set_up = format!(
+            "rules classic; player 1 rogue; mana 6; hand {hand}; deck wisp wisp; \
+             player 2 mage; deck wisp; begin"
+        );
+        let start = State::new(Log::parse(set_up.as_bytes()).unwrap().start()).unwrap();
+        let mut game = start;
+        let play = |words: &&str| {
+            let mv = game.view(game.mover()).parse_move(words).unwrap();
+            game.play(mv, &mut Rng::new(0, 0)).unwrap();
+            mv
+        };
+        let moves = operations.iter().map(play).collect();
+        let mut line = Line { moves, is_gamble, worth: 0.5, end: (0, is_gamble) };
+        line.spare_spells(&start);
+        assert!(after(&start, &line.moves).is_some());
+        line.moves.len()
+    }
+
+    #[test]
+    fn only_spells_that_matter_are_cast() {
+        let (conceal, drake) = ("play conceal", "play azure-drake at 1");
+        assert_eq!(kept("conceal wisp", &[conceal, "play wisp at 1"], false), 1);
+        assert_eq!(kept("conceal wisp", &["play wisp at 1", conceal], false), 2);
+        assert_eq!(
+            kept("conceal edwin-vancleef", &[conceal, "play edwin-vancleef at 1"], false),
+            2
+        );
+        assert_eq!(kept("conceal azure-drake", &[conceal, drake], true), 1);
+        assert_eq!(kept("azure-drake the-coin", &["play the-coin", drake], true), 1);
+        assert_eq!(kept("preparation shiv", &["play preparation", "play shiv on e0"], true), 2);
+    }
 }
