@@ -97,7 +97,7 @@ fn search(criterion: &mut Criterion, group: &str, table: &FastTable) {
         (Agent::Rollout(budget), 1000),
         (Agent::Mcts(budget), 1000),
         (Agent::Planner, 1),
-        (Agent::Champion(budget), 1),
+        (Agent::CHAMPION, 1),
     ] {
         let analyse = |view| agent.analyse::<State>(view, &mut Rng::new(0, 0)).len();
         measure(criterion, group, &agent.to_string(), each * views.len() as u64, || {

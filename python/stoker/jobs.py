@@ -94,7 +94,7 @@ def review(
     """The chance of winning through a `classic` `Game` or log, by what each mover could know.
 
     Each of the report's `turns` has its `win_rate`, its `loss`, and operations that are `better`
-    than those `played`, which the built-in `agent` (`champion:300`) proposes. The search for a
+    than those `played`, which the built-in `agent` (`champion`) proposes. The search for a
     missed certain win tries up to `effort` moves (3 million) in each turn. `net` and `expect` are
     as in `play`.
     """

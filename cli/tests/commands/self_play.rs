@@ -53,6 +53,6 @@ fn bench_measures_the_classic_workloads() {
     };
     assert!((mean("classic-rollouts", "fast") - 90.4).abs() < 1.5);
     assert_eq!(mean("classic-mcts", "fast"), 1000.0);
-    assert!(mean("classic-planner", "fast") > 20.0 && mean("classic-champion", "fast") < 1100.0);
+    assert!(mean("classic-planner", "fast") > 20.0 && mean("classic-champion", "fast") < 500.0);
     assert!(mean("classic-archetypes", "fast") > 50.0 && mean("classic-lockstep", "both") > 20.0);
 }

@@ -15,6 +15,7 @@ type = "minion"
 cost = 10
 attack = 0
 health = 1
+when-drawn = [{ damage = { to = "own-hero", amount = 12 } }]
 [cards.titan]
 name = "Titan"
 type = "minion"
@@ -32,7 +33,7 @@ fn card<'a>(report: &'a Value, slug: &str) -> &'a Value {
 }
 
 #[test]
-fn a_useless_card_is_cut_and_the_tuned_deck_can_be_played() {
+fn a_harmful_card_is_cut_and_the_tuned_deck_can_be_played() {
     let desk = Desk::new();
     desk.write("pack.toml", PLANTED);
     desk.write("mine.txt", desk.run("decks zoo-warlock").replace("2 flame-imp", "2 dud"));

@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 use stoker_engine::classic::State;
 use stoker_engine::classic::log::Log;
 use stoker_engine::{Game, Player, basic};
-use stoker_search::agent::{Agent, Budget};
+use stoker_search::agent::Agent;
 use stoker_search::best::basic_win;
 use stoker_search::classic::strategy::Strategist;
 
@@ -43,7 +43,7 @@ pub struct Adviser {
 
 impl Default for Adviser {
     fn default() -> Adviser {
-        let strategist = Strategist::new(Agent::Champion(Budget::default()));
+        let strategist = Strategist::new(Agent::CHAMPION);
         Adviser { strategist, time: Duration::from_millis(7500), seed: 0 }
     }
 }

@@ -18,7 +18,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use rayon::prelude::*;
 use stoker_engine::classic::log::Log;
-use stoker_search::agent::{Agent, Budget};
+use stoker_search::agent::Agent;
 pub use stoker_search::classic::review::CertainWin;
 use stoker_search::classic::review::{Critic, Transcript};
 use stoker_search::classic::strategy::Strategist;
@@ -47,7 +47,7 @@ impl Default for Reviewer {
 
 impl Reviewer {
     /// Who proposes the better lines by default.
-    pub const AGENT: Agent = Agent::Champion(Budget::Simulations(300));
+    pub const AGENT: Agent = Agent::CHAMPION;
     /// The default [`effort`](Reviewer::effort).
     pub const EFFORT: u64 = 3_000_000;
 

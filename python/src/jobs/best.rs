@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use stoker_harness::best::Adviser;
-use stoker_search::agent::{Agent, Budget};
+use stoker_search::agent::Agent;
 
 use super::equipment::{self, equipment};
 use super::{Dict, job_error, run};
@@ -15,7 +15,7 @@ use crate::keywords::Keywords;
 #[pyfunction]
 pub fn best<'py>(game: &Bound<'py, PyAny>, keywords: Keywords<'py>) -> Dict<'py> {
     let adviser = Adviser::new().seed(keywords.seed()?);
-    let agent = keywords.parsed("agent")?.unwrap_or(Agent::Champion(Budget::default()));
+    let agent = keywords.parsed("agent")?.unwrap_or(Agent::CHAMPION);
     let adviser = keywords.seconds("seconds")?.into_iter().fold(adviser, Adviser::time);
     let course = match game_or_log(game, &keywords)? {
         AnyCourse::Classic(course) => course,

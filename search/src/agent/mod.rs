@@ -157,6 +157,9 @@ pub(crate) enum Purpose {
 }
 
 impl Agent {
+    /// `champion` without a number. On the whole, a move takes it less time than `mcts`.
+    pub const CHAMPION: Agent = Agent::Champion(Budget::Simulations(400));
+
     /// Whether it judges by a [network](crate::classic::network), and infers from what it has seen.
     pub fn has_network(self) -> bool {
         matches!(self, Agent::Planner | Agent::Champion(_))

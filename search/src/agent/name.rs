@@ -42,6 +42,7 @@ impl FromStr for Agent {
             "rollout" => searching().map(Agent::Rollout).ok_or(UnknownAgent::Budget),
             "mcts" => searching().map(Agent::Mcts).ok_or(UnknownAgent::Budget),
             "planner" => Ok(Agent::Planner),
+            "champion" if budget.is_none() => Ok(Agent::CHAMPION),
             "champion" => searching().map(Agent::Champion).ok_or(UnknownAgent::Budget),
             _ => Err(UnknownAgent::Name),
         }

@@ -29,7 +29,7 @@ fn the_built_in_networks_take_under_two_megabytes() {
 #[test]
 fn the_network_knows_who_is_ahead_and_judges_a_changed_card_by_what_it_does() {
     let chance = |change: &str, own: &str, enemy: &str| {
-        let deck = "wisp ".repeat(15);
+        let deck = "chillwind-yeti ".repeat(15);
         let state = set_up(&format!(
             "{change} player 1 mage; board {own}; deck {deck}; player 2 mage; board {enemy}; deck {deck}"
         ));

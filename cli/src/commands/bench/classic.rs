@@ -41,14 +41,15 @@ pub fn workloads(format: &Format, seed: u64, threads: usize) -> anyhow::Result<V
     workloads.push(fast("classic-archetypes", varied.clone().without_mulligan(), 1));
     workloads.push(lockstep(seed, FastTable(varied.clone())));
     let positions = positions(seed, &FastTable(varied.clone()));
-    let mcts = |threads| search(MCTS, Agent::Mcts, seed, positions.clone(), threads);
+    let mcts =
+        |threads| search(MCTS, Agent::Mcts(Budget::default()), seed, positions.clone(), threads);
     workloads.push(mcts(1));
     workloads.extend((threads > 1).then(|| mcts(threads)));
     for (name, agent) in [("classic-greedy", Agent::Greedy), ("classic-planner", Agent::Planner)] {
         let round = rollouts(Match { agents: [agent; 2], ..contest }, FastTable(varied.clone()), 2);
         workloads.push(Workload { name, engine: "fast", threads: 1, round });
     }
-    workloads.push(search(CHAMPION, Agent::Champion, seed, positions, 1));
+    workloads.push(search(CHAMPION, Agent::CHAMPION, seed, positions, 1));
     Ok(workloads)
 }
 
@@ -91,14 +92,14 @@ fn positions(seed: u64, table: &FastTable) -> Vec<View> {
 /// One decision a round. An op is a simulation.
 fn search(
     name: &'static str,
-    agent: fn(Budget) -> Agent,
+    agent: Agent,
     seed: u64,
     positions: Vec<View>,
     threads: usize,
 ) -> Workload {
     let round = move |round: u64| {
         let view = &positions[round as usize % positions.len()];
-        let ranked = agent(Budget::default()).analyse::<State>(view, &mut Rng::new(seed, round));
+        let ranked = agent.analyse::<State>(view, &mut Rng::new(seed, round));
         Ok(Work { games: 1, ops: ranked.iter().map(|candidate| candidate.simulations).sum() })
     };
     Workload { name, engine: "fast", threads, round: Box::new(round) }
