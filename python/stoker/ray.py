@@ -92,7 +92,11 @@ class _CarriedFile:
 
 def _portable(name: str, value: Any) -> Any:
     """A keyword's value as another node can use it."""
-    if name in _LISTS_OF_FILES and isinstance(value, Iterable) and not isinstance(value, str | bytes):
+    if (
+        name in _LISTS_OF_FILES
+        and isinstance(value, Iterable)
+        and not isinstance(value, str | bytes)
+    ):
         return [_carried(name, item) for item in value]
     if name in (*_LISTS_OF_FILES, "start"):
         return _carried(name, value)
