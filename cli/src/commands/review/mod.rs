@@ -60,7 +60,10 @@ pub fn run(args: Args) -> anyhow::Result<Status> {
     let Input { name, reader } = Input::open(args.file.as_deref())?;
     let bytes = match Source::open(reader).with_context(|| format!("cannot read {name}"))? {
         Source::Classic(bytes) => bytes,
-        Source::Basic(_) => bail!("{name}: {}", stoker_harness::Error::NothingToReview),
+        Source::Basic(_) => bail!(
+            "{name} does not start with `rules classic`: {}",
+            stoker_harness::Error::NothingToReview
+        ),
     };
     let format = args.format.load_for_log(&bytes).with_context(|| name.clone())?;
     let log = Log::parse_in(&format, &bytes).with_context(|| name.clone())?;
