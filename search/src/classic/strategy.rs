@@ -277,9 +277,7 @@ fn best_plans(
     rng: &mut Rng,
 ) -> Vec<Plan> {
     let plan = |mut line: Line| {
-        if line.worth < 1.0 {
-            line.spare_spells(game);
-        }
+        line.spare_spells(game);
         if line.moves.is_empty() || !line.is_gamble && line.worth < 1.0 {
             line.moves.push(Move::End);
         }

@@ -62,6 +62,19 @@ fn a_spell_that_would_do_nothing_is_kept() {
 }
 
 #[test]
+fn a_win_casts_no_spell_that_it_does_not_need() {
+    let state = set_up(
+        "player 1 rogue; mana 4; hand preparation the-coin conceal leeroy-jenkins; deck wisp; \
+         player 2 mage; health 6; deck wisp",
+    );
+    for name in LEARNERS {
+        let after = after_turn(name, state);
+        assert_eq!(after.outcome(), Some(Outcome::Win(Player::First)));
+        assert_eq!(after.hand(Player::First).len(), 3, "{name}");
+    }
+}
+
+#[test]
 fn the_mulligan_keeps_mana_and_gives_up_what_is_dear() {
     use CardId::*;
     let druid = Deck::built_in("midrange-druid").unwrap();

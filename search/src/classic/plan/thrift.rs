@@ -5,7 +5,7 @@
 
 use stoker_engine::chance::{Recorder, Roll};
 use stoker_engine::classic::{HandSlot, Move, Position, State, limits};
-use stoker_engine::{Game, Rng};
+use stoker_engine::{Game, Outcome, Rng};
 
 use super::Line;
 
@@ -23,6 +23,7 @@ impl Line {
             let later = [&spared[..], &[Move::Play { slot, at: None, choice, target }]].concat();
             let mana = |moves| after(game, moves).map(|(it, _)| it.sides[game.mover()].mana);
             let is_needless = match self.is_gamble {
+                false if self.worth == 1.0 => wins(game, &spared),
                 false => ends_alike(game, &self.moves, &spared),
                 true if index + 1 == self.moves.len() => false,
                 true => {
@@ -53,6 +54,13 @@ fn after(game: &State, moves: &[Move]) -> Option<(Position, Vec<Roll>)> {
     let (mut game, mut dice) = (*game, Recorder::new(Rng::new(0, 0)));
     moves.iter().try_for_each(|&mv| game.play(mv, &mut dice)).ok()?;
     Some((game.snapshot().position, dice.into_rolls()))
+}
+
+fn wins(game: &State, moves: &[Move]) -> bool {
+    let (mut after, mut dice) = (*game, Recorder::new(Rng::new(0, 0)));
+    moves.iter().all(|&mv| after.play(mv, &mut dice).is_ok())
+        && after.outcome() == Some(Outcome::Win(game.mover()))
+        && dice.into_rolls().is_empty()
 }
 
 fn ends_alike(game: &State, moves: &[Move], spared: &[Move]) -> bool {
