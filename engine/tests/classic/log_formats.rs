@@ -160,6 +160,34 @@ fn a_given_format_applies_after_the_log_s_own() {
 }
 
 #[test]
+fn a_given_format_overrules_the_log_also_with_a_built_in_value() {
+    let classic = Format::classic();
+    let numbers = |given: &Format, line: &str| {
+        let text = format!("rules classic\n{line}\nplayer 1 mage; player 2 mage; begin");
+        let log = parse_in(given, &text);
+        let leeroy = log.start().format.card(CardId::LeeroyJenkins);
+        (leeroy.cost, leeroy.attack, leeroy.health)
+    };
+    let change = "change leeroy-jenkins:cost=5:health=7";
+    let card = r#"card leeroy-jenkins = { name = "Leeroy Jenkins", type = "minion", cost = 9, health = 1 }"#;
+    let restored = classic.with_change("Leeroy Jenkins:cost=4").unwrap();
+    assert_eq!(restored, *classic);
+    assert_eq!(numbers(&restored, change), (4, 6, 7));
+    assert_eq!(numbers(&restored, card), (4, 0, 1));
+    assert_eq!(
+        numbers(&restored.with_change("leeroy-jenkins:attack=1").unwrap(), change),
+        (4, 1, 7)
+    );
+    assert_eq!(numbers(restored.kept(), change), (5, 6, 7));
+
+    let pack = classic.pack(&[CardId::LeeroyJenkins]);
+    let repacked = classic.with_pack(pack.as_bytes()).unwrap();
+    assert_eq!([change, card].map(|line| numbers(&repacked, line)), [(4, 6, 2); 2]);
+    let dearer = classic.with_pack(pack.replace("cost = 4", "cost = 6").as_bytes()).unwrap();
+    assert_eq!([change, card].map(|line| numbers(&dearer, line)), [(6, 6, 2); 2]);
+}
+
+#[test]
 fn a_log_carries_only_what_it_needs() {
     let format = amended();
     for (set_up, entries, needed) in [

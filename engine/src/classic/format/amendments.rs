@@ -1,6 +1,7 @@
 //! How a format differs from the built-in one, as the `change` and `card` lines of a log.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use super::admit::{Source, Written};
 use super::{Format, pack, print};
@@ -22,6 +23,24 @@ const NUMBERS: [(&str, Field); 3] = [
     ("attack", |text| &mut text.attack),
     ("health", |text| &mut text.health),
 ];
+
+/// A card's slug, and the index of one of its [`NUMBERS`], or `None` for its whole text.
+type Statement = (String, Option<usize>);
+
+/// What packs and changes have set, also to the built-in value. It is no part of a format's
+/// identity, and only tells where they overrule a log.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(super) struct Stated(Option<Arc<BTreeSet<Statement>>>);
+
+impl Stated {
+    pub fn with(&self, more: impl IntoIterator<Item = Statement>) -> Stated {
+        Stated(Some(Arc::new(self.iter().cloned().chain(more).collect())))
+    }
+
+    fn iter(&self) -> impl Iterator<Item = &Statement> {
+        self.0.iter().flat_map(|all| all.iter())
+    }
+}
 
 impl Format {
     /// The same format with one card's `cost`, `attack` or `health` changed, as in
@@ -50,11 +69,14 @@ impl Format {
         lines: impl IntoIterator<Item = &'a str>,
     ) -> Result<Format, LineError> {
         let (mut cards, mut sources) = (Written::new(), HashMap::new());
+        let mut stated = Vec::new();
         for (number, line) in (1..).zip(lines) {
             let read = match line.trim().split_once(char::is_whitespace) {
-                Some((word, card)) if word.eq_ignore_ascii_case("card") => read_card(card),
+                Some((word, card)) if word.eq_ignore_ascii_case("card") => {
+                    read_card(card).inspect(|(slug, _)| stated.push((slug.clone(), None)))
+                }
                 Some((word, change)) if word.eq_ignore_ascii_case("change") => {
-                    self.read_change(change, &cards)
+                    self.read_change(change, &cards, &mut stated)
                 }
                 _ => Err("this needs the form `change CARD:cost=5` or `card SLUG = { … }`".into()),
             };
@@ -65,12 +87,24 @@ impl Format {
         if cards.is_empty() {
             return Ok(self.clone());
         }
-        self.admit(cards, Source::User).map(|definitions| self.amended_to(definitions)).map_err(
-            |refusal| {
-                let (number, line) = sources[&refusal.slug];
-                LineError::new(number, line, refusal.cause())
-            },
-        )
+        let definitions = self.admit(cards, Source::User).map_err(|refusal| {
+            let (number, line) = sources[&refusal.slug];
+            LineError::new(number, line, refusal.cause())
+        })?;
+        Ok(self.amended_to(definitions, self.1.with(stated)))
+    }
+
+    /// Lines that set again what its packs and changes have set on the cards of some slugs. Unlike
+    /// its amendments, they include what was set to the built-in value.
+    pub(crate) fn restatements(&self, is_wanted: impl Fn(&str) -> bool) -> Vec<String> {
+        let restate = |(slug, number): &Statement| {
+            let mut text = self.card(self.find(slug).ok()?).text.clone();
+            Some(match number.map(|index| NUMBERS[index]) {
+                Some((name, number)) => format!("change {slug}:{name}={}", number(&mut text)),
+                None => format!("card {slug} = {}", print::one_line(&text)),
+            })
+        };
+        self.1.iter().filter(|(slug, _)| is_wanted(slug)).filter_map(restate).collect()
     }
 
     /// The amendments that can matter to a game with these cards.
@@ -108,7 +142,12 @@ impl Format {
         if text == original { change } else { format!("card {card} = {}", print::one_line(&text)) }
     }
 
-    fn read_change(&self, change: &str, cards: &Written) -> Result<(String, Text), String> {
+    fn read_change(
+        &self,
+        change: &str,
+        cards: &Written,
+        stated: &mut Vec<Statement>,
+    ) -> Result<(String, Text), String> {
         // A name may have a colon too, as in `SI:7 Agent:cost=2`.
         let colon = change.find('=').and_then(|equals| change[..equals].rfind(':'));
         let colon =
@@ -124,14 +163,15 @@ impl Format {
         for setting in change[colon..].split(':').map(str::trim).filter(|it| !it.is_empty()) {
             let (name, value) = setting.split_once('=').unwrap_or((setting, ""));
             let name = name.trim().to_ascii_lowercase().replace("durability", "health");
-            let (_, number) =
-                NUMBERS.into_iter().find(|&(known, _)| known == name).ok_or_else(|| {
+            let index =
+                NUMBERS.into_iter().position(|(known, _)| known == name).ok_or_else(|| {
                     let known = names::unknown("number", &name, NUMBERS.map(|(known, _)| known));
                     format!(
                         "{known} Only a pack can change more than `cost`, `attack` and `health`"
                     )
                 })?;
-            *number(&mut text) = value.trim().parse().map_err(|_| {
+            stated.push((slug.into(), Some(index)));
+            *NUMBERS[index].1(&mut text) = value.trim().parse().map_err(|_| {
                 format!("{name} is `{}`, but must be a number from 0 to 255", shortened(value))
             })?;
         }

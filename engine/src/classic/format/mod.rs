@@ -17,6 +17,7 @@ use std::sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError};
 
 use admit::Source;
 pub use amendments::InvalidChange;
+use amendments::Stated;
 pub use definition::Definition;
 pub use pack::MAX_PACK_BYTES;
 use rustc_hash::FxBuildHasher;
@@ -38,8 +39,7 @@ use super::{CardId, Class};
 /// assert_eq!(Format::classic().card(CardId::LeeroyJenkins).cost, 4);
 /// # Ok::<(), stoker_engine::classic::InvalidChange>(())
 /// ```
-#[derive(Clone)]
-pub struct Format(Arc<Contents>);
+pub struct Format(Arc<Contents>, Stated);
 
 /// Indexed by id. Formats share the definitions that they have in common.
 type Definitions = [Arc<Definition>; CardId::COUNT];
@@ -84,6 +84,12 @@ impl Format {
     /// The built-in format of exactly this name.
     pub fn built_in(name: &str) -> Option<&'static Format> {
         Format::built_in_names().position(|known| known == name).map(Format::numbered)
+    }
+
+    /// The built-in formats before the one that it is or amends, the oldest first.
+    pub fn predecessors(&self) -> impl ExactSizeIterator<Item = &'static Format> + use<> {
+        (0..Format::built_in_names().take_while(|&name| name != self.name()).count())
+            .map(Format::numbered)
     }
 
     /// The first built-in format that has this card, or else `classic`.
@@ -171,8 +177,9 @@ impl Format {
     pub fn kept(&self) -> &'static Format {
         static KEPT: LazyLock<Mutex<HashSet<&'static Format>>> = LazyLock::new(Mutex::default);
         self.0.kept.get_or_init(|| {
+            let plain = || Format(self.0.clone(), Stated::default());
             let mut kept = KEPT.lock().unwrap_or_else(PoisonError::into_inner);
-            let format = kept.get(self).copied().unwrap_or_else(|| Box::leak(self.clone().into()));
+            let format = kept.get(self).copied().unwrap_or_else(|| Box::leak(plain().into()));
             kept.insert(format);
             format
         })
@@ -193,9 +200,9 @@ impl Format {
     }
 
     /// The format with these definitions, which is the built-in one if none differs.
-    fn amended_to(&self, definitions: Definitions) -> Format {
+    fn amended_to(&self, definitions: Definitions, stated: Stated) -> Format {
         let format = Format::new(self.name(), Some(self.base().kept()), definitions);
-        if format.amended().is_empty() { self.base().clone() } else { format }
+        Format(if format.amended().is_empty() { self.base().0.clone() } else { format.0 }, stated)
     }
 
     fn new(name: &'static str, base: Option<&'static Format>, definitions: Definitions) -> Format {
@@ -210,7 +217,7 @@ impl Format {
         let texts: Vec<_> = amended.iter().map(|&id| (id.slug(), &card(id).text)).collect();
         let records_dead = cards.iter().any(|&id| card(id).reads_dead);
         let watched = admit::watched(cards.iter().map(|&id| card(id)));
-        Format(Arc::new(Contents {
+        let contents = Contents {
             name,
             base,
             tables: Tables::new(&definitions, &watched, records_dead),
@@ -223,11 +230,25 @@ impl Format {
             records_dead,
             cards,
             definitions,
-        }))
+        };
+        Format(Arc::new(contents), Stated::default())
     }
 
     fn amended_texts(&self) -> impl Iterator<Item = (CardId, &Text)> {
         self.amended().iter().map(|&card| (card, &self.card(card).text))
+    }
+}
+
+impl Clone for Format {
+    fn clone(&self) -> Format {
+        Format(self.0.clone(), self.1.clone())
+    }
+
+    /// Leaves alone the count of references, for which threads would contend.
+    fn clone_from(&mut self, source: &Format) {
+        if !Arc::ptr_eq(&self.0, &source.0) || self.1 != source.1 {
+            *self = source.clone();
+        }
     }
 }
 

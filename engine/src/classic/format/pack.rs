@@ -47,10 +47,13 @@ impl Format {
             text.lines().map(|line| if line.text.starts_with("```") { "" } else { line.text });
         let source = &lines.collect::<Vec<_>>().join("\n");
         let admitted = read(source).and_then(|cards| {
-            self.admit(cards, Source::User)
-                .map_err(|refusal| (locate(source, &refusal), refusal.cause()))
+            let stated = self.1.with(cards.keys().map(|slug| (slug.clone(), None)));
+            match self.admit(cards, Source::User) {
+                Ok(definitions) => Ok(self.amended_to(definitions, stated)),
+                Err(refusal) => Err((locate(source, &refusal), refusal.cause())),
+            }
         });
-        admitted.map(|definitions| self.amended_to(definitions)).map_err(|(offset, cause)| {
+        admitted.map_err(|(offset, cause)| {
             let index = source.bytes().take(offset).filter(|&byte| byte == b'\n').count();
             let line = text.lines().take(index + 1).last().unwrap_or(Line { number: 1, text: "" });
             line.error(if line.content().contains(UNDECODED) { NOT_UTF8.into() } else { cause })

@@ -14,7 +14,8 @@ pub(super) struct Amendments<'a> {
     base: &'a Format,
     /// The `card` lines, and then the `change` lines.
     lines: Vec<(Line<'a>, String)>,
-    has_changes: bool,
+    /// The slugs of the `change` lines.
+    changed: HashSet<&'static str>,
     /// The slugs of the `card` lines.
     defined: HashSet<&'a str>,
     /// The format without the log's `change` lines. It knows every name.
@@ -79,7 +80,7 @@ impl<'a> Amendments<'a> {
             base,
             lines,
             defined,
-            has_changes: false,
+            changed: HashSet::new(),
             unchanged: given.clone(),
         };
         if !amendments.lines.is_empty() || base != given.base() {
@@ -104,17 +105,18 @@ impl<'a> Amendments<'a> {
         // As in `change wisp: cost=1 attack=2`, too.
         let numbers: Vec<&str> = [suffix].into_iter().chain(words.rest()).collect();
         self.lines.push((line, format!("change {card}:{}", numbers.join(":"))));
-        self.has_changes = true;
+        self.changed.insert(card.slug());
         Ok(())
     }
 
     /// The log's format.
     pub(super) fn finish(&self) -> Result<Format, LineError> {
-        if self.has_changes { self.apply() } else { Ok(self.unchanged.clone()) }
+        if self.changed.is_empty() { Ok(self.unchanged.clone()) } else { self.apply() }
     }
 
     fn apply(&self) -> Result<Format, LineError> {
-        let given = self.given.amendments();
+        let is_amended = |slug: &str| self.defined.contains(slug) || self.changed.contains(slug);
+        let given = [self.given.amendments(), self.given.restatements(is_amended)].concat();
         let all = self.lines.iter().map(|(_, text)| text).chain(&given);
         self.base.with_amendments(all.map(String::as_str)).map_err(|error| {
             match self.lines.get((error.line as usize).saturating_sub(1)) {
