@@ -65,6 +65,24 @@ impl<C: Chance> Chance for Recorder<C> {
     }
 }
 
+/// Gives recorded answers again. Where the requests differ, an answer that is missing or out of
+/// range is 0.
+#[derive(Clone, Debug)]
+pub struct Replayed<'a>(std::slice::Iter<'a, Roll>);
+
+impl Replayed<'_> {
+    /// Starts at the first of these.
+    pub fn new(rolls: &[Roll]) -> Replayed<'_> {
+        Replayed(rolls.iter())
+    }
+}
+
+impl Chance for Replayed<'_> {
+    fn pick(&mut self, candidates: u32) -> u32 {
+        self.0.next().map(|roll| roll.picked).filter(|&picked| picked < candidates).unwrap_or(0)
+    }
+}
+
 /// The xoshiro256++ generator.
 ///
 /// Ranges and shuffling are defined here and not taken from `rand`, whose algorithms change

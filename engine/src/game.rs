@@ -178,6 +178,11 @@ pub trait Game: Clone + Send + Sync {
 
     /// Describes the state.
     fn snapshot(&self) -> Self::Snapshot;
+
+    /// Puts a [`snapshot`](Game::snapshot) in the place of an old one, and may reuse its memory.
+    fn snapshot_into(&self, old: &mut Self::Snapshot) {
+        *old = self.snapshot();
+    }
 }
 
 /// A game that agents can search without seeing what the rules hide from them.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::chance::{Recorder, Roll};
+use crate::chance::{Recorder, Replayed, Roll};
 use crate::{Chance, Game, MoveSet, Outcome};
 
 /// A disagreement between two simulators. Each pair holds the fast engine's value first.
@@ -68,6 +68,26 @@ pub enum Step {
     Refused,
 }
 
+/// What a comparison has listed and described. The next one reuses its memory.
+#[derive(Clone, Debug)]
+pub struct Workspace<M, S> {
+    snapshots: Option<Box<[S; 2]>>,
+    moves: Vec<M>,
+}
+
+impl<M, S> Default for Workspace<M, S> {
+    fn default() -> Self {
+        Workspace { snapshots: None, moves: Vec::new() }
+    }
+}
+
+impl<M, S> Workspace<M, S> {
+    /// The legal moves after the latest move that both simulators made.
+    pub fn moves(&self) -> &[M] {
+        &self.moves
+    }
+}
+
 /// Two simulators that have agreed so far.
 #[derive(Clone, Debug)]
 pub struct Lockstep<F, R> {
@@ -86,8 +106,21 @@ where
     ///
     /// They differ already.
     pub fn new(fast: F, reference: R) -> Result<Self, DivergenceOf<F>> {
+        Lockstep::new_in(fast, reference, &mut Workspace::default())
+    }
+
+    /// As [`new`](Lockstep::new), and leaves the legal moves in a workspace.
+    ///
+    /// # Errors
+    ///
+    /// The same.
+    pub fn new_in(
+        fast: F,
+        reference: R,
+        workspace: &mut Workspace<F::Move, F::Snapshot>,
+    ) -> Result<Self, DivergenceOf<F>> {
         let pair = Lockstep { fast, reference };
-        pair.compare(|_| {})?;
+        pair.compare(workspace)?;
         Ok(pair)
     }
 
@@ -107,20 +140,19 @@ where
     ///
     /// They differ in legality, chance requests, result, state or the legal moves that follow.
     pub fn step(&mut self, mv: F::Move, chance: &mut impl Chance) -> Result<Step, DivergenceOf<F>> {
-        self.step_and_list(mv, chance, |_| {})
+        self.step_in(mv, chance, &mut Workspace::default())
     }
 
-    /// As [`step`](Lockstep::step). If the move is made, `next` gets the legal moves that follow it,
-    /// which the comparison has to list anyway.
+    /// As [`step`](Lockstep::step), but quicker if all steps share a workspace.
     ///
     /// # Errors
     ///
     /// The same.
-    pub fn step_and_list(
+    pub fn step_in(
         &mut self,
         mv: F::Move,
         chance: &mut impl Chance,
-        next: impl FnMut(F::Move),
+        workspace: &mut Workspace<F::Move, F::Snapshot>,
     ) -> Result<Step, DivergenceOf<F>> {
         match (self.fast.check(mv), self.reference.check(mv)) {
             (Ok(()), Ok(())) => {}
@@ -135,7 +167,7 @@ where
         let mut original = Recorder::new(chance);
         self.fast.play_unchecked(mv, &mut original);
         let rolls = original.into_rolls();
-        let mut echo = Recorder::new(Echo(rolls.iter()));
+        let mut echo = Recorder::new(Replayed::new(&rolls));
         self.reference.play_unchecked(mv, &mut echo);
         let echoed = echo.into_rolls();
 
@@ -144,7 +176,7 @@ where
                 [rolls, echoed].map(|rolls| rolls.iter().map(|r| r.candidates).collect());
             return Err(Divergence::Chance(requests));
         }
-        self.compare(next)?;
+        self.compare(workspace)?;
         Ok(Step::Played(rolls))
     }
 
@@ -152,35 +184,39 @@ where
         [self.fast.outcome(), self.reference.outcome()].contains(&Some(Outcome::Overflow))
     }
 
-    fn compare(&self, mut agreed: impl FnMut(F::Move)) -> Result<(), DivergenceOf<F>> {
+    fn compare(
+        &self,
+        workspace: &mut Workspace<F::Move, F::Snapshot>,
+    ) -> Result<(), DivergenceOf<F>> {
         let outcomes = [self.fast.outcome(), self.reference.outcome()];
         if outcomes[0] != outcomes[1] {
             return Err(Divergence::Outcome(outcomes));
         }
         if !self.either_overflowed() {
-            let snapshots = [self.fast.snapshot(), self.reference.snapshot()];
+            let snapshots = match &mut workspace.snapshots {
+                Some(old) => {
+                    self.fast.snapshot_into(&mut old[0]);
+                    self.reference.snapshot_into(&mut old[1]);
+                    old
+                }
+                none => none.insert(Box::new([self.fast.snapshot(), self.reference.snapshot()])),
+            };
             if snapshots[0] != snapshots[1] {
-                return Err(Divergence::State(Box::new(snapshots)));
+                return Err(Divergence::State(snapshots.clone()));
             }
         }
+        workspace.moves.clear();
         let (fast, reference) = (self.fast.legal_moves(), self.reference.legal_moves());
         // One index past the end, which both must refuse.
         for index in 0..=fast.len().max(reference.len()) {
-            let moves = [fast.get(index), reference.get(index)];
-            if moves[0] != moves[1] || (index < fast.len()) != (index < reference.len()) {
-                return Err(Divergence::LegalMoves { index, moves });
+            match [fast.get(index), reference.get(index)] {
+                [Some(mv), Some(same)] if mv == same && index < fast.len().min(reference.len()) => {
+                    workspace.moves.push(mv)
+                }
+                [None, None] if index == fast.len() && index == reference.len() => {}
+                moves => return Err(Divergence::LegalMoves { index, moves }),
             }
-            moves[0].into_iter().for_each(&mut agreed);
         }
         Ok(())
-    }
-}
-
-/// Repeats recorded answers, kept in range in case the requests differ.
-struct Echo<'a>(std::slice::Iter<'a, Roll>);
-
-impl Chance for Echo<'_> {
-    fn pick(&mut self, candidates: u32) -> u32 {
-        self.0.next().map_or(0, |roll| roll.picked.min(candidates.saturating_sub(1)))
     }
 }

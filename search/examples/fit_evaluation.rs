@@ -12,6 +12,7 @@ mod candidates;
 #[path = "../src/classic/evaluate/features.rs"]
 mod features;
 
+use fearless_simd::{Level, dispatch};
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::{CardId, Class, Move, State, limits};
 use stoker_engine::{Game, MoveSet, Outcome, Player, Rng};
@@ -32,12 +33,14 @@ struct Model {
     first_card: usize,
 }
 
+fn describe(state: &State, mut add: impl FnMut(usize, i32)) {
+    dispatch!(Level::new(), simd => features::describe(simd, state, &mut add));
+}
+
 impl Model {
     fn log_odds(&self, state: &State) -> f32 {
         let mut sum = 0.0;
-        features::describe(state, &mut |feature: usize, amount: i32| {
-            sum += self.weights[feature] * amount as f32
-        });
+        describe(state, |feature, amount| sum += self.weights[feature] * amount as f32);
         sum
     }
 
@@ -88,7 +91,7 @@ impl Model {
             let sign = if state.mover() == Player::First { 1.0 } else { -1.0 };
             let estimate = 1.0 / (1.0 + (-sign * self.log_odds(state) - *edge).exp());
             *edge += 0.01 * (target - estimate);
-            features::describe(state, &mut |feature: usize, amount: i32| {
+            describe(state, |feature, amount| {
                 amounts[feature] += amount;
                 present.push(feature);
             });

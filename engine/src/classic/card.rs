@@ -159,6 +159,11 @@ pub struct Card {
 }
 
 impl Card {
+    /// How many copies a deck may hold.
+    pub fn copy_limit(&self) -> usize {
+        if self.legendary { 1 } else { 2 }
+    }
+
     /// What a format has for a card that is not in it.
     pub(super) const BLANK: Card = Card {
         id: CardId::from_number(CardId::COUNT - 1),

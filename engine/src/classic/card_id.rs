@@ -144,17 +144,31 @@ impl CardId {
     }
 }
 
-/// As `sort_unstable`, but looks each built-in card's rank up only once.
+/// As `sort_unstable`, but without a branch to mispredict: a card's place is the number of cards
+/// that rank before it.
+#[inline(always)]
 pub(crate) fn sort_deck(cards: &mut [CardId]) {
-    let mut keys = [0; limits::SET_UP_DECK];
-    let keys = &mut keys[..cards.len()];
-    for (key, &card) in keys.iter_mut().zip(&*cards) {
+    const ROOM: usize = limits::SET_UP_DECK.next_power_of_two();
+    const _: () = assert!(RANKS.len() * ROOM <= 1 << u16::BITS);
+    let (mut keys, mut unsorted) = ([i16::MAX; ROOM], [CardId::Wisp; ROOM]);
+    for (index, &card) in cards.iter().enumerate() {
         let Some(&rank) = RANKS.get(card as usize) else { return cards.sort_unstable() };
-        *key = u32::from(rank) << u16::BITS | card as u32;
+        // Signed, since older vector instructions compare nothing else.
+        keys[index] = ((usize::from(rank) * ROOM + index) as i16).wrapping_add(i16::MIN);
+        unsorted[index] = card;
     }
-    keys.sort_unstable();
-    for (card, &key) in cards.iter_mut().zip(&*keys) {
-        *card = CardId::from_number(usize::from(key as u16));
+    let count = cards.len();
+    for (some_keys, some_cards) in keys.as_chunks::<32>().0.iter().zip(unsorted[..count].chunks(32))
+    {
+        let mut places = [0u16; 32];
+        for &other in &keys[..count] {
+            for (place, &key) in places.iter_mut().zip(some_keys) {
+                *place += u16::from(other < key);
+            }
+        }
+        for (&place, &card) in places.iter().zip(some_cards) {
+            cards[usize::from(place)] = card;
+        }
     }
 }
 

@@ -1,5 +1,7 @@
 //! The attachments of a minion in a position.
 
+use arrayvec::ArrayVec;
+
 use super::{CardId, limits};
 use crate::Player;
 
@@ -113,6 +115,17 @@ impl Grants {
         };
         self.counts[index] += 1 << shift;
         Some(self)
+    }
+
+    /// From different cards, each with player 1's count in the low four bits and player 2's above.
+    pub(crate) fn sorted(attached: impl Iterator<Item = (CardId, u8)>) -> Grants {
+        let mut attached: ArrayVec<_, { limits::ATTACHED_CARDS }> = attached.collect();
+        attached.sort_unstable_by_key(|&(card, _)| card);
+        let mut grants = Grants::NONE;
+        for (index, (card, counts)) in attached.into_iter().enumerate() {
+            (grants.cards[index], grants.counts[index]) = (card, counts);
+        }
+        grants
     }
 
     pub(crate) fn count_attached(self, card: CardId, caster: Player) -> u8 {

@@ -49,8 +49,8 @@ pub use boons::Boons;
 pub use card::{Card, Class, Keywords, Kind, Tribe};
 pub use card_id::CardId;
 pub use fast::{
-    Character, Details, Glance, Hidden, MoveGroup, MoveSource, Moves, OpenSide, Rollout, State,
-    View,
+    Character, Details, Glance, Hidden, MinionLanes, MoveGroup, MoveSource, Moves, OpenSide,
+    Rollout, State, View,
 };
 pub use format::{Definition, Format, InvalidChange, MAX_PACK_BYTES};
 pub use grants::{Grant, Grants};

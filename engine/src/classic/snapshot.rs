@@ -1,6 +1,6 @@
 //! All that can be observed of a game, in the form in which the simulators are compared.
 
-use super::{Keywords, Position};
+use super::{Class, Format, Keywords, Position};
 use crate::Outcome;
 
 /// A position, with what follows from it.
@@ -14,6 +14,36 @@ pub struct Snapshot {
     pub outcome: Option<Outcome>,
     /// Each player's values with auras and conditional bonuses applied.
     pub current: [Current; 2],
+}
+
+impl Snapshot {
+    /// For a simulator to fill in.
+    pub(super) fn blank(format: &Format) -> Snapshot {
+        let position = format.position([Class::Mage; 2]);
+        Snapshot { position, outcome: None, current: [Current::blank(), Current::blank()] }
+    }
+}
+
+impl Current {
+    pub(super) fn blank() -> Current {
+        Current {
+            hero_attack: 0,
+            hero_keywords: Keywords::empty(),
+            weapon_attack: 0,
+            spell_damage: 0,
+            costs: Vec::new(),
+            board: Vec::new(),
+        }
+    }
+}
+
+/// The items, in the memory of an old list.
+#[inline]
+pub(super) fn refilled<T>(old: &mut Vec<T>, items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut list = std::mem::take(old);
+    list.clear();
+    list.extend(items);
+    list
 }
 
 /// One player's current values.

@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 use stoker_engine::classic::State;
 use stoker_engine::classic::log::Log;
-use stoker_engine::{Game, Player, basic};
+use stoker_engine::{Game, Observe, Player, basic};
 use stoker_search::agent::Agent;
 use stoker_search::best::basic_win;
 use stoker_search::classic::strategy::Strategist;
@@ -122,8 +122,8 @@ impl Adviser {
     /// The log does not replay, or the threads cannot be started.
     pub fn after(&self, log: &Log, runner: &Runner) -> Result<Report, Error> {
         let (start, mut replay) = (Instant::now(), log.steps(State::new)?);
-        let mut minds = Player::BOTH.map(|_| self.strategist.clone());
         let mut game = *replay.game();
+        let mut minds = Player::BOTH.map(|it| self.strategist.clone().joining(&game.view(it)));
         while let Some(step) = replay.step()? {
             for player in Player::BOTH {
                 minds[player].witness(player, &game, step.mv, &step.rolls);

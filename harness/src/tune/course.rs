@@ -226,10 +226,10 @@ impl Ledger for Course<'_> {
         let deal = variants.iter().fold(unchanged, |sum, &(result, _)| sum + result);
         for (place, (result, probes)) in variants.into_iter().enumerate() {
             let mut pair = result + unchanged.mirrored();
-            pair.pairs[half_points(&pair)] = 1;
+            pair.pairs[pair.half_points()] = 1;
             match stage {
                 Some(Stage::Search) => {
-                    progress.screen.credit(&probes, half_points(&result), half_points(&deal))
+                    progress.screen.credit(&probes, result.half_points(), deal.half_points())
                 }
                 Some(Stage::Confirmation) => {
                     progress.confirmed[place] = progress.confirmed[place] + pair
@@ -249,9 +249,4 @@ impl Ledger for Course<'_> {
     fn progress(&self) -> impl Serialize {
         &self.progress
     }
-}
-
-/// Twice A's points. A game that nobody won counts half.
-fn half_points(tally: &Tally) -> usize {
-    (tally.games + tally.a_wins - tally.b_wins) as usize
 }

@@ -64,7 +64,7 @@ impl Options {
         let may_cut =
             |card| if copies(deck, card) > 0 { Ok(()) } else { Err(BadSwap::NotHeld(card)) };
         let may_add = |card| {
-            let most = if format.card(card).legendary { 1 } else { 2 };
+            let most = format.card(card).copy_limit();
             if !format.contains(card) || !format.allows(deck.class(), card) {
                 Err(BadSwap::NotAllowed { card, class: deck.class() })
             } else if copies(deck, card) >= most {

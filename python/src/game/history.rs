@@ -3,8 +3,8 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use stoker_engine::chance::Roll;
-use stoker_engine::{Chance, Player};
+use stoker_engine::Player;
+use stoker_engine::chance::{Replayed, Roll};
 
 use stoker_search::classic::belief::Beliefs;
 
@@ -24,15 +24,6 @@ struct Witnessed<G: RuleSet> {
     beliefs: [Beliefs; 2],
     /// Of the last of them.
     events: [Vec<G::Event>; 2],
-}
-
-/// The rolls that a move has had.
-struct Again<'a>(std::slice::Iter<'a, Roll>);
-
-impl Chance for Again<'_> {
-    fn pick(&mut self, _candidates: u32) -> u32 {
-        self.0.next().map_or(0, |roll| roll.picked)
-    }
 }
 
 impl<G: RuleSet> History<G> {
@@ -62,12 +53,12 @@ impl<G: RuleSet> History<G> {
         let Witnessed { moves: count, state, memories, beliefs, events } = &mut *guard;
         for (mv, rolls) in &moves[*count..] {
             for player in Player::BOTH {
-                events[player] = state.witness(*mv, &mut Again(rolls.iter()), player);
+                events[player] = state.witness(*mv, &mut Replayed::new(rolls), player);
                 let attempt = (state.mover() == player).then(|| (state.view(player), *mv));
                 G::infer(&mut beliefs[player], attempt, &events[player]);
                 G::remember(&mut memories[player], &mut events[player], 0);
             }
-            state.play_unchecked(*mv, &mut Again(rolls.iter()));
+            state.play_unchecked(*mv, &mut Replayed::new(rolls));
             *count += 1;
         }
         guard

@@ -138,6 +138,11 @@ impl<G: Evaluate> Graph<G> {
         tried.map(|edge| (edge.mv, edge.results, self.score(edge)))
     }
 
+    /// The moves of a walk.
+    pub fn moves(&self, path: &[Visit]) -> impl Iterator<Item = G::Move> {
+        path.iter().map(|step| self.edges[step.edge].mv)
+    }
+
     /// How many more simulations the most tried first move has than the next.
     pub fn lead(&self) -> u32 {
         let (most, second) = self.edges_of(ROOT).iter().fold((0, 0), |(most, second), edge| {

@@ -24,6 +24,7 @@ mod name;
 mod par;
 mod participant;
 mod playout;
+mod recall;
 mod rollout;
 
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
@@ -54,6 +55,17 @@ pub trait Evaluate: Observe {
     /// Whether a move is made only for the sake of the next one, as the Coin is.
     fn prepares(&self, _mv: Self::Move) -> bool {
         false
+    }
+
+    /// Whether a move is better left until others that gain nearly as much have been made.
+    fn can_wait(&self, _mv: Self::Move) -> bool {
+        false
+    }
+
+    /// A hash that a move shares with those of later positions that are likely to gain as much.
+    /// Playouts try a move without one again in every position.
+    fn likeness(&self, _mv: Self::Move) -> Option<u64> {
+        None
     }
 
     /// Whether the move that led to `after` may have gone otherwise with other hidden cards.
@@ -217,23 +229,29 @@ impl Agent {
         if guess.outcome().is_some() {
             return Vec::new();
         }
-        let mut moves = Vec::new();
+        let mut moves = Vec::with_capacity(32);
         if self == Agent::Random {
             moves.extend(guess.legal_moves().random(rng));
         } else {
             guess.candidates(|mv| moves.push(mv));
         }
+        let unrated = |mv| Candidate { mv, win_rate: 0.5, simulations: 0 };
         if let ([mv], Purpose::Choice) = (moves.as_slice(), purpose) {
-            return vec![Candidate { mv: *mv, win_rate: 0.5, simulations: 0 }];
+            return vec![unrated(*mv)];
         }
         let meter = |budget| Meter::start(budget, stopped);
         match self {
+            Agent::Greedy if purpose == Purpose::Choice => {
+                greedy::choose(view, &guess, &moves, rng).map(unrated).into_iter().collect()
+            }
             Agent::Random | Agent::Greedy | Agent::Planner => {
                 greedy::rank(view, &guess, &moves, rng)
             }
-            Agent::Rollout(budget) => rollout::rank::<G>(view, &moves, meter(budget), purpose, rng),
+            Agent::Rollout(budget) => {
+                rollout::rank(view, &guess, &moves, meter(budget), purpose, rng)
+            }
             Agent::Mcts(budget) | Agent::Champion(budget) => {
-                mcts::rank::<G>(view, &moves, meter(budget), purpose, rng)
+                mcts::rank(view, &guess, &moves, meter(budget), purpose, rng)
             }
         }
     }

@@ -1,10 +1,10 @@
 //! Agents that follow a game from its start to its end, and remember it.
 
-use stoker_engine::chance::Roll;
+use stoker_engine::chance::{Replayed, Roll};
 use stoker_engine::{Game, Narrate, Observe, Outcome, Player, Rng};
 
 use super::Policy;
-use crate::play::{Forfeit, Replayed};
+use crate::play::Forfeit;
 
 /// An agent in one game. It has that game to itself, so it can keep what it hears.
 ///
@@ -50,7 +50,7 @@ pub struct News<'a, G: Observe> {
 impl<G: Narrate> News<'_, G> {
     /// What the participant saw happen, oldest first.
     pub fn events(&self) -> Vec<G::Event> {
-        self.before.witness(self.mv, &mut Replayed(self.rolls.iter()), self.viewer)
+        self.before.witness(self.mv, &mut Replayed::new(self.rolls), self.viewer)
     }
 }
 

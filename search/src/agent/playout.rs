@@ -2,6 +2,7 @@
 
 use stoker_engine::{Player, Rng};
 
+use super::recall::Recall;
 use super::{Evaluate, greedy};
 
 /// Ends a playout under rules that let a turn go on for ever.
@@ -40,8 +41,9 @@ impl<G: Evaluate> Playout<G> {
             self.score = win_rate(greedy::result(outcome, *player));
             return;
         }
+        let mut recall = Recall::new::<G>();
         for _ in 0..MAX_MOVES {
-            let mv = greedy::quick_choice(game, rng);
+            let mv = recall.choose(game, rng);
             if mv == G::END_TURN {
                 let Some(fewer) = ends_left.checked_sub(1) else { break };
                 ends_left = fewer;

@@ -12,12 +12,13 @@ const BATCH: u32 = 128;
 /// one guess at the hidden cards, which takes most of the luck out of the comparison.
 pub(super) fn rank<G: Evaluate>(
     view: &G::View,
+    guess: &G,
     moves: &[G::Move],
     mut meter: Meter,
     purpose: Purpose,
     rng: &mut Rng,
 ) -> Vec<Candidate<G::Move>> {
-    let mut candidates = greedy::rank(view, &G::sample(view, rng), moves, rng);
+    let mut candidates = greedy::rank(view, guess, moves, rng);
     let (seed, width) = (rng.next_u64(), candidates.len() as u32);
     let horizon = meter.horizon();
     let mut sums = vec![0.0; candidates.len()];

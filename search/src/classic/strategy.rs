@@ -17,7 +17,7 @@
 use std::sync::Arc;
 
 use rustc_hash::FxHashSet;
-use stoker_engine::chance::{Recorder, Roll};
+use stoker_engine::chance::{Recorder, Replayed, Roll};
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::{Move, Phase, SeenEvent, State, View};
 use stoker_engine::{Game, Narrate, Observe, Player, Rng};
@@ -26,7 +26,7 @@ use super::belief::{Beliefs, Guesser};
 use super::network::Network;
 use super::plan::{Effort, Line, Planner, halving};
 use crate::agent::{Agent, Candidate, Evaluate, Meter, News, Participant, Policy, Purpose, Start};
-use crate::play::{Forfeit, ForfeitReason, Replayed};
+use crate::play::{Forfeit, ForfeitReason};
 
 const PLANNER: Effort = Effort { width: 10, throws: 3, redraws: 32 };
 const CHAMPION: Effort = Effort { width: 32, throws: 6, redraws: 256 };
@@ -87,6 +87,13 @@ impl Strategist {
         Strategist { beliefs: beliefs.expecting(self.beliefs.expected()), ..self }
     }
 
+    /// With its player's first view of a game, as in [`Beliefs::join`].
+    #[must_use]
+    pub fn joining(mut self, view: &View) -> Strategist {
+        self.beliefs.join(view);
+        self
+    }
+
     /// Who chooses.
     pub fn agent(&self) -> Agent {
         self.agent
@@ -103,7 +110,7 @@ impl Strategist {
         if game.mover() == player {
             self.beliefs.attempt(&game.view(player), mv);
         }
-        self.hear(&game.witness(mv, &mut Replayed(rolls.iter()), player));
+        self.hear(&game.witness(mv, &mut Replayed::new(rolls), player));
     }
 
     /// A move for the viewer, or `None` if it has none. It works on one thread, keeps to its plan
@@ -303,6 +310,13 @@ impl Policy<State> for Strategist {
 
     fn participant(&self) -> Option<Box<dyn Participant<State> + '_>> {
         self.agent.has_network().then(|| Box::new(self.clone()) as _)
+    }
+}
+
+#[cfg(test)]
+impl Strategist {
+    pub(crate) fn beliefs(&self) -> &Beliefs {
+        &self.beliefs
     }
 }
 

@@ -1,9 +1,9 @@
 //! Tells a game's participants what happens in it.
 
-use stoker_engine::chance::Roll;
+use stoker_engine::chance::{Replayed, Roll};
 use stoker_engine::{Observe, Outcome, Player};
 
-use super::{Forfeit, Replayed};
+use super::Forfeit;
 use crate::agent::{Ending, News, Participant, Start};
 
 /// The participants of one game, by seat.
@@ -34,7 +34,7 @@ impl<'a, G: Observe> Audience<'a, G> {
         });
         if let Some(model) = &mut self.model {
             // Simulators that disagree are the fuzzer's business, and must not panic here.
-            let _ = model.play(mv, &mut Replayed(rolls.iter()));
+            let _ = model.play(mv, &mut Replayed::new(rolls));
         }
     }
 

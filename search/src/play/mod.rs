@@ -21,8 +21,8 @@ mod tally;
 use std::ops::Range;
 
 use rayon::prelude::*;
-use stoker_engine::chance::Roll;
-use stoker_engine::{Chance, Game, Observe, Player, Rng};
+use stoker_engine::chance::{Replayed, Roll};
+use stoker_engine::{Game, Observe, Player, Rng};
 
 use crate::agent::{Agent, Policy};
 pub use forfeit::{Forfeit, ForfeitReason};
@@ -115,18 +115,9 @@ impl<G: Game> Record<G> {
     pub fn positions(&self) -> impl Iterator<Item = G> {
         self.moves.iter().scan(self.start.clone(), |game, (mv, rolls)| {
             let before = game.clone();
-            game.play_unchecked(*mv, &mut Replayed(rolls.iter()));
+            game.play_unchecked(*mv, &mut Replayed::new(rolls));
             Some(before)
         })
-    }
-}
-
-pub(crate) struct Replayed<'a>(pub std::slice::Iter<'a, Roll>);
-
-impl Chance for Replayed<'_> {
-    fn pick(&mut self, candidates: u32) -> u32 {
-        // Simulators may part ways within an action that overflows.
-        self.0.next().map(|roll| roll.picked).filter(|&picked| picked < candidates).unwrap_or(0)
     }
 }
 

@@ -66,10 +66,10 @@ impl Tally {
         [self.b_wins, 0, self.draws + self.overflows, 0, self.a_wins]
     }
 
-    /// Twice A's score in a tally of one game.
+    /// Twice A's points. A game that nobody won counts half.
     #[inline]
-    pub(super) fn half_points(&self) -> usize {
-        (1 + self.a_wins - self.b_wins) as usize
+    pub fn half_points(&self) -> usize {
+        (self.games + self.a_wins - self.b_wins) as usize
     }
 
     /// Whether play could have given these counts, which matters for a tally read from a file.

@@ -39,6 +39,13 @@ fn mcts_finds_a_win_that_no_single_move_shows() {
     );
     assert_eq!(after_turn("greedy", state).outcome(), None);
     assert_eq!(after_turn("mcts:3000", state).outcome(), Some(Outcome::Win(Player::First)));
+    for seed in 1..40 {
+        let (mut game, rng) = (state, &mut Rng::new(seed, 0));
+        while let Some(mv) = agent("mcts:3000").choose::<State>(&game.view(game.mover()), rng) {
+            assert_ne!(mv, Move::End, "seed {seed}");
+            game.play(mv, rng).unwrap();
+        }
+    }
 }
 
 #[test]

@@ -12,7 +12,7 @@ impl Format {
     /// The decks that come with the built-in format that it is, or amends. Each has a name.
     pub fn decks(&self) -> &'static [Deck] {
         static DECKS: [OnceLock<Vec<Deck>>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
-        let number = Format::built_in_names().take_while(|&name| name != self.name()).count();
+        let number = self.predecessors().len();
         DECKS[number].get_or_init(|| {
             let read = |file: &str| Deck::parse_in(self.base(), file.as_bytes());
             // A checkout may have changed the line ends.

@@ -21,15 +21,12 @@ impl<'f> StateIn<'f> {
 
     #[inline(never)]
     fn sorted_grants(&self, extras: &Extras) -> Grants {
-        let mut grants = Grants::NONE;
-        for (card, counts) in self.attached_cards.into_iter().zip(extras.attachments) {
-            for caster in Player::BOTH {
-                for _ in 0..count(counts, caster) {
-                    grants = grants.with_attached(card, caster).unwrap_or(grants);
-                }
-            }
-        }
-        grants
+        Grants::sorted(self.attached(extras))
+    }
+
+    /// The cards of a minion's attachments with their counts, in no order.
+    pub(super) fn attached(&self, extras: &Extras) -> impl Iterator<Item = (CardId, u8)> + use<> {
+        self.attached_cards.into_iter().zip(extras.attachments).filter(|&(_, counts)| counts != 0)
     }
 
     pub(super) fn attach(&mut self, minion: Slot, card: CardId, caster: Player) {
@@ -43,7 +40,7 @@ impl<'f> StateIn<'f> {
         }
         *counts += 1 << (4 * caster as u8);
         self.marks[Mark::Reacts] |= minion.set();
-        self.listen_for(self.listens(minion), minion);
+        self.listen_for(self.of_attachment(card), minion);
     }
 
     /// The card's own column, or else one that no minion uses.

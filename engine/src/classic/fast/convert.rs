@@ -7,6 +7,7 @@ use super::signals::Signals;
 use super::state::{Equipped, Extras, Handle, Seat, Stamp, TurnFacts, Unit};
 use super::{State, StateIn};
 use crate::Player;
+use crate::classic::snapshot::refilled;
 use crate::classic::{
     Boons, CardId, Class, Current, Format, HandCard, Hero, InvalidPosition, Keywords, Minion,
     Opening, Phase, Place, Position, Secret, Side, Snapshot, Stats, Weapon, limits,
@@ -204,29 +205,36 @@ impl StateIn<'_> {
         }
     }
 
-    pub(super) fn to_snapshot(mut self) -> Snapshot {
-        self.renumber();
-        let TurnFacts { cards_played, minion_played, power_used, .. } = self.this_turn;
-        let watched = self.format.watched().iter().copied();
-        let mut position = Position {
-            format: self.format.clone(),
-            sides: Player::BOTH.map(|player| self.describe_side(player)),
-            mover: self.mover,
-            turn: self.turn,
-            phase: self.phase,
-            cards_played,
-            minion_played,
-            power_used,
-            headcracks: 0,
-            died: watched.filter(|&card| self.died & self.watch_bit(card) != 0).collect(),
-        };
-        for player in Player::BOTH.into_iter().filter(|&player| self.seats[player].boons.any()) {
-            position.set_boons(player, &self.seats[player].boons.iter().collect::<Vec<_>>());
-        }
-        Snapshot { position, outcome: self.outcome, current: Player::BOTH.map(|p| self.current(p)) }
+    pub(super) fn to_snapshot(self) -> Snapshot {
+        let mut snapshot = Snapshot::blank(self.format);
+        self.describe(&mut snapshot);
+        snapshot
     }
 
-    fn describe_side(&self, player: Player) -> Side {
+    pub(super) fn describe(mut self, snapshot: &mut Snapshot) {
+        self.renumber();
+        let Snapshot { position, outcome, current } = snapshot;
+        *outcome = self.outcome;
+        position.format.clone_from(self.format);
+        (position.mover, position.turn, position.phase) = (self.mover, self.turn, self.phase);
+        position.cards_played = self.this_turn.cards_played;
+        position.minion_played = self.this_turn.minion_played;
+        position.power_used = self.this_turn.power_used;
+        position.headcracks = 0;
+        let watched = self.format.watched().iter().copied();
+        let died = watched.filter(|&card| self.died & self.watch_bit(card) != 0);
+        position.died = refilled(&mut position.died, died);
+        for player in Player::BOTH {
+            position.sides[player] = self.describe_side(player, &mut position.sides[player]);
+            if self.seats[player].boons.any() {
+                position.set_boons(player, &self.seats[player].boons.iter().collect::<Vec<_>>());
+            }
+            current[player] = self.current(player, &mut current[player]);
+        }
+    }
+
+    #[inline(always)]
+    fn describe_side(&self, player: Player, old: &mut Side) -> Side {
         let (seat, slot) = (&self.seats[player], self.hero_slot(player));
         let hero = &self.units[slot];
         Side {
@@ -247,20 +255,23 @@ impl StateIn<'_> {
             fatigue: seat.fatigue.into(),
             boons: Boons::empty(),
             other_boons: Vec::new(),
-            dead: self.dead[player].iter().map_while(|&card| card).collect(),
-            hand: seat.hand.all().map(|slot| seat.hand.get(slot)).collect(),
-            deck: seat.deck.cards().to_vec(),
-            board: self.row(player).map(|slot| self.describe_minion(slot)).collect(),
+            dead: refilled(&mut old.dead, self.dead[player].iter().map_while(|&card| card)),
+            hand: refilled(&mut old.hand, self.held(player)),
+            deck: refilled(&mut old.deck, seat.deck.cards().iter().copied()),
+            board: refilled(
+                &mut old.board,
+                self.row(player).map(|slot| self.describe_minion(slot)),
+            ),
             weapon: seat.weapon.map(|weapon| Weapon {
                 card: weapon.card,
                 order: order(weapon.stamp),
                 attack: weapon.attack.into(),
                 durability: weapon.durability.into(),
             }),
-            secrets: seat
-                .secrets()
-                .map(|(card, stamp)| Secret { card, order: order(stamp) })
-                .collect(),
+            secrets: refilled(
+                &mut old.secrets,
+                seat.secrets().map(|(card, stamp)| Secret { card, order: order(stamp) }),
+            ),
         }
     }
 
@@ -289,7 +300,7 @@ impl StateIn<'_> {
         }
     }
 
-    pub(super) fn current(&self, player: Player) -> Current {
+    pub(super) fn current(&self, player: Player, old: &mut Current) -> Current {
         let seat = &self.seats[player];
         let stats = |slot: Slot| Stats {
             attack: self.units[slot].attack.into(),
@@ -303,8 +314,8 @@ impl StateIn<'_> {
             hero_keywords: self.marks.keywords(self.hero_slot(player)),
             weapon_attack: self.weapon_attack(player),
             spell_damage: self.row(player).map(|slot| self.spell_damage_of(slot)).sum(),
-            costs: seat.hand.all().map(|slot| self.cost(player, slot)).collect(),
-            board: self.row(player).map(stats).collect(),
+            costs: refilled(&mut old.costs, seat.hand.all().map(|slot| self.cost(player, slot))),
+            board: refilled(&mut old.board, self.row(player).map(stats)),
         }
     }
 }

@@ -67,6 +67,18 @@ impl<'f> State<&'f Format> {
         self.row(player).map(|slot| self.character(slot))
     }
 
+    /// The cards of a player's minions, from left to right.
+    #[inline]
+    pub fn minion_cards(&self, player: Player) -> impl ExactSizeIterator<Item = CardId> {
+        self.row(player).map(|slot| self.units[slot].card)
+    }
+
+    /// A hero's health and armor together.
+    #[inline]
+    pub fn life(&self, player: Player) -> i32 {
+        i32::from(self.units[self.hero_slot(player)].health) + self.armor(player)
+    }
+
     /// A player's hand, from left to right.
     #[inline]
     pub fn hand(&self, player: Player) -> impl ExactSizeIterator<Item = CardId> {

@@ -1,9 +1,9 @@
 //! The fast simulator: a `Copy` state with no heap.
 //!
 //! `state` and `parts` hold the data. `tables`, `hurdle`, `mask` and `watch` digest each card's text
-//! once. `board`, `attachments`, `auras`, `listing` and `signals` keep derived values right.
-//! `select`, `query`, `filter`, `measure` and `cost` answer what texts ask. `legality`, `count` and
-//! `moves` say what may be done, and `action` does it.
+//! once. `board`, `stats`, `weapons`, `attachments`, `auras`, `listing` and `signals` keep derived
+//! values right. `select`, `query`, `filter`, `measure` and `cost` answer what texts ask.
+//! `legality`, `count` and `moves` say what may be done, and `action` does it.
 
 mod action;
 mod attachments;
@@ -20,6 +20,7 @@ mod glance;
 mod groups;
 mod hurdle;
 mod inspect;
+mod lanes;
 mod legality;
 mod listing;
 mod main_move;
@@ -32,17 +33,20 @@ mod readable;
 mod select;
 mod signals;
 mod state;
+mod stats;
 mod tables;
 #[cfg(test)]
 mod tests;
 mod view;
 mod watch;
+mod weapons;
 
 pub use action::Rollout;
 pub use fingerprint::Details;
 pub use glance::{Glance, OpenSide};
 pub use groups::{MoveGroup, MoveSource};
 pub use inspect::Character;
+pub use lanes::MinionLanes;
 pub(super) use mask::Mask;
 pub use moves::Moves;
 pub use state::State;
@@ -95,6 +99,10 @@ impl Game for State<&Format> {
 
     fn snapshot(&self) -> Snapshot {
         self.to_snapshot()
+    }
+
+    fn snapshot_into(&self, old: &mut Snapshot) {
+        self.describe(old);
     }
 }
 

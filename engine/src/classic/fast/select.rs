@@ -60,8 +60,7 @@ impl StateIn<'_> {
             Sieve::Dying => self.dying(),
             Sieve::Vulnerable => self.vulnerable(among),
             Sieve::Deathrattle => self.with_deathrattle(among),
-            Sieve::Has(Keywords::STEALTH) => self.stealthy(),
-            Sieve::Has(keyword) => marks.with_keyword(*keyword),
+            Sieve::Has(keyword) => self.with_keyword(*keyword),
             Sieve::Tribe(tribe) => {
                 among.keep(|it| self.card(self.units[it].card).tribe == Some(*tribe))
             }
@@ -75,6 +74,16 @@ impl StateIn<'_> {
             Sieve::Either(selectors) => self.in_either(among, selectors, context),
             Sieve::Beside(selector) => self.neighbours(self.inner_members(selector, context)),
             _ => among,
+        }
+    }
+
+    /// The characters that have one keyword, from any source.
+    #[inline(always)]
+    pub(super) fn with_keyword(&self, keyword: Keywords) -> Set {
+        if keyword == Keywords::STEALTH {
+            self.stealthy()
+        } else {
+            self.marks.with_keyword(keyword)
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::BitOr;
 use super::StateIn;
 use super::parts::{Set, Slot};
 use crate::Player;
+use crate::classic::CardId;
 use crate::classic::language::{Moment, Sieve, Trigger, Whose};
 
 /// A set of moments and concerns for one player's turns, in the low half, and another for the
@@ -29,6 +30,8 @@ pub enum Concern {
     StandIn,
     /// A weapon, secret or attachment has a trigger.
     OtherHolders,
+    /// A minion has an attachment.
+    Attachments,
 }
 
 const _: () = assert!(<Moment as strum::VariantNames>::VARIANTS.len() <= Concern::Hands as usize);
@@ -130,16 +133,21 @@ impl StateIn<'_> {
 
     /// What a minion may answer, with its attachments.
     pub(super) fn listens(&self, minion: Slot) -> Signals {
-        let mut signals = self.fresh(self.units[minion].card).listens;
-        if self.units.extra(minion).has_attachments() {
-            let attachments = self.grants(minion).cards().filter_map(|card| self.attachment(card));
-            // An attachment belongs to its caster, who may be either player.
-            for trigger in attachments.filter_map(|it| it.trigger.as_ref()) {
-                signals.add(Signals::on_every_turn(trigger.on as u32));
-                signals.add(Signals::of(Concern::OtherHolders));
-            }
+        let printed = self.fresh(self.units[minion].card).listens;
+        let extras = self.units.extra(minion);
+        if !extras.has_attachments() {
+            return printed;
         }
-        signals
+        self.attached(extras).fold(printed, |all, (card, _)| all | self.of_attachment(card))
+    }
+
+    /// An attachment belongs to its caster, who may be either player.
+    pub(super) fn of_attachment(&self, card: CardId) -> Signals {
+        let trigger = self.attachment(card).and_then(|it| it.trigger.as_ref());
+        let heard = trigger.map_or(Signals::NONE, |trigger| {
+            Signals::on_every_turn(trigger.on as u32) | Signals::of(Concern::OtherHolders)
+        });
+        heard | Signals::of(Concern::Attachments)
     }
 
     /// Listens for just what the cards in play and in the hands may answer, and lists the hands.
@@ -148,13 +156,16 @@ impl StateIn<'_> {
         for slot in self.characters() & Set::MINIONS {
             self.listen_for(self.listens(slot), slot);
         }
-        for player in Player::BOTH {
-            let seat = &self.seats[player];
-            let weapon = seat.weapon.map(|weapon| weapon.card);
-            let cards = seat.secrets().map(|(card, _)| card).chain(weapon);
-            let signals = cards.fold(Signals::NONE, |all, card| all | self.fresh(card).listens);
-            self.listen_for(signals, self.hero_slot(player));
-            self.list_hand(player);
-        }
+        Player::BOTH.into_iter().for_each(|player| self.listen_to_seat(player));
+    }
+
+    /// Listens for what a player's weapon, secrets and hand may answer too, and lists the hand.
+    pub(super) fn listen_to_seat(&mut self, player: Player) {
+        let seat = &self.seats[player];
+        let weapon = seat.weapon.map(|weapon| weapon.card);
+        let cards = seat.secrets().map(|(card, _)| card).chain(weapon);
+        let signals = cards.fold(Signals::NONE, |all, card| all | self.fresh(card).listens);
+        self.listen_for(signals, self.hero_slot(player));
+        self.list_hand(player);
     }
 }

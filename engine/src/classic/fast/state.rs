@@ -70,6 +70,7 @@ impl Stamp {
 
 /// A character's numbers. Its yes-or-no facts are in the marks.
 #[derive(Clone, Copy, Debug, Hash)]
+#[repr(C)]
 pub(super) struct Unit {
     pub card: CardId,
     pub stamp: Stamp,

@@ -7,6 +7,8 @@
 
 use std::hash::{Hash, Hasher};
 
+use fearless_simd::{Level, dispatch};
+
 use super::parts::Hand;
 use super::{State, StateIn};
 use crate::classic::card_id::sort_deck;
@@ -54,20 +56,25 @@ impl<'f> Observe for State<&'f Format> {
     type View = View<&'f Format>;
 
     fn view(&self, viewer: Player) -> Self::View {
-        let mut masked = *self;
-        let known = self.known_top_cards(viewer);
-        masked.seats[viewer].deck.edit(|cards| sort_deck(&mut cards[known..]));
+        let mut view = View { masked: *self, viewer };
+        let (masked, known) = (&mut view.masked, self.known_top_cards(viewer));
+        let mut cards = masked.seats[viewer].deck.cards();
+        dispatch!(Level::new(), _simd => sort_deck(&mut cards[known..]));
+        masked.seats[viewer].deck.fill(&cards);
         masked.replace_hidden(viewer.opponent(), |_| 0);
         // What was listened for would betray the secrets.
         masked.listen_afresh();
-        View { masked, viewer }
+        view
     }
 
     fn sample(view: &Self::View, rng: &mut Rng) -> Self {
         let (mut state, viewer) = (view.masked, view.viewer);
         state.shuffle_deck(viewer, rng);
-        state.replace_hidden(viewer.opponent(), |options| rng.below(options as u32) as usize);
-        state.listen_afresh();
+        // A copy stays in registers.
+        let mut dice = rng.clone();
+        state.replace_hidden(viewer.opponent(), |options| dice.below(options as u32) as usize);
+        *rng = dice;
+        state.listen_to_seat(viewer.opponent());
         state
     }
 }
@@ -129,7 +136,9 @@ impl State<&Format> {
     /// Shuffles a player's deck, apart from the cards that Tracking shows.
     pub fn shuffle_deck(&mut self, player: Player, rng: &mut Rng) {
         let known = self.known_top_cards(player);
-        self.seats[player].deck.edit(|cards| rng.shuffle(&mut cards[known..]));
+        let mut dice = rng.clone();
+        self.seats[player].deck.edit(|cards| dice.shuffle(&mut cards[known..]));
+        *rng = dice;
     }
 }
 
@@ -148,6 +157,7 @@ impl StateIn<'_> {
     }
 
     /// Replaces a player's hand, deck and secrets. `pick` chooses among so many options.
+    #[inline(always)]
     fn replace_hidden(&mut self, player: Player, mut pick: impl FnMut(usize) -> usize) {
         let seat = &mut self.seats[player];
         let format = self.format;

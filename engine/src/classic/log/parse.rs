@@ -62,7 +62,7 @@ impl Log {
     ///
     /// A line cannot be understood, the set-up is impossible, or there are over [`MAX_BYTES`].
     pub fn parse(bytes: &[u8]) -> Result<Log, LineError> {
-        Log::parse_at_most(bytes, usize::MAX)
+        Log::parse_in(Format::classic(), bytes)
     }
 
     /// As [`parse`](Log::parse), with a format whose packs and changes apply after the log's own.
@@ -75,20 +75,11 @@ impl Log {
         Log::parse_at_most_in(format, bytes, usize::MAX)
     }
 
-    /// As [`parse`](Log::parse), for a reader that takes only so many operations.
-    ///
-    /// # Errors
-    ///
-    /// Also at the first operation too many, without parsing the rest.
-    pub fn parse_at_most(bytes: &[u8], operations: usize) -> Result<Log, LineError> {
-        Log::parse_at_most_in(Format::classic(), bytes, operations)
-    }
-
     /// As [`parse_in`](Log::parse_in), for a reader that takes only so many operations.
     ///
     /// # Errors
     ///
-    /// As for [`parse_at_most`](Log::parse_at_most).
+    /// Also at the first operation too many, without parsing the rest.
     pub fn parse_at_most_in(
         format: &Format,
         bytes: &[u8],

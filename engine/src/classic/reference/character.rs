@@ -60,7 +60,7 @@ impl Character {
             card: card.id,
             is_minion,
             controller,
-            enchanted: enchantments.replay(),
+            enchanted: enchantments.result(),
             enchantments,
             attachments: Vec::new(),
             keywords: if is_minion { card.keywords } else { Keywords::empty() },
@@ -152,7 +152,7 @@ impl Character {
     pub fn update_enrage(&mut self, attack: i32) {
         if !self.is_damaged() {
             self.enchantments.detach_enrage();
-        } else if self.enchantments.replay().enrage.is_none() {
+        } else if self.enchantments.result().enrage.is_none() {
             self.enchant(Enchantment::Enrage(attack));
         }
     }

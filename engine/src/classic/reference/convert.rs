@@ -7,6 +7,7 @@ use super::enchantments::{Enchanted, Enchantment};
 use super::side::{Held, HeldId, Secret, Side, Weapon};
 use super::{Character, Id, OldRulings, Reference, Underway};
 use crate::Player;
+use crate::classic::snapshot::refilled;
 use crate::classic::{
     self as shared, Boons, Current, Format, Grants, HandCard, InvalidPosition, Keywords, Opening,
     Position, Snapshot, Stats, limits,
@@ -77,7 +78,7 @@ impl Reference {
         }
     }
 
-    pub(super) fn describe(&self) -> Snapshot {
+    pub(super) fn describe(&self, snapshot: &mut Snapshot) {
         let mut in_play = ArrayVec::<Id, MAX_IN_PLAY>::new();
         for side in &self.sides {
             in_play.extend(side.board.iter().map(|minion| minion.id));
@@ -85,30 +86,29 @@ impl Reference {
             in_play.extend(side.secrets.iter().map(|secret| secret.id));
         }
         let rank = |id| in_play.iter().filter(|&&other| other < id).count() as u8;
+        let Snapshot { position, outcome, current } = snapshot;
+        *outcome = self.outcome;
+        position.format.clone_from(&self.format);
+        position.mover = self.mover;
+        position.turn = self.turn;
+        position.phase = self.phase;
+        position.cards_played = self.cards_played;
+        position.minion_played = self.minion_played;
+        position.power_used = self.power_used;
         let watched = self.format.watched().iter().copied();
-        let mut position = Position {
-            format: self.format.clone(),
-            sides: self.sides.each_ref().map(|side| write_side(&self.format, side, rank)),
-            mover: self.mover,
-            turn: self.turn,
-            phase: self.phase,
-            cards_played: self.cards_played,
-            minion_played: self.minion_played,
-            power_used: self.power_used,
-            headcracks: 0,
-            died: watched.filter(|card| self.died.contains(card)).collect(),
-        };
+        position.died = refilled(&mut position.died, watched.filter(|it| self.died.contains(it)));
         for player in Player::BOTH {
-            let alike = self.sides[player].boons.chunk_by(|a, b| a == b);
+            let (side, old) = (&self.sides[player], &mut position.sides[player]);
+            *old = write_side(&self.format, side, rank, old);
+            let alike = side.boons.chunk_by(|a, b| a == b);
             let boons: Vec<_> = alike.map(|copies| (copies[0], copies.len() as u8)).collect();
             position.set_boons(player, &boons);
+            current[player] = self.current(player, &mut current[player]);
         }
-        let current = Player::BOTH.map(|player| self.current(player));
-        Snapshot { position, outcome: self.outcome, current }
     }
 
-    fn current(&self, player: Player) -> Current {
-        let side = &self.sides[player];
+    fn current(&self, player: Player, old: &mut Current) -> Current {
+        let (side, prices) = (&self.sides[player], self.prices(player));
         let stats = |minion: &Character| Stats {
             attack: minion.attack,
             health: minion.health,
@@ -121,8 +121,8 @@ impl Reference {
             hero_keywords: side.hero.keywords | side.hero.lent_keywords,
             weapon_attack: side.weapon_attack(),
             spell_damage: self.spell_damage(player),
-            costs: side.hand.iter().map(|&held| self.cost(player, held)).collect(),
-            board: side.board.iter().map(stats).collect(),
+            costs: refilled(&mut old.costs, side.hand.iter().map(|&held| prices.of(held))),
+            board: refilled(&mut old.board, side.board.iter().map(stats)),
         }
     }
 }
@@ -206,7 +206,12 @@ fn read_minion(format: &Format, minion: &shared::Minion, player: Player) -> Char
 }
 
 /// All but the boons.
-fn write_side(format: &Format, side: &Side, rank: impl Fn(Id) -> u8) -> shared::Side {
+fn write_side(
+    format: &Format,
+    side: &Side,
+    rank: impl Fn(Id) -> u8,
+    old: &mut shared::Side,
+) -> shared::Side {
     let hero = shared::Hero {
         card: side.hero.card,
         health: side.hero.health,
@@ -233,17 +238,20 @@ fn write_side(format: &Format, side: &Side, rank: impl Fn(Id) -> u8) -> shared::
         fatigue: side.fatigue,
         boons: Boons::empty(),
         other_boons: Vec::new(),
-        dead: side.dead.clone(),
-        hand: side.hand.iter().map(write_held).collect(),
-        deck: side.deck.clone(),
-        board: side.board.iter().map(|it| write_minion(format, it, rank(it.id))).collect(),
+        dead: refilled(&mut old.dead, side.dead.iter().copied()),
+        hand: refilled(&mut old.hand, side.hand.iter().map(write_held)),
+        deck: refilled(&mut old.deck, side.deck.iter().copied()),
+        board: refilled(
+            &mut old.board,
+            side.board.iter().map(|it| write_minion(format, it, rank(it.id))),
+        ),
         weapon: side.weapon.map(|Weapon { id, card, attack, durability, .. }| shared::Weapon {
             card,
             order: rank(id),
             attack,
             durability,
         }),
-        secrets: side.secrets.iter().map(write_secret).collect(),
+        secrets: refilled(&mut old.secrets, side.secrets.iter().map(write_secret)),
     }
 }
 

@@ -7,53 +7,60 @@ use crate::Player;
 use crate::classic::CardId;
 use crate::classic::language::{CostChange, Passive};
 
-impl Reference {
-    pub(super) fn cost(&self, holder: Player, held: Held) -> i32 {
-        let changes = self.cost_changes(holder, held.card);
-        if changes.iter().any(|change| change.free) {
-            return 0;
-        }
-        let sum_where = |printed: bool| -> i32 {
-            changes.iter().filter(|it| it.printed == printed).map(|it| i32::from(it.change)).sum()
-        };
-        let others =
-            sum_where(false) + i32::from(held.cost_change) - self.own_discount(holder, held.card);
-        let printed = self.format.card(held.card).cost.into();
-        (self.rulings.cost)(printed, -sum_where(true), others).max(0)
-    }
+/// What one player's cards cost now.
+pub(super) struct Prices<'a> {
+    game: &'a Reference,
+    holder: Player,
+    /// Every `cost` passive, in play or in a boon, that is in force for this player.
+    changes: Vec<(&'a CostChange, Context)>,
+}
 
-    /// Every `cost` passive, in play or in a boon, that applies to a player's card now.
-    fn cost_changes(&self, holder: Player, card: CardId) -> Vec<&CostChange> {
-        let applies = |change: &CostChange, context: Context| {
-            names(change.whose, context.controller, holder)
-                && self.fits(card, &change.cards, &context)
-                && self.allows(&change.provided, &context)
-        };
+impl Reference {
+    pub(super) fn prices(&self, holder: Player) -> Prices<'_> {
         let mut changes = Vec::new();
         for player in Player::BOTH {
-            for (bearer, passive) in self.passives(player) {
-                if let Passive::Cost(change) = passive
-                    && applies(change, bearer.context())
-                {
-                    changes.push(change);
+            self.passives(player).for_each(|(bearer, passive)| {
+                if let Passive::Cost(change) = passive {
+                    changes.push((change, bearer.context()));
                 }
-            }
-            for (giver, passive) in self.boon_passives(player) {
-                if let Passive::Cost(change) = passive
-                    && applies(change, Context::new(player, giver))
-                {
-                    changes.push(change);
+            });
+            self.boon_passives(player).for_each(|(giver, passive)| {
+                if let Passive::Cost(change) = passive {
+                    changes.push((change, Context::new(player, giver)));
                 }
-            }
+            });
         }
-        changes
+        changes.retain(|(change, context)| {
+            names(change.whose, context.controller, holder)
+                && self.allows(&change.provided, context)
+        });
+        Prices { game: self, holder, changes }
+    }
+}
+
+impl Prices<'_> {
+    pub fn of(&self, held: Held) -> i32 {
+        let game = self.game;
+        let (mut to_printed, mut others) = (0, i32::from(held.cost_change));
+        for (change, context) in &self.changes {
+            if !game.fits(held.card, &change.cards, context) {
+                continue;
+            }
+            if change.free {
+                return 0;
+            }
+            let sum = if change.printed { &mut to_printed } else { &mut others };
+            *sum += i32::from(change.change);
+        }
+        let printed = game.format.card(held.card).cost.into();
+        (game.rulings.cost)(printed, -to_printed, others - self.own_discount(held.card)).max(0)
     }
 
-    fn own_discount(&self, holder: Player, card: CardId) -> i32 {
-        let context = Context::new(holder, card);
-        let discounts = self.format.card(card).text.passives.iter().map(|passive| match passive {
-            Passive::Discount { amount, provided } if self.allows(provided, &context) => {
-                self.measure(amount, &context)
+    fn own_discount(&self, card: CardId) -> i32 {
+        let (game, context) = (self.game, Context::new(self.holder, card));
+        let discounts = game.format.card(card).text.passives.iter().map(|passive| match passive {
+            Passive::Discount { amount, provided } if game.allows(provided, &context) => {
+                game.measure(amount, &context)
             }
             _ => 0,
         });

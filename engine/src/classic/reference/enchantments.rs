@@ -36,53 +36,51 @@ impl Enchanted {
     pub fn own_attack(&self) -> i32 {
         self.attack + self.enrage.unwrap_or(0)
     }
+
+    fn apply(&mut self, enchantment: Enchantment) {
+        match enchantment {
+            Enchantment::Add { attack, health } => {
+                self.attack += attack;
+                self.lasting_attack += attack;
+                self.max_health += health;
+            }
+            Enchantment::AttackThisTurn(attack) => self.attack += attack,
+            Enchantment::SetAttack(attack) => {
+                self.attack = attack;
+                self.lasting_attack = attack;
+                self.enrage = self.enrage.map(|_| 0);
+            }
+            Enchantment::DoubleAttack => {
+                self.attack *= 2;
+                self.lasting_attack *= 2;
+                self.enrage = self.enrage.map(|attack| attack * 2);
+            }
+            Enchantment::Enrage(attack) => self.enrage = Some(attack),
+            Enchantment::SetHealth(health) => self.max_health = health,
+            Enchantment::SpellDamage(more) => self.spell_damage += more,
+        }
+    }
 }
 
 /// A character's printed stats, and what has been put on them.
 #[derive(Clone, Debug)]
 pub(super) struct Enchantments {
-    printed_attack: i32,
-    printed_health: i32,
+    printed: Enchanted,
     /// Oldest first.
     list: Vec<Enchantment>,
+    /// The printed stats, with each of the list applied in turn.
+    result: Enchanted,
 }
 
 impl Enchantments {
-    pub fn none(printed_attack: i32, printed_health: i32) -> Enchantments {
-        Enchantments { printed_attack, printed_health, list: Vec::new() }
+    pub fn none(attack: i32, max_health: i32) -> Enchantments {
+        let printed =
+            Enchanted { attack, lasting_attack: attack, max_health, ..Enchanted::default() };
+        Enchantments { printed, list: Vec::new(), result: printed }
     }
 
-    pub fn replay(&self) -> Enchanted {
-        let mut stats = Enchanted {
-            attack: self.printed_attack,
-            lasting_attack: self.printed_attack,
-            max_health: self.printed_health,
-            ..Enchanted::default()
-        };
-        for &enchantment in &self.list {
-            match enchantment {
-                Enchantment::Add { attack, health } => {
-                    stats.attack += attack;
-                    stats.lasting_attack += attack;
-                    stats.max_health += health;
-                }
-                Enchantment::AttackThisTurn(attack) => stats.attack += attack,
-                Enchantment::SetAttack(attack) => {
-                    stats.attack = attack;
-                    stats.lasting_attack = attack;
-                    stats.enrage = stats.enrage.map(|_| 0);
-                }
-                Enchantment::DoubleAttack => {
-                    stats.attack *= 2;
-                    stats.lasting_attack *= 2;
-                    stats.enrage = stats.enrage.map(|attack| attack * 2);
-                }
-                Enchantment::Enrage(attack) => stats.enrage = Some(attack),
-                Enchantment::SetHealth(health) => stats.max_health = health,
-                Enchantment::SpellDamage(more) => stats.spell_damage += more,
-            }
-        }
-        stats
+    pub fn result(&self) -> Enchanted {
+        self.result
     }
 
     /// Replaces the list with a short one that gives these stats.
@@ -94,24 +92,34 @@ impl Enchantments {
             Enchantment::SpellDamage(stats.spell_damage),
         ];
         self.list.extend(stats.enrage.map(Enchantment::Enrage));
+        self.replay();
     }
 
     pub fn add(&mut self, enchantment: Enchantment) {
         if self.list.len() >= LONGEST_LIST {
-            self.set_to(self.replay());
+            self.set_to(self.result);
         }
         self.list.push(enchantment);
+        self.result.apply(enchantment);
     }
 
     pub fn clear(&mut self) {
         self.list.clear();
+        self.replay();
     }
 
     pub fn detach_enrage(&mut self) {
         self.list.retain(|enchantment| !matches!(enchantment, Enchantment::Enrage(_)));
+        self.replay();
     }
 
     pub fn expire_this_turn(&mut self) {
         self.list.retain(|enchantment| !matches!(enchantment, Enchantment::AttackThisTurn(_)));
+        self.replay();
+    }
+
+    fn replay(&mut self) {
+        self.result = self.printed;
+        self.list.iter().for_each(|&enchantment| self.result.apply(enchantment));
     }
 }

@@ -2,6 +2,9 @@
 
 use std::iter::once;
 
+use arrayvec::ArrayVec;
+
+use super::cost::Prices;
 use super::{Character, Context, Reference};
 use crate::classic::language::{Play, Selector};
 use crate::classic::{
@@ -10,6 +13,9 @@ use crate::classic::{
 
 /// How many cards Tracking shows, if the deck has that many.
 pub(super) const TRACKED: usize = 3;
+
+/// At most one for each character.
+type Targets = ArrayVec<Option<Target>, { 2 * (limits::BOARD + 1) }>;
 
 type Checked<T = ()> = Result<T, Illegal>;
 
@@ -35,7 +41,7 @@ impl Reference {
             (Phase::Main, Move::Pick(_)) => Err(Illegal::NothingToPick),
             (Phase::Main, Move::End) => Ok(()),
             (Phase::Main, Move::Play { slot, choice, at, target }) => {
-                let card = self.check_card(slot)?;
+                let card = self.check_card(slot, &self.prices(self.mover))?;
                 let play = self.check_option(card, choice)?;
                 self.check_place(card, at)?;
                 self.check_target(card, self.required_aim(card, play), target)
@@ -75,9 +81,9 @@ impl Reference {
     }
 
     fn try_cards(&self, moves: &mut Vec<Move>) {
-        let own = &self.sides[self.mover];
+        let (own, prices) = (&self.sides[self.mover], self.prices(self.mover));
         for slot in (0..own.hand.len() as u8).map(HandSlot) {
-            let Ok(card) = self.check_card(slot) else { continue };
+            let Ok(card) = self.check_card(slot, &prices) else { continue };
             for choice in [None, Some(Choice::First), Some(Choice::Second)] {
                 let Ok(play) = self.check_option(card, choice) else { continue };
                 let targets = self.try_targets(card, play);
@@ -94,10 +100,10 @@ impl Reference {
         }
     }
 
-    fn try_targets(&self, card: &Card, play: &Play) -> Vec<Option<Target>> {
+    fn try_targets(&self, card: &Card, play: &Play) -> Targets {
         let aim = self.required_aim(card, play);
         if aim.is_none() {
-            return vec![None];
+            return once(None).collect();
         }
         let friends = self.sides[self.mover].places().map(Target::Friendly);
         let enemies = self.sides[self.mover.opponent()].places().map(Target::Enemy);
@@ -113,11 +119,11 @@ impl Reference {
         }
     }
 
-    fn check_card(&self, slot: HandSlot) -> Checked<&Definition> {
+    fn check_card(&self, slot: HandSlot, prices: &Prices<'_>) -> Checked<&Definition> {
         let own = &self.sides[self.mover];
         let held = *own.hand.get(usize::from(slot.0)).ok_or(Illegal::NoSuchCard)?;
         let card = self.format.card(held.card);
-        self.check_mana(card, self.cost(self.mover, held))?;
+        self.check_mana(card, prices.of(held))?;
         if card.kind == Kind::Minion {
             require(own.has_free_slot(), Illegal::BoardFull(card.id))?;
         }

@@ -153,6 +153,12 @@ impl Game for Reference {
     }
 
     fn snapshot(&self) -> Snapshot {
-        self.describe()
+        let mut snapshot = Snapshot::blank(&self.format);
+        self.describe(&mut snapshot);
+        snapshot
+    }
+
+    fn snapshot_into(&self, old: &mut Snapshot) {
+        self.describe(old);
     }
 }

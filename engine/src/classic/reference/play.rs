@@ -50,7 +50,7 @@ impl Action<'_> {
     /// Takes the card out of the hand, and tells what it cost.
     fn pay_for(&mut self, slot: usize) -> Flow<i32> {
         let game = &mut *self.game;
-        let cost = game.cost(game.mover, game.sides[game.mover].hand[slot]);
+        let cost = game.prices(game.mover).of(game.sides[game.mover].hand[slot]);
         let side = &mut game.sides[game.mover];
         let card = self.format.card(side.hand.remove(slot).card);
         side.gain_mana(-cost);

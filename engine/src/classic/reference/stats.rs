@@ -75,9 +75,11 @@ impl Reference {
     /// Visits the auras in play, whether or not their `while` holds.
     fn for_each_aura(&self, mut visit: impl FnMut(Bearer, &Aura)) {
         for player in Player::BOTH {
-            self.passives(player).for_each(|(bearer, passive)| {
-                if let Passive::Aura(aura) = passive {
-                    visit(bearer, aura);
+            self.bearers(player).for_each(|bearer| {
+                for passive in &self.format.card(bearer.card).text.passives {
+                    if let Passive::Aura(aura) = passive {
+                        visit(bearer, aura);
+                    }
                 }
             });
         }
@@ -113,7 +115,7 @@ impl Reference {
             });
             if let Some(attack) = enrage {
                 (self.rulings.update_enrage)(minion, attack.into());
-                minion.enchanted = minion.enchantments.replay();
+                minion.enchanted = minion.enchantments.result();
             }
         }
     }
@@ -203,7 +205,7 @@ impl Side {
 
 impl Character {
     fn settle_health(&mut self, from_auras: i32) {
-        self.enchanted = self.enchantments.replay();
+        self.enchanted = self.enchantments.result();
         let max_health = self.enchanted.max_health + from_auras + self.lingering_health;
         if max_health > self.max_health {
             self.health += max_health - self.max_health;

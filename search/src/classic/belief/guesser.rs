@@ -7,7 +7,7 @@ use stoker_engine::classic::{CardId, Class, Hidden, State, View};
 use stoker_engine::{Observe, Rng};
 
 use super::secrets::RuledOut;
-use super::{Beliefs, Usual, copy_limit, take};
+use super::{Beliefs, Usual, take};
 
 /// How much less likely a list gets with each card shown that it does not hold.
 const STRAY_OF_GIVEN: f32 = 0.02;
@@ -86,7 +86,7 @@ impl<'a> Guesser<'a> {
         let wanted = deck_len + self.view.hand_len(enemy) - self.known_hand.len();
         rest.truncate(wanted);
         while rest.len() < wanted {
-            let fits = |card| self.copies(card, &rest, &secrets) < copy_limit(format, card);
+            let fits = |card| self.copies(card, &rest, &secrets) < format.card(card).copy_limit();
             rest.push(self.usual.card(self.class, rng, fits)?);
         }
         rest.extend(&self.known_hand);
@@ -109,7 +109,7 @@ impl<'a> Guesser<'a> {
         let (mut rest, format) = (rest.clone(), self.view.format());
         for index in 0..rest.len() {
             if rng.below(*among) < *changes {
-                let fits = |card| self.copies(card, &rest, &[]) < copy_limit(format, card);
+                let fits = |card| self.copies(card, &rest, &[]) < format.card(card).copy_limit();
                 rest[index] = self.usual.card(self.class, rng, fits)?;
             }
         }
@@ -133,7 +133,7 @@ impl<'a> Guesser<'a> {
         listed.or_else(|| {
             rng.shuffle(&mut all);
             let format = self.view.format();
-            let is_left = |card| self.copies(card, rest, older) < copy_limit(format, card);
+            let is_left = |card| self.copies(card, rest, older) < format.card(card).copy_limit();
             all.into_iter().max_by_key(|&card| (is_possible(&card), is_left(card)))
         })
     }

@@ -33,7 +33,7 @@ use stoker_engine::{Player, Rng};
 
 pub(crate) use guesser::Guesser;
 use secrets::RuledOut;
-pub(crate) use usual::{Usual, copy_limit};
+pub(crate) use usual::Usual;
 
 /// One player's memory of a game. It is made from that player's views and events alone.
 #[derive(Clone, Debug, Default)]

@@ -24,10 +24,6 @@ struct Piles {
     secrets: Vec<CardId>,
 }
 
-pub fn copy_limit(format: &Format, card: CardId) -> usize {
-    if format.card(card).legendary { 1 } else { 2 }
-}
-
 impl Usual {
     pub fn of(format: &'static Format) -> Arc<Usual> {
         static KEPT: PerFormat<Usual> = PerFormat::new();

@@ -1,10 +1,8 @@
 //! The legal moves without those that repeat another.
 
-use arrayvec::ArrayVec;
 use stoker_engine::classic::mechanics::{Mechanics, Traits};
-
 use stoker_engine::classic::{
-    CardId, HandSlot, Keywords, Kind, Move, Phase, Place, State, Target, limits,
+    CardId, HandSlot, Keywords, Kind, Move, MoveGroup, MoveSource, Phase, Place, State, Target,
 };
 use stoker_engine::{Game, MoveSet, Player};
 
@@ -15,54 +13,95 @@ const KEPT_COST: [u8; 2] = [2, 3];
 /// place but the leftmost unless a card cares for its neighbours. The mulligan goes by rule.
 #[inline]
 pub fn each(state: &State, mut visit: impl FnMut(Move)) {
-    let (mover, moves) = (state.mover(), state.legal_moves());
-    if moves.len() > 1 && state.phase() == Phase::Mulligan {
-        return visit(mulligan(state));
+    match state.phase() {
+        _ if state.outcome().is_some() => return,
+        Phase::Mulligan => return visit(mulligan(state)),
+        Phase::Tracking => return state.legal_moves().iter().for_each(visit),
+        Phase::Main => visit(Move::End),
     }
-    if moves.len() <= 1 || state.phase() != Phase::Main {
-        return moves.iter().for_each(visit);
-    }
-    let hand: ArrayVec<CardId, { limits::HAND }> = state.hand(mover).collect();
-    let (own_twins, enemy_twins) = (Twins::of(state, mover), Twins::of(state, mover.opponent()));
-    let repeats = |target| match target {
-        Some(Target::Friendly(place)) => own_twins.has(place),
-        Some(Target::Enemy(place)) => enemy_twins.has(place),
-        None => false,
-    };
-    let has = |card, wanted| state.format().card(card).traits().contains(wanted);
-    let has_aura = |player| state.minions(player).any(|it| has(it.card, Traits::NEIGHBOUR_AURA));
-    let aura = has_aura(mover);
-    let places = state.minions(mover).len() + 1;
-
-    // A minion's moves run by place, then by target, so its other places can be stepped over.
-    let (mut index, mut leftmost_moves) = (0, 0);
-    while let Some(mv) = moves.get(index) {
-        index += 1;
-        let wanted = match mv {
-            Move::Play { slot, at, target, .. } => {
-                let card = hand[usize::from(slot.0)];
-                let gains_aura =
-                    has(card, Traits::TAKES_ENEMY_MINION) && has_aura(mover.opponent());
-                let anywhere =
-                    places == 1 || !(aura || gains_aura || has(card, Traits::POSITIONAL));
-                if anywhere && places > 1 && at == Some(Place(1)) {
-                    leftmost_moves += 1;
-                } else if anywhere && at > Some(Place(1)) {
-                    index += std::mem::take(&mut leftmost_moves) * (places - 1) - 1;
-                    continue;
+    let mut board = None;
+    state.move_groups(|group| {
+        let board = board.get_or_insert_with(|| Board::of(state));
+        let Some((places, targets)) = board.narrow(state, group) else { return };
+        for place in (1..=places).map(Place) {
+            let mut left = targets;
+            loop {
+                visit(compose(group.source, place, first(left)));
+                left &= left.wrapping_sub(1);
+                if left == 0 {
+                    break;
                 }
-                !(anywhere && repeats(target) || is_second_copy(state, &hand, mv))
             }
-            Move::Power { target } => !repeats(target),
-            Move::Attack { attacker, defender } => {
-                !own_twins.has(attacker) && (!enemy_twins.has(defender) || cleaves(state, attacker))
-            }
-            Move::End | Move::Pick(_) | Move::Mulligan(_) => true,
-        };
-        if wanted {
-            visit(mv);
         }
+    });
+}
+
+#[inline(always)]
+fn compose(source: MoveSource, place: Place, target: Option<Target>) -> Move {
+    match (source, target) {
+        (MoveSource::Card { slot, choice, last_place }, _) => {
+            Move::Play { slot, choice, at: last_place.and(Some(place)), target }
+        }
+        (MoveSource::Attacker(attacker), Some(Target::Enemy(defender))) => {
+            Move::Attack { attacker, defender }
+        }
+        _ => Move::Power { target },
     }
+}
+
+/// The first of a [`MoveGroup`]'s targets.
+#[inline(always)]
+fn first(targets: u16) -> Option<Target> {
+    match targets.trailing_zeros() as u8 {
+        place @ 0..8 => Some(Target::Friendly(Place(place))),
+        bit @ 8..16 => Some(Target::Enemy(Place(bit - 8))),
+        _ => None,
+    }
+}
+
+/// What makes places and targets differ.
+struct Board {
+    /// The minions that are just like their left neighbour, as the targets of a [`MoveGroup`].
+    twins: u16,
+    has_aura: bool,
+}
+
+impl Board {
+    fn of(state: &State) -> Board {
+        let mover = state.mover();
+        let twins = twins(state, mover) | twins(state, mover.opponent()) << 8;
+        Board { twins, has_aura: has_aura(state, mover) }
+    }
+
+    /// The number of places and the targets that are worth a look, unless none is.
+    #[inline(always)]
+    fn narrow(&self, state: &State, group: MoveGroup) -> Option<(u8, u16)> {
+        let (places, minds_twins) = match group.source {
+            MoveSource::Card { slot, last_place, .. } => {
+                let card = first_copy(state, slot)?;
+                let traits = state.format().card(card).traits();
+                let minds_places = self.has_aura
+                    || traits.contains(Traits::POSITIONAL)
+                    || (traits.contains(Traits::TAKES_ENEMY_MINION)
+                        && has_aura(state, state.mover().opponent()));
+                let minds_places = minds_places && state.minion_cards(state.mover()).len() > 0;
+                (last_place.filter(|_| minds_places).map_or(1, |last| last.0), minds_places)
+            }
+            MoveSource::Power => (1, false),
+            MoveSource::Attacker(place) if self.twins >> place.0 & 1 != 0 => return None,
+            MoveSource::Attacker(place) => {
+                (1, group.targets & self.twins != 0 && cleaves(state, place))
+            }
+        };
+        let targets = if minds_twins { group.targets } else { group.targets & !self.twins };
+        (targets != 0 || group.targets == 0).then_some((places, targets))
+    }
+}
+
+#[inline]
+fn has_aura(state: &State, player: Player) -> bool {
+    let traits = state.minion_cards(player).map(|card| state.format().card(card).traits());
+    traits.fold(Traits::empty(), Traits::union).contains(Traits::NEIGHBOUR_AURA)
 }
 
 /// Whether a move only makes the next card cheaper.
@@ -77,8 +116,8 @@ pub fn prepares(state: &State, mv: Move) -> bool {
 #[cold]
 fn cleaves(state: &State, attacker: Place) -> bool {
     let index = usize::from(attacker.0).checked_sub(1);
-    index.and_then(|index| state.minions(state.mover()).nth(index)).is_some_and(|minion| {
-        let card = state.format().card(minion.card);
+    index.and_then(|index| state.minion_cards(state.mover()).nth(index)).is_some_and(|card| {
+        let card = state.format().card(card);
         card.traits().contains(Traits::POSITIONAL)
             && card.mechanics().contains(Mechanics::ATTACK_TRIGGER)
     })
@@ -93,40 +132,36 @@ fn mulligan(state: &State) -> Move {
     Move::Mulligan(slots.map(|(card, slot)| u8::from(unwanted(card)) << slot).sum())
 }
 
-/// The places of the minions that are just like their left neighbour.
-struct Twins(u8);
-
-impl Twins {
-    #[inline]
-    fn of(state: &State, player: Player) -> Twins {
-        let cards: ArrayVec<_, { limits::BOARD }> = state.minions(player).map(|m| m.card).collect();
-        let minion = |index| state.minions(player).nth(index);
-        // With Windfury, one may have more attacks left.
-        let alike = |&index: &usize| {
-            cards[index - 1] == cards[index]
-                && minion(index - 1).zip(minion(index)).is_some_and(|(left, right)| {
-                    left == right
-                        && !left.keywords.intersects(Keywords::WINDFURY | Keywords::MEGA_WINDFURY)
-                })
-        };
-        Twins((1..cards.len()).filter(alike).map(|index| 2 << index).sum())
+/// A bit for the place of each minion that is just like its left neighbour.
+#[inline]
+fn twins(state: &State, player: Player) -> u16 {
+    let (mut twins, mut left) = (0, None);
+    for (index, card) in state.minion_cards(player).enumerate() {
+        if left.replace(card) == Some(card) && is_like_the_left(state, player, index) {
+            twins |= 2 << index;
+        }
     }
-
-    #[inline]
-    fn has(&self, place: Place) -> bool {
-        self.0 >> place.0 & 1 != 0
-    }
+    twins
 }
 
-/// Whether an earlier copy of the card makes the same play for the same mana.
+#[inline(never)]
+fn is_like_the_left(state: &State, player: Player, index: usize) -> bool {
+    let mut pair = state.minions(player).skip(index - 1);
+    // With Windfury, one may have more attacks left.
+    pair.next().zip(pair.next()).is_some_and(|(left, right)| {
+        left == right && !left.keywords.intersects(Keywords::WINDFURY | Keywords::MEGA_WINDFURY)
+    })
+}
+
+/// The card in a slot, unless an earlier copy makes the same play for the same mana.
 #[inline]
-fn is_second_copy(state: &State, hand: &[CardId], mv: Move) -> bool {
-    let Move::Play { slot, .. } = mv else { return false };
-    let (earlier, card) = (&hand[..usize::from(slot.0)], hand[usize::from(slot.0)]);
+fn first_copy(state: &State, slot: HandSlot) -> Option<CardId> {
+    let mover = state.mover();
+    let card = state.hand(mover).nth(slot.0.into())?;
     let terms = |slot: HandSlot| {
-        let bonus = state.held(state.mover()).nth(slot.0.into()).map(|held| held.attack_bonus);
-        (state.cost_of(state.mover(), slot), bonus)
+        let bonus = state.held(mover).nth(slot.0.into()).map(|held| held.attack_bonus);
+        (state.cost_of(mover, slot), bonus)
     };
-    let first = earlier.iter().position(|&held| held == card);
-    first.is_some_and(|first| terms(HandSlot(first as u8)) == terms(slot))
+    let first = HandSlot(state.hand(mover).position(|held| held == card)? as u8);
+    (first == slot || terms(first) != terms(slot)).then_some(card)
 }

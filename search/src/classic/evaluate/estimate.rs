@@ -3,10 +3,7 @@
 //! The numbers are rough averages over the fitted weights of like cards.
 
 use stoker_engine::classic::mechanics::Mechanics as M;
-use stoker_engine::classic::{CardId, Definition, Format, Kind};
-
-use super::cards::Cards;
-use super::features::Zone;
+use stoker_engine::classic::{Definition, Kind};
 
 /// What a held card gains by a point of Attack or health, or by costing half a mana less.
 const STAT_POINT: i32 = 25;
@@ -25,16 +22,9 @@ const LASTING: M = M::DEATHRATTLE
 /// Effects that are worth keeping for the right moment, and whose gain the evaluation sees.
 const DECISIVE: M = M::DAMAGE.union(M::DESTROY).union(M::SUMMON).union(M::CONTROL);
 
-/// The weight of a card of an amended format, given those of the built-in one.
-#[inline(never)]
-pub(super) fn weight(format: &Format, zone: Zone, id: CardId, base: &Cards) -> i32 {
-    let card = format.card(id);
-    match (base.moved(card), zone) {
-        (Some(weights), _) => weights[zone as usize],
-        (None, Zone::Held) => held(card),
-        (None, Zone::InPlay) if card.mechanics().intersects(LASTING) => 60 + 45 * size(card),
-        (None, Zone::InPlay) => 0,
-    }
+/// In the hand, and in play.
+pub(super) fn weights(card: &Definition) -> [i32; 2] {
+    [held(card), if card.mechanics().intersects(LASTING) { 60 + 45 * size(card) } else { 0 }]
 }
 
 /// What a held card gains by its new numbers.

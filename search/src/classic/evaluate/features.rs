@@ -3,16 +3,18 @@
 //! The mover is taken to have finished its turn, so the two sides' numbers have separate weights:
 //! the waiting player's minions strike first.
 
+use fearless_simd::prelude::*;
+use fearless_simd::{i16x8, i16x16, mask16x16};
 use stoker_engine::classic::mechanics::Mechanics;
-use stoker_engine::classic::{CardId, Character, Format, Grants, Keywords, State};
+use stoker_engine::classic::{CardId, Format, Grants, Keywords, MinionLanes, State};
 use stoker_engine::{Game, Player};
 
 macro_rules! terms {
     ($($(#[$doc:meta])* $term:ident),* $(,)?) => {
         /// A number about one side. `XToN` is X, but at most N: together those make a [`Curve`].
         #[derive(Clone, Copy)]
-        enum Term { $($(#[$doc])* $term),* }
-        const TERMS: &[&str] = &[$(stringify!($term)),*];
+        pub enum Term { $($(#[$doc])* $term),* }
+        pub const TERMS: &[&str] = &[$(stringify!($term)),*];
     };
 }
 
@@ -53,15 +55,10 @@ const HELD: usize = 2 * TERMS.len();
 const IN_PLAY: usize = HELD + CARDS;
 /// How many features there are.
 pub const COUNT: usize = IN_PLAY + CARDS;
-/// Keeps every sum far inside 32 bits.
-const LARGEST_STAT: i32 = 40;
-const WEIGHED_KEYWORDS: Keywords = Keywords::TAUNT
-    .union(Keywords::DIVINE_SHIELD)
-    .union(Keywords::WINDFURY)
-    .union(Keywords::MEGA_WINDFURY)
-    .union(Keywords::STEALTH)
-    .union(Keywords::FROZEN)
-    .union(Keywords::CANT_ATTACK);
+/// Keeps the weighted sum over one minion within 16 bits.
+pub const LARGEST_STAT: i16 = 40;
+/// The lanes of one side.
+const SIDE: usize = 8;
 
 /// The features' names, in the order of their numbers.
 pub fn names() -> impl Iterator<Item = String> {
@@ -79,12 +76,17 @@ pub enum Role {
 
 impl Role {
     #[inline(always)]
+    pub fn of_lane(lane: usize) -> Role {
+        if lane < SIDE { Role::Mover } else { Role::Waiter }
+    }
+
+    #[inline(always)]
     fn sign(self) -> i32 {
         1 - 2 * self as i32
     }
 
     #[inline(always)]
-    fn add(self, scale: &mut impl Scale, term: Term, amount: i32) {
+    pub fn add(self, scale: &mut impl Scale, term: Term, amount: i32) {
         scale.add(self as usize * TERMS.len() + term as usize, self.sign() * amount);
     }
 }
@@ -111,8 +113,6 @@ pub enum Curve {
     Hand,
     Deck,
     Minions,
-    /// A minion's Attack in the upper four bits, and its health in the lower.
-    Stats,
 }
 
 impl Curve {
@@ -133,12 +133,6 @@ impl Curve {
             }
             Curve::Deck => bend(point, &[(DeckTo2, 2), (DeckTo6, 6), (DeckTo12, 12)]),
             Curve::Minions => bend(point, &[(MinionsTo1, 1), (MinionsTo3, 3), (Minions, 7)]),
-            Curve::Stats => {
-                let (attack, health) = (point >> 4, point & 15);
-                bend(attack, &[(AttackTo1, 1), (AttackTo3, 3), (AttackTo6, 6), (Attack, 15)]);
-                bend(health, &[(HealthTo2, 2), (HealthTo4, 4), (HealthTo7, 7), (Health, 15)]);
-                bend(attack, &[(Balance, health)]);
-            }
         }
     }
 }
@@ -150,6 +144,19 @@ pub trait Scale: Sized {
     #[inline(always)]
     fn add_curve(&mut self, role: Role, curve: Curve, point: u8) {
         curve.spell_out(role, point, self);
+    }
+
+    #[inline(always)]
+    fn add_hand(&mut self, state: &State, player: Player, role: Role) {
+        hand(state, player, role, self);
+    }
+
+    /// An amount for each minion, in the lanes of [`MinionLanes`].
+    #[inline(always)]
+    fn add_lanes<S: Simd>(&mut self, term: Term, amounts: i16x16<S>) {
+        for (lane, &amount) in amounts.as_slice().iter().enumerate().filter(|it| *it.1 != 0) {
+            Role::of_lane(lane).add(self, term, amount.into());
+        }
     }
 
     #[inline(always)]
@@ -167,28 +174,48 @@ impl<F: FnMut(usize, i32)> Scale for F {
 
 /// Puts a position on the scale.
 #[inline(always)]
-pub fn describe(state: &State, scale: &mut impl Scale) {
+pub fn describe<S: Simd>(simd: S, state: &State, scale: &mut impl Scale) {
     let mover = side(state, state.mover(), Role::Mover, scale);
     let waiter = side(state, state.mover().opponent(), Role::Waiter, scale);
-    threats(&mover, &waiter, Role::Mover, scale);
-    threats(&waiter, &mover, Role::Waiter, scale);
+    let lanes = state.minion_lanes();
+    let counted = lasting_minions(&lanes, state.format(), scale);
+    let Forces { damage, strength, taunt_health, health, prize } =
+        minions(simd, &lanes, counted, scale);
+
+    let (damage, taunt_health, strength) = (damage.split(), taunt_health.split(), strength.split());
+    let threat = |damage: i16x8<S>, taunt_health: i16x8<S>| (damage - taunt_health).reduce_sum();
+    threats(mover.weapon + threat(damage.0, taunt_health.1), waiter.life, Role::Mover, scale);
+    threats(waiter.weapon + threat(damage.1, taunt_health.0), mover.life, Role::Waiter, scale);
+
+    let blows_on_mover = i16x8::splat(simd, strength.1.reduce_max().max(waiter.weapon));
+    let blows_on_waiter = i16x8::splat(simd, strength.0.reduce_max().max(mover.weapon));
+    let dies = health.min(8).simd_le(blows_on_mover.combine(blows_on_waiter));
+    let prizes = dies.select(prize, i16x16::splat(simd, 0)).split();
+    Role::Mover.add(scale, Term::BestKill, prizes.1.reduce_max().into());
+    Role::Waiter.add(scale, Term::BestKill, prizes.0.reduce_max().into());
 }
 
-/// What one side can do to the other in its next turn, and what it stands to lose.
-#[derive(Default)]
-struct Forces {
-    life: i32,
-    damage: i32,
-    strongest: i32,
-    taunt_health: i32,
-    /// By health up to 8, the most Attack and health of a minion that one hit can kill.
-    prizes: [u8; 8],
-}
-
+/// Puts a hand on the scale card by card.
 #[inline(always)]
-fn side(state: &State, player: Player, role: Role, scale: &mut impl Scale) -> Forces {
-    let life = state.hero(player).health + state.armor(player);
-    let mut forces = Forces { life, ..Forces::default() };
+pub fn hand(state: &State, player: Player, role: Role, scale: &mut impl Scale) {
+    let mut held = 0;
+    for card in state.hand(player) {
+        scale.add_card(Zone::Held, card, role.sign());
+        held += u8::from(card != CardId::TheCoin);
+    }
+    scale.add_curve(role, Curve::Hand, held);
+}
+
+struct Hero {
+    life: i32,
+    /// Its weapon's Attack.
+    weapon: i16,
+}
+
+/// All but the minions.
+#[inline(always)]
+fn side(state: &State, player: Player, role: Role, scale: &mut impl Scale) -> Hero {
+    let life = state.life(player);
     role.add(scale, Term::Side, 1);
     role.add(scale, Term::Unmoved, (state.crystals(player) == 0).into());
     role.add(scale, Term::Crystals, state.crystals(player).into());
@@ -197,86 +224,119 @@ fn side(state: &State, player: Player, role: Role, scale: &mut impl Scale) -> Fo
     scale.add_curve(role, Curve::Life, life.clamp(0, 255) as u8);
     scale.add_curve(role, Curve::Deck, state.deck_len(player) as u8);
 
-    let mut held = 0;
-    for card in state.hand(player) {
-        scale.add_card(Zone::Held, card, role.sign());
-        held += u8::from(card != CardId::TheCoin);
-    }
-    scale.add_curve(role, Curve::Hand, held);
+    scale.add_hand(state, player, role);
     for card in state.secrets(player) {
         scale.add_card(Zone::InPlay, card, role.sign());
         role.add(scale, Term::Secrets, 1);
     }
-    if let Some((attack, durability)) = state.weapon(player) {
-        let attack = attack.min(LARGEST_STAT);
-        role.add(scale, Term::WeaponAttack, attack);
-        role.add(scale, Term::WeaponDamage, attack * durability.min(4));
-        (forces.damage, forces.strongest) = (attack, attack);
-    }
+    let Some((attack, durability)) = state.weapon(player) else { return Hero { life, weapon: 0 } };
+    let attack = attack.min(LARGEST_STAT.into());
+    role.add(scale, Term::WeaponAttack, attack);
+    role.add(scale, Term::WeaponDamage, attack * durability.min(4));
+    Hero { life, weapon: attack as i16 }
+}
 
-    let mut minions = 0;
-    for character in state.minions(player) {
-        if character.borrowed {
-            continue;
+/// The minions that will still serve their side in the next turn. Their texts go on the scale.
+#[inline(always)]
+fn lasting_minions(minions: &MinionLanes<'_>, format: &Format, scale: &mut impl Scale) -> u16 {
+    let mut lasting = minions.unborrowed();
+    for lane in lanes(lasting & minions.may_have_grants()) {
+        match granted_deathrattles(minions.grants(lane), format) {
+            Some(count) => Role::of_lane(lane).add(scale, Term::Deathrattles, count),
+            None => lasting &= !(1 << lane),
         }
-        if character.grants != Grants::NONE {
-            let Some(deathrattles) = granted_deathrattles(character.grants, state.format()) else {
-                continue;
-            };
-            role.add(scale, Term::Deathrattles, deathrattles);
-        }
-        minion(&character, role, &mut forces, scale);
-        minions += 1;
     }
-    scale.add_curve(role, Curve::Minions, minions);
-    forces
+    for lane in lanes(lasting & !minions.silenced()) {
+        scale.add_card(Zone::InPlay, minions.card(lane), Role::of_lane(lane).sign());
+    }
+    let [own, enemy] = lasting.to_le_bytes();
+    scale.add_curve(Role::Mover, Curve::Minions, own.count_ones() as u8);
+    scale.add_curve(Role::Waiter, Curve::Minions, enemy.count_ones() as u8);
+    lasting
 }
 
 #[inline(always)]
-fn minion(minion: &Character, role: Role, forces: &mut Forces, scale: &mut impl Scale) {
-    let attack = (minion.attack - minion.fleeting_attack).clamp(0, LARGEST_STAT);
-    let health = minion.health.clamp(1, LARGEST_STAT);
-    scale.add_curve(role, Curve::Stats, (attack.min(15) << 4 | health.min(15)) as u8);
-    role.add(scale, Term::Wounds, (minion.max_health - minion.health).min(8));
-    scale.add_card(Zone::InPlay, minion.card, role.sign() * i32::from(!minion.silenced));
+fn lanes(set: u16) -> impl Iterator<Item = usize> {
+    let mut left = u32::from(set);
+    std::iter::from_fn(move || {
+        let lane = (left != 0).then(|| left.trailing_zeros() as usize);
+        left &= left.wrapping_sub(1);
+        lane
+    })
+}
 
-    let (mut damage, mut prize) = (attack, attack + health);
-    if minion.keywords.intersects(WEIGHED_KEYWORDS) {
-        let has = |keyword| i32::from(minion.keywords.contains(keyword));
-        let (taunt, shield) = (has(Keywords::TAUNT), has(Keywords::DIVINE_SHIELD));
-        let more_attacks = has(Keywords::WINDFURY).max(3 * has(Keywords::MEGA_WINDFURY));
-        role.add(scale, Term::Taunts, taunt);
-        role.add(scale, Term::TauntHealth, taunt * health);
-        role.add(scale, Term::Shields, shield);
-        role.add(scale, Term::ShieldedAttack, shield * attack);
-        role.add(scale, Term::WindfuryAttack, more_attacks * attack);
-        role.add(scale, Term::StealthAttack, has(Keywords::STEALTH) * attack);
-        role.add(scale, Term::FrozenAttack, has(Keywords::FROZEN) * attack);
-        role.add(scale, Term::IdleAttack, has(Keywords::CANT_ATTACK) * attack);
-        forces.taunt_health += taunt * (health + 2 * shield);
-        damage *= 1 - (has(Keywords::FROZEN) | has(Keywords::CANT_ATTACK));
-        forces.damage += more_attacks * damage;
-        prize *= 1 - (shield | has(Keywords::STEALTH));
-    }
-    forces.damage += damage;
-    forces.strongest = forces.strongest.max(damage);
-    let best = &mut forces.prizes[health.min(8) as usize - 1];
-    *best = (*best).max(prize as u8);
+/// What each minion can do in its next turn, and what its side stands to lose with it.
+struct Forces<S: Simd> {
+    /// Of all its attacks.
+    damage: i16x16<S>,
+    /// Of one attack.
+    strength: i16x16<S>,
+    taunt_health: i16x16<S>,
+    health: i16x16<S>,
+    /// Its Attack and health, if one hit can kill it.
+    prize: i16x16<S>,
 }
 
 #[inline(always)]
-fn threats(own: &Forces, enemy: &Forces, role: Role, scale: &mut impl Scale) {
-    let (threat, life) = ((own.damage - enemy.taunt_health).max(0), enemy.life.max(1));
+fn minions<S: Simd>(
+    simd: S,
+    minions: &MinionLanes<'_>,
+    counted: u16,
+    scale: &mut impl Scale,
+) -> Forces<S> {
+    use Term::*;
+    let [attack, health, max_health] = minions.stats(simd);
+    let wounds = only(counted, (max_health - health).min(8));
+    let one = only(counted, i16x16::splat(simd, 1));
+    let attack = only(counted, attack.max(0).min(LARGEST_STAT));
+    let health = only(counted, health.max(1).min(LARGEST_STAT));
+    for (term, most) in [(AttackTo1, 1), (AttackTo3, 3), (AttackTo6, 6), (Attack, 15)] {
+        scale.add_lanes(term, attack.min(most));
+    }
+    for (term, most) in [(HealthTo2, 2), (HealthTo4, 4), (HealthTo7, 7), (Health, 15)] {
+        scale.add_lanes(term, health.min(most));
+    }
+    scale.add_lanes(Balance, attack.min(15).min(health));
+    scale.add_lanes(Wounds, wounds);
+
+    let (taunt, shield) = (minions.with(Keywords::TAUNT), minions.with(Keywords::DIVINE_SHIELD));
+    let (frozen, idle) = (minions.with(Keywords::FROZEN), minions.with(Keywords::CANT_ATTACK));
+    let stealth = minions.with(Keywords::STEALTH);
+    let more_damage = only(minions.with(Keywords::WINDFURY), attack)
+        .max(only(minions.with(Keywords::MEGA_WINDFURY), attack * 3));
+    scale.add_lanes(Taunts, only(taunt, one));
+    scale.add_lanes(TauntHealth, only(taunt, health));
+    scale.add_lanes(Shields, only(shield, one));
+    scale.add_lanes(ShieldedAttack, only(shield, attack));
+    scale.add_lanes(WindfuryAttack, more_damage);
+    scale.add_lanes(StealthAttack, only(stealth, attack));
+    scale.add_lanes(FrozenAttack, only(frozen, attack));
+    scale.add_lanes(IdleAttack, only(idle, attack));
+    Forces {
+        damage: only(!(frozen | idle), attack + more_damage),
+        strength: only(!(frozen | idle), attack),
+        taunt_health: only(taunt, health + only(shield, one + one)),
+        health,
+        prize: only(!(shield | stealth), attack + health),
+    }
+}
+
+/// With 0 in all other lanes.
+#[inline(always)]
+fn only<S: Simd>(set: u16, amounts: i16x16<S>) -> i16x16<S> {
+    let simd = amounts.simd;
+    mask16x16::from_bitmask(simd, set.into()).select(amounts, i16x16::splat(simd, 0))
+}
+
+/// `damage` is what is left for the enemy hero once its Taunt minions are dead.
+#[inline(always)]
+fn threats(damage: i16, enemy_life: i32, role: Role, scale: &mut impl Scale) {
+    let (threat, life) = (i32::from(damage.max(0)), enemy_life.max(1));
     role.add(scale, Term::Threat, threat.min(20));
     role.add(scale, Term::Pressure, (8 * threat / life).min(8));
     role.add(scale, Term::Lethal, (threat >= life).into());
     role.add(scale, Term::LethalWith3, (threat + 3 >= life).into());
     role.add(scale, Term::LethalWith6, (threat + 6 >= life).into());
-    let mut best_kill = 0;
-    for (health, prize) in (1..9).zip(&enemy.prizes) {
-        best_kill = best_kill.max(prize * u8::from(health <= own.strongest));
-    }
-    role.add(scale, Term::BestKill, best_kill.into());
 }
 
 /// How many granted deathrattles a minion has, or `None` if a grant will soon destroy it. A summon

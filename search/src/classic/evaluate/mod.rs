@@ -5,6 +5,7 @@ mod candidates;
 mod cards;
 mod estimate;
 mod features;
+mod likeness;
 mod weights;
 
 use std::hash::{Hash, Hasher};
@@ -52,6 +53,17 @@ impl Evaluate for State {
     #[inline]
     fn prepares(&self, mv: Move) -> bool {
         candidates::prepares(self, mv)
+    }
+
+    /// Its mana might have paid for a card, and it will still be there after one.
+    #[inline]
+    fn can_wait(&self, mv: Move) -> bool {
+        matches!(mv, Move::Power { .. })
+    }
+
+    #[inline]
+    fn likeness(&self, mv: Move) -> Option<u64> {
+        likeness::of(self, mv)
     }
 
     /// A card that is copied or taken unseen is chosen by dice, which tell of it anyway.

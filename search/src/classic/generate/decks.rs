@@ -46,7 +46,7 @@ fn random_deck(class: Class, pool: &Pool, rng: &mut Rng) -> [CardId; limits::DEC
     for &id in pool.cards().iter().filter(|&&card| format.allows(class, card)) {
         let card = format.card(id);
         let pile = if card.class == Class::Neutral { &mut neutral } else { &mut own };
-        pile.extend(std::iter::repeat_n(id, if card.legendary { 1 } else { 2 }));
+        pile.extend(std::iter::repeat_n(id, card.copy_limit()));
     }
     // A class has far fewer cards than there are neutral ones, but they fill half of a real deck.
     std::array::from_fn(|slot| {

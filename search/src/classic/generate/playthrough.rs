@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use stoker_engine::chance::{Recorder, Roll};
+use stoker_engine::chance::{Recorder, Replayed, Roll};
 use stoker_engine::classic::log::{Log, ReplayError};
 use stoker_engine::classic::reference::Reference;
 use stoker_engine::classic::{CardId, Move, Position, Snapshot};
@@ -34,15 +34,7 @@ impl Action {
 
     /// Its outcomes again. One that is missing or out of range is 0, as in [`Log::record`].
     pub fn chance(&self) -> impl Chance {
-        Repeat(self.rolls.iter())
-    }
-}
-
-struct Repeat<'a>(std::slice::Iter<'a, Roll>);
-
-impl Chance for Repeat<'_> {
-    fn pick(&mut self, candidates: u32) -> u32 {
-        self.0.next().map(|roll| roll.picked).filter(|&picked| picked < candidates).unwrap_or(0)
+        Replayed::new(&self.rolls)
     }
 }
 

@@ -67,7 +67,7 @@ impl<'a> Scene<'a> {
         let in_zone = self.cards.iter().filter(|it| it.0 == zone).map(|it| format.card(it.1));
         let copies =
             self.cards.iter().filter(|it| (it.0.owner(), it.1) == (zone.owner(), id)).count();
-        if copies >= if card.legendary { 1 } else { 2 } {
+        if copies >= card.copy_limit() {
             return false;
         }
         if zone == Zone::Hand {

@@ -61,7 +61,7 @@ impl Network {
     /// The one that comes with the built-in format that this is, or amends.
     pub fn built_in(format: &Format) -> &'static Arc<Network> {
         static READ: [OnceLock<Arc<Network>>; BUILT_IN.len()] = [const { OnceLock::new() }; _];
-        let number = Format::built_in_names().take_while(|&name| name != format.name()).count();
+        let number = format.predecessors().len();
         READ[number].get_or_init(|| {
             Arc::new(Network::from_bytes(BUILT_IN[number]).expect("built-in networks are whole"))
         })

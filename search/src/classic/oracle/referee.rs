@@ -4,8 +4,8 @@ use stoker_engine::chance::{NoChance, Recorder};
 use stoker_engine::classic::log::Simulator;
 use stoker_engine::classic::reference::Reference;
 use stoker_engine::classic::{InvalidPosition, Move, Position, Snapshot};
-use stoker_engine::lockstep::{Divergence, Lockstep, Step};
-use stoker_engine::{Chance, Game, MoveSet, Outcome};
+use stoker_engine::lockstep::{Divergence, Lockstep, Step, Workspace};
+use stoker_engine::{Chance, Game, Outcome};
 
 use super::Counterexample;
 use crate::classic::generate::{Action, Playthrough};
@@ -34,8 +34,7 @@ pub(super) fn guard<T>(work: impl FnOnce() -> Result<T, Discrepancy>) -> Result<
 pub(super) struct Referee<G> {
     /// `None` if both refused the set-up, and after a fault.
     pair: Option<Lockstep<G, Reference>>,
-    /// The legal moves.
-    moves: Vec<Move>,
+    workspace: Workspace<Move, Snapshot>,
     pub record: Playthrough,
     refused: u64,
     fault: Option<Discrepancy>,
@@ -43,10 +42,11 @@ pub(super) struct Referee<G> {
 
 impl<G: Simulator> Referee<G> {
     pub fn new(fast: impl Fn(&Position) -> Result<G, InvalidPosition>, start: Position) -> Self {
+        let mut workspace = Workspace::default();
         let paired = guard(|| match (fast(&start), Reference::new(&start)) {
-            (Ok(fast), Ok(reference)) => {
-                Lockstep::new(fast, reference).map(Some).map_err(Discrepancy::Lockstep)
-            }
+            (Ok(fast), Ok(reference)) => Lockstep::new_in(fast, reference, &mut workspace)
+                .map(Some)
+                .map_err(Discrepancy::Lockstep),
             (Err(_), Err(_)) => Ok(None),
             (Err(cause), Ok(_)) => Err(Discrepancy::SetUp("fast engine", cause)),
             (Ok(_), Err(cause)) => Err(Discrepancy::SetUp("reference", cause)),
@@ -55,9 +55,7 @@ impl<G: Simulator> Referee<G> {
             Ok(pair) => (pair, None),
             Err(fault) => (None, Some(fault)),
         };
-        let mut moves = Vec::new();
-        pair.iter().for_each(|pair| moves.extend(pair.fast().legal_moves().iter()));
-        Referee { pair, moves, record: Playthrough::new(start), refused: 0, fault }
+        Referee { pair, workspace, record: Playthrough::new(start), refused: 0, fault }
     }
 
     /// Whether both took the set-up, and have agreed since.
@@ -69,7 +67,7 @@ impl<G: Simulator> Referee<G> {
     pub fn list_moves(&self, moves: &mut Vec<Move>) {
         moves.clear();
         if self.agrees() {
-            moves.extend_from_slice(&self.moves);
+            moves.extend_from_slice(self.workspace.moves());
         }
     }
 
@@ -77,13 +75,9 @@ impl<G: Simulator> Referee<G> {
     pub fn offer(&mut self, mv: Move, chance: impl Chance) {
         let Some(pair) = &mut self.pair else { return };
         let mut recorder = Recorder::new(chance);
-        let (stale, moves) = (self.moves.len(), &mut self.moves);
-        let list = |next| moves.push(next);
+        let workspace = &mut self.workspace;
         let step =
-            guard(|| pair.step_and_list(mv, &mut recorder, list).map_err(Discrepancy::Lockstep));
-        if let Ok(Step::Played(_)) = step {
-            self.moves.drain(..stale);
-        }
+            guard(|| pair.step_in(mv, &mut recorder, workspace).map_err(Discrepancy::Lockstep));
         match step {
             Ok(Step::Refused) => self.refused += 1,
             Err(Discrepancy::Lockstep(Divergence::Legality { .. })) => {}

@@ -1,10 +1,8 @@
 //! What the enemy's secrets can be, for certain: any of their class that would not have gone off.
 
-use stoker_engine::chance::Roll;
+use stoker_engine::chance::{Replayed, Roll};
 use stoker_engine::classic::{CardId, EventKind, Move, State, Story};
 use stoker_engine::{Game, Player};
-
-use crate::play::Replayed;
 
 pub(super) struct Suspects {
     owner: Player,
@@ -73,7 +71,7 @@ impl Suspects {
         let secrets = &mut position.sides[self.owner].secrets;
         secrets.retain(|secret| secret.card == real || seen.contains(&secret.card));
         secrets.iter_mut().filter(|it| it.card == real).for_each(|secret| secret.card = card);
-        let story = |mut game: State| game.play_traced(mv, &mut Replayed(rolls.iter())).ok();
+        let story = |mut game: State| game.play_traced(mv, &mut Replayed::new(rolls)).ok();
         State::new(&position)
             .ok()
             .and_then(story)

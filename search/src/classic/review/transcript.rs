@@ -1,14 +1,13 @@
 //! A log cut into turns, each with what its player knew.
 
-use stoker_engine::chance::Roll;
+use stoker_engine::chance::{Replayed, Roll};
 use stoker_engine::classic::log::{Entry, Log, Operation, ReplayError, Step};
 use stoker_engine::classic::{CardId, EventKind, Move, Phase, Seen, SeenEvent, State};
-use stoker_engine::{Game, Outcome, Player};
+use stoker_engine::{Game, Observe, Outcome, Player};
 
 use super::stand_ins;
 use super::suspects::Suspects;
 use crate::classic::strategy::Strategist;
-use crate::play::Replayed;
 
 /// A game as its players went through it.
 #[non_exhaustive]
@@ -67,7 +66,8 @@ impl Transcript {
         let mut replay = log.steps(State::new)?;
         let has_stand_ins = log.start().sides.each_ref().map(stand_ins::are_in);
         let mut game = *replay.game();
-        let mut players = Player::BOTH.map(|it| (strategist.clone(), Suspects::new(&game, it)));
+        let mut players = Player::BOTH
+            .map(|it| (strategist.clone().joining(&game.view(it)), Suspects::new(&game, it)));
         let begin = |moment: Moment, step| PlayedTurn {
             number: number(&moment.real),
             player: moment.real.mover(),
@@ -81,7 +81,7 @@ impl Transcript {
         let mut turn = begin(Moment::new(&game, &players), 0);
         while let Some(Step { mv, rolls, .. }) = replay.step()? {
             let before = game;
-            let story = game.play_traced(mv, &mut Replayed(rolls.iter())).expect("it was played");
+            let story = game.play_traced(mv, &mut Replayed::new(&rolls)).expect("it was played");
             for (player, (mind, suspects)) in Player::BOTH.into_iter().zip(&mut players) {
                 mind.witness(player, &before, mv, &rolls);
                 suspects.follow(&before, mv, &rolls, &story, &game);
@@ -151,5 +151,29 @@ fn shows_a_card(event: &SeenEvent, mv: Move) -> bool {
         Seen::Received { .. } | Seen::Discarded { .. } => !matches!(mv, Move::Pick(_)),
         Seen::SecretDestroyed { .. } | Seen::Whole(EventKind::SecretRevealed(_)) => true,
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use stoker_engine::Rng;
+    use stoker_engine::classic::deck::Deck;
+
+    use super::*;
+    use crate::agent::Agent;
+    use crate::classic::play::{Deal, FastTable};
+    use crate::play::Match;
+
+    #[test]
+    fn the_coin_is_known_in_a_log_that_starts_after_the_mulligans() {
+        let deck = Deck::built_in("zoo-warlock").unwrap();
+        let table = FastTable(Deal::new(deck, deck).without_mulligan());
+        let start = Match::default().record(&table, 0).start;
+        let log = Log::record(start, [(Move::End, Vec::new()), (Move::End, Vec::new())]);
+        let transcript = Transcript::new(&log.unwrap(), &Strategist::new(Agent::Planner)).unwrap();
+        let Moment { game, mind, .. } = &transcript.next.unwrap().moments[0];
+        assert!(game.hand(Player::Second).any(|card| card == CardId::TheCoin));
+        let guess = mind.beliefs().sample(&game.view(Player::First), &mut Rng::new(0, 0));
+        assert!(guess.hand(Player::Second).any(|card| card == CardId::TheCoin));
     }
 }

@@ -6,7 +6,7 @@ use stoker_engine::Rng;
 use stoker_engine::classic::deck::Deck;
 use stoker_engine::classic::{CardId, Class, Format, limits};
 
-use crate::classic::belief::{Usual, copy_limit};
+use crate::classic::belief::Usual;
 
 /// The most cards in which a variation differs from its built-in deck.
 const MOST_CHANGES: u32 = 14;
@@ -24,8 +24,7 @@ pub struct Decks {
 
 impl Decks {
     pub fn new(format: &'static Format) -> Decks {
-        let earlier = Format::built_in_names().take_while(|&name| name != format.name());
-        let earlier = earlier.filter_map(Format::built_in).flat_map(Format::decks);
+        let earlier = format.predecessors().flat_map(Format::decks);
         let own = std::iter::repeat_n(format.decks(), OWN_ODDS).flatten();
         Decks { format, usual: Usual::of(format), models: own.chain(earlier).collect() }
     }
@@ -51,7 +50,7 @@ impl Decks {
         };
         let fits = |cards: &[CardId], card| {
             let copies = cards.iter().filter(|&&held| held == card).count();
-            format.allows(class, card) && copies < copy_limit(format, card)
+            format.allows(class, card) && copies < format.card(card).copy_limit()
         };
         let mut kept = *model.cards();
         rng.shuffle(&mut kept);

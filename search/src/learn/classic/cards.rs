@@ -61,8 +61,8 @@ impl Catalogue {
     }
 
     fn new(format: &'static Format) -> Catalogue {
-        let earlier = Format::built_in_names().take_while(|&name| name != format.name());
-        let lineage: Vec<_> = earlier.chain([format.name()]).filter_map(Format::built_in).collect();
+        let lineage: Vec<_> =
+            format.predecessors().chain(Format::built_in(format.name())).collect();
         let mut cards = format.cards().to_vec();
         cards.sort_by_cached_key(|&card| {
             (lineage.iter().take_while(|older| !older.contains(card)).count(), card.slug())

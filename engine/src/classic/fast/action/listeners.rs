@@ -133,7 +133,7 @@ impl<'f> StateIn<'f> {
         listeners: &mut Listeners<'f>,
     ) -> bool {
         let mut heard = false;
-        if !event.is_for_secrets {
+        if !event.is_for_secrets && self.listening.minds(Concern::Attachments) {
             let attached =
                 self.marks[Mark::Reacts].keep(|it| self.units.extra(it).has_attachments());
             if attached.any() {

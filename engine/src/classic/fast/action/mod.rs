@@ -20,6 +20,7 @@ mod turn;
 
 use cards::Followed;
 use death::Corpses;
+use fearless_simd::{Level, dispatch};
 pub use rollout::Rollout;
 pub(super) use rollout::roll_out;
 use trace::{Narrator, Silent, Trace};
@@ -84,7 +85,7 @@ impl Progress {
 }
 
 pub(super) fn perform(state: &mut StateIn<'_>, mv: Move, chance: &mut dyn Chance) {
-    Action::new(state, chance, Silent).make(mv);
+    dispatch!(Level::new(), _simd => Action::new(state, chance, Silent).make(mv));
 }
 
 pub(super) fn perform_traced(state: &mut StateIn<'_>, mv: Move, chance: &mut dyn Chance) -> Story {

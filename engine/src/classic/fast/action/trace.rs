@@ -9,7 +9,7 @@ use crate::classic::fast::parts::{BoonList, Field, Mark, MarkList, Set, Slot};
 use crate::classic::fast::state::Stamp;
 use crate::classic::language::{Effect, Passive, Query, Zone};
 use crate::classic::story::CardSource;
-use crate::classic::{Actor, CardId, Event, EventKind, HandSlot, HiddenZone, Move, Story};
+use crate::classic::{Actor, CardId, Current, Event, EventKind, HandSlot, HiddenZone, Move, Story};
 
 pub(super) trait Trace {
     const KEEPS_STORY: bool;
@@ -97,7 +97,9 @@ impl Narrator {
     pub fn finish(mut self, state: &StateIn<'_>) -> Story {
         let minions = Player::BOTH.into_iter().flat_map(|player| state.row(player));
         self.story.minions = minions.map(|slot| state.actor(slot)).collect();
-        let effects = |state: &StateIn<'_>| Player::BOTH.map(|player| state.current(player));
+        let effects = |state: &StateIn<'_>| {
+            Player::BOTH.map(|player| state.current(player, &mut Current::blank()))
+        };
         let mut credit = |card: CardId, passives: &[Passive], counts: fn(&Passive) -> bool| {
             let passives = passives.iter().filter(|passive| counts(passive));
             self.story

@@ -50,7 +50,7 @@ impl Listing {
 impl Hand {
     #[inline]
     pub fn len(&self) -> usize {
-        (u64::BITS - self.cheapness.leading_zeros()).div_ceil(WIDTH) as usize
+        ((u64::BITS + WIDTH - 1 - self.cheapness.leading_zeros()) / WIDTH) as usize
     }
 
     #[inline]
@@ -155,6 +155,12 @@ impl Hand {
     #[inline]
     pub fn all(&self) -> impl ExactSizeIterator<Item = Field> + use<> {
         (0..self.len() as u32).map(|index| Field(index * WIDTH))
+    }
+
+    /// Tells its cards, and nothing else.
+    #[inline]
+    pub fn key(&self) -> [u64; 3] {
+        [self.slots().0, self.id_low, self.id_high]
     }
 
     #[inline]
