@@ -3,15 +3,18 @@
 //!
 //!     first_divergence <basic|classic|STRATEGY> <CASES> [SEED]
 //!
+//! The `classic` cases take turns, 200 at a time, in each built-in format and with made-up cards.
 //! It prints the number of the case that diverges and exits with 1. Standard error gets the game.
 
 use std::error::Error;
 use std::fmt::Debug;
 use std::process::ExitCode;
 
-use stoker_engine::{Rng, basic, classic};
+use stoker_engine::classic::{Format, State};
+use stoker_engine::{Rng, basic};
 use stoker_search::basic::oracle::self_play;
-use stoker_search::classic::oracle::Fuzzer;
+use stoker_search::classic::generate::Pool;
+use stoker_search::classic::oracle::{Fuzzer, MadeUp};
 use stoker_search::fuzz::Verdict;
 
 fn main() -> ExitCode {
@@ -37,11 +40,28 @@ fn first_divergence() -> Result<Option<u64>, Box<dyn Error>> {
         name => Some(name.parse()?),
     };
     let fuzzer = Fuzzer { strategy, lockstep_only: false };
-    let diverges = |rng: Rng| match games.as_str() {
-        "basic" => is_divergence(self_play(basic::State::new, rng).verdict),
-        _ => is_divergence(fuzzer.case(classic::State::new, rng).0.verdict),
-    };
-    Ok((0..cases.parse()?).find(|&case| diverges(Rng::new(seed, case))))
+    let cases: u64 = cases.parse()?;
+    if games == "basic" {
+        let trial = |case| self_play(basic::State::new, Rng::new(seed, case));
+        return Ok((0..cases).find(|&case| is_divergence(trial(case).verdict)));
+    }
+    let formats: Vec<_> = Format::built_in_names().filter_map(Format::built_in).collect();
+    let mut batches = (0..cases).step_by(MadeUp::CASES as usize).enumerate();
+    Ok(batches.find_map(|(number, first)| {
+        let (format, is_made_up) =
+            (formats[number % formats.len()], number / formats.len() % 2 == 1);
+        let mut batch = first..cases.min(first + MadeUp::CASES);
+        if !is_made_up {
+            let pool = Pool::of(format);
+            let trial = |case| fuzzer.case_in(&pool, State::new, Rng::new(seed, case)).0;
+            return batch.find(|&case| is_divergence(trial(case).verdict));
+        }
+        match MadeUp::for_case(format, seed, first) {
+            Ok(cards) => batch
+                .find(|&case| is_divergence(cards.case(fuzzer, Rng::new(seed, case)).0.verdict)),
+            Err(mishap) => is_divergence(mishap.into_trial().verdict).then_some(first),
+        }
+    }))
 }
 
 fn is_divergence(verdict: Verdict<impl Debug>) -> bool {

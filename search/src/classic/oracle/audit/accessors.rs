@@ -17,8 +17,9 @@ pub(super) fn check(state: &State<&Format>, snapshot: &Snapshot) -> Result<(), D
         let (side, now) = (&position.sides[player], &snapshot.current[player]);
         require(cards_fit(state, player, side, now), "an accessor of cards belies the snapshot")?;
         let mana = [state.mana(player), state.crystals(player), state.overload(player)];
-        let resources = (mana, state.armor(player));
-        let expected = ([side.mana, side.crystals, side.overload], side.hero.armor);
+        let resources = (mana, state.armor(player), state.life(player));
+        let life = side.hero.health + side.hero.armor;
+        let expected = ([side.mana, side.crystals, side.overload], side.hero.armor, life);
         require(resources == expected, "an accessor of mana or armor belies the snapshot")?;
         require(hero_fits(state.hero(player), side, now), "`hero` belies the snapshot")?;
         let mut row = state.minions(player).zip(&side.board).zip(&now.board);
@@ -35,6 +36,8 @@ fn cards_fit(state: &State<&Format>, player: Player, side: &Side, now: &Current)
         && state.held(player).eq(side.hand.iter().copied())
         && costs.eq(now.costs.iter().copied())
         && state.secrets(player).eq(side.secrets.iter().map(|secret| secret.card))
+        && state.deck(player).eq(side.deck.iter().copied())
+        && state.minion_cards(player).eq(side.board.iter().map(|minion| minion.card))
         && state.deck_len(player) == side.deck.len()
         && state.power(player) == side.power
         && state.weapon(player) == side.weapon.map(|it| (now.weapon_attack, it.durability))

@@ -3,7 +3,10 @@
 use std::hash::BuildHasher;
 
 use rustc_hash::FxBuildHasher;
-use stoker_engine::classic::{CardId, Class, Format, HandCard, Phase, Position, Snapshot, State};
+use stoker_engine::classic::mechanics::Traits;
+use stoker_engine::classic::{
+    CardId, Class, Details, Format, HandCard, Hidden, Phase, Position, Snapshot, State,
+};
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 
 use super::{Discrepancy, meaning, rebuild, require};
@@ -25,12 +28,18 @@ pub(super) fn check(
     let guess = sample.snapshot();
     require(known_to(viewer, &guess.position) == known, "a sample changes what its viewer knows")?;
 
+    check_hidden(state, &sample, viewer, rng)?;
+    check_details(state, &snapshot.position, rng)?;
+
     let neighbour = State::within(state.format(), &with_one_change(&snapshot.position, rng));
     for other in neighbour.iter().chain([&sample]) {
         let position = other.snapshot().position;
         let same_print = other.fingerprint() == state.fingerprint();
         let same_state = position == snapshot.position;
         require(same_print == same_state, "`fingerprint` belies the snapshots of two states")?;
+        let same_hand = other.hand(viewer).eq(state.hand(viewer));
+        let same_key = other.hand_key(viewer) == state.hand_key(viewer);
+        require(same_key == same_hand, "`hand_key` belies two hands")?;
         let other_view = other.view(viewer);
         let same_hash = FxBuildHasher.hash_one(other_view) == FxBuildHasher.hash_one(view);
         let same_knowledge = known_to(viewer, &position) == known;
@@ -46,13 +55,79 @@ pub(super) fn check(
     require(meaning(&sample) == meaning(&rebuilt), "a sample plays on unlike its snapshot")
 }
 
+/// How many cards of its deck Tracking shows to a player.
+pub(super) fn shown_cards(position: &Position, viewer: Player) -> usize {
+    let tracking = position.phase == Phase::Tracking && position.mover == viewer;
+    if tracking { TRACKED.min(position.sides[viewer].deck.len()) } else { 0 }
+}
+
+/// Puts a sample's hidden cards into the state, and then tries some that do not fit.
+fn check_hidden(
+    state: &State<&Format>,
+    sample: &State<&Format>,
+    viewer: Player,
+    rng: &mut Rng,
+) -> Result<(), Discrepancy> {
+    let enemy = viewer.opponent();
+    let mut zones: [Vec<_>; 3] = [
+        sample.hand(enemy).collect(),
+        sample.deck(enemy).collect(),
+        sample.secrets(enemy).collect(),
+    ];
+    let with = |[hand, deck, secrets]: &[Vec<CardId>; 3], rng: &mut Rng| {
+        state.view(viewer).assume(Hidden { hand, deck, secrets }, rng)
+    };
+    let mut dice = Rng::new(rng.next_u64(), 0);
+    let assumed = with(&zones, &mut dice.clone());
+    // Both shuffle the viewer's deck first.
+    let shuffled = State::sample(&state.view(viewer), &mut dice);
+    let fits = assumed.is_some_and(|assumed| {
+        let sides = [&assumed, sample].map(|it| it.snapshot().position.sides[enemy].clone());
+        sides[0] == sides[1] && assumed.deck(viewer).eq(shuffled.deck(viewer))
+    });
+    require(fits, "`assume` gives other cards than it is told")?;
+
+    let [hand, deck, secrets] = &mut zones;
+    let cards = if rng.one_in(2) { hand } else { deck };
+    match (rng.below(4), &mut cards[..], &mut secrets[..]) {
+        (0, [first, ..], _) => *first = CardId::Fireblast,
+        (1, _, [first, .., last]) => *last = *first,
+        (1, _, [only]) => *only = CardId::Wisp,
+        (2, ..) => secrets.push(CardId::IceBlock),
+        _ => cards.push(CardId::Wisp),
+    }
+    require(with(&zones, rng).is_none(), "`assume` takes cards that do not fit")
+}
+
+/// A position with some details changed must have the same fingerprint without just those.
+fn check_details(
+    state: &State<&Format>,
+    position: &Position,
+    rng: &mut Rng,
+) -> Result<(), Discrepancy> {
+    let (mut changed, ignored) =
+        (position.clone(), Details::from_bits_truncate(rng.below(8) as u8));
+    let side = &mut changed.sides[rng.below(2) as usize];
+    let detail = [Details::PLACES, Details::HAND_ORDER, Details::DEATHS][rng.below(3) as usize];
+    match detail {
+        Details::PLACES => side.board.reverse(),
+        Details::HAND_ORDER => side.hand.reverse(),
+        _ => side.dead.clear(),
+    }
+    let Ok(other) = State::within(state.format(), &changed) else { return Ok(()) };
+    let is_same = other.fingerprint_without(ignored) == state.fingerprint_without(ignored);
+    let is_ignored = ignored.contains(detail) || changed == *position;
+    // An aura on neighbours makes more than the places differ.
+    let mut cards = position.sides.iter().flat_map(|side| &side.board).map(|minion| minion.card);
+    let may_differ = detail == Details::PLACES
+        && cards.any(|card| state.format().card(card).traits().contains(Traits::NEIGHBOUR_AURA));
+    require(is_same == is_ignored || may_differ, "`fingerprint_without` belies the snapshots")
+}
+
 /// The position without what is hidden from `viewer`, and the classes of the opponent's secrets.
 fn known_to(viewer: Player, position: &Position) -> (Position, Vec<Class>) {
     let mut known = position.clone();
-    let tracking = position.phase == Phase::Tracking && position.mover == viewer;
-    let deck = &mut known.sides[viewer].deck;
-    let shown = if tracking { TRACKED.min(deck.len()) } else { 0 };
-    deck[shown..].sort_unstable();
+    known.sides[viewer].deck[shown_cards(position, viewer)..].sort_unstable();
 
     let hidden = &mut known.sides[viewer.opponent()];
     hidden.hand.fill(HandCard::new(CardId::Wisp));

@@ -2,6 +2,7 @@
 
 mod accessors;
 mod knowledge;
+mod readers;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -9,8 +10,8 @@ mod tests;
 use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHasher;
-use stoker_engine::classic::{Format, Opening, Overflow, Position, Snapshot, State};
-use stoker_engine::{Game, MoveSet, Outcome, Player, Rng};
+use stoker_engine::classic::{Format, Opening, Overflow, Phase, Position, Snapshot, State};
+use stoker_engine::{Game, MoveSet, Narrate, Outcome, Player, Rng};
 
 use super::referee::{Discrepancy, guard};
 use super::{Counterexample, Coverage};
@@ -33,9 +34,19 @@ pub(super) fn audit(record: &Playthrough, depth: Depth) -> Result<Coverage, Box<
         Box::new(Counterexample { record, fault })
     };
     guard(|| dealing(&record.start, &mut state)).map_err(|fault| found(0, fault))?;
+    let mut turn_start = state;
     for (index, action) in record.actions.iter().enumerate() {
-        guard(|| step(&mut state, action, depth, &mut coverage))
-            .map_err(|fault| found(index + 1, fault))?;
+        if state.turn() != turn_start.turn() || turn_start.phase() == Phase::Mulligan {
+            turn_start = state;
+        }
+        let before = state;
+        let check = || {
+            step(&mut state, action, depth, &mut coverage)?;
+            let is_won = state.outcome() == Some(Outcome::Win(before.mover()));
+            let is_foreseen = || turn_start.may_win_this_turn() && before.may_win_this_turn();
+            require(!is_won || is_foreseen(), "`may_win_this_turn` has ruled out this win")
+        };
+        guard(check).map_err(|fault| found(index + 1, fault))?;
     }
     Ok(coverage)
 }
@@ -98,6 +109,10 @@ fn step(
 
     let Some(after) = after else { return Ok(()) };
     accessors::check(state, &after)?;
+    readers::check(state, &after, rng)?;
+    let viewer = Player::BOTH[rng.below(2) as usize];
+    let seen = before.witness(action.mv, &mut action.chance(), viewer);
+    require(seen == story.seen_by(viewer, state.format()), "`witness` belies the story")?;
     story::check(&earlier, action.mv, &story, &after)?;
     if after.outcome.is_none() {
         knowledge::check(state, &after, rng)?;
