@@ -17,8 +17,13 @@ use stoker_search::classic::generate::Pool;
 use stoker_search::classic::oracle::{Fuzzer, MadeUp};
 use stoker_search::fuzz::Verdict;
 
+const STACK: usize = 1 << 20;
+
 fn main() -> ExitCode {
-    match first_divergence() {
+    // A runaway chain must find room on a stack no larger than a worker's.
+    let worker = std::thread::Builder::new().stack_size(STACK);
+    let found = worker.spawn(|| first_divergence().map_err(|error| error.to_string()));
+    match found.expect("a thread starts").join().expect("no case panics") {
         Ok(None) => ExitCode::SUCCESS,
         Ok(Some(case)) => {
             println!("{case}");

@@ -6,13 +6,15 @@ use rustc_hash::FxHashMap;
 use stoker_engine::Rng;
 
 const GRAMMAR: &str = include_str!("grammar.txt");
+const CORNERS: &str = include_str!("corners.txt");
 
 /// The flag that holds until a card has used up its [`Habits::room`].
 const ROOM: &str = "room";
 
 static RULES: LazyLock<FxHashMap<&str, Vec<Alternative>>> = LazyLock::new(|| {
     let (mut rules, mut name) = (FxHashMap::<_, Vec<_>>::default(), "");
-    for line in GRAMMAR.lines().filter(|line| !line.is_empty() && !line.starts_with('#')) {
+    let lines = GRAMMAR.lines().chain(CORNERS.lines());
+    for line in lines.filter(|line| !line.is_empty() && !line.starts_with('#')) {
         match line.strip_prefix("  ") {
             None => name = line,
             Some(mut rest) => rules.entry(name).or_default().push(Alternative::read(&mut rest)),
@@ -21,7 +23,17 @@ static RULES: LazyLock<FxHashMap<&str, Vec<Alternative>>> = LazyLock::new(|| {
     rules
 });
 
-struct Alternative {
+/// The names of the packs in `corners.txt`.
+pub(super) fn corners() -> impl Iterator<Item = &'static str> + Clone {
+    CORNERS.lines().filter(|line| line.starts_with("corner-"))
+}
+
+/// The sort of each card of such a pack, and what it is written from.
+pub(super) fn cards_of(corner: &str) -> impl Iterator<Item = (&'static str, &'static Alternative)> {
+    RULES[corner].iter().map(|card| (card.needs[0], card))
+}
+
+pub(super) struct Alternative {
     /// A weight, or for an optional piece the N of "one time in N".
     number: u32,
     needs: Vec<&'static str>,
@@ -97,6 +109,12 @@ impl Writer<'_> {
         let mut text = String::new();
         let flags = if self.habits.extreme { &["extreme"][..] } else { &[] };
         self.expand(rule, flags, &mut text);
+        text
+    }
+
+    pub fn write_card(mut self, card: &Alternative) -> String {
+        let mut text = String::new();
+        self.fill(card, &[], &mut text);
         text
     }
 

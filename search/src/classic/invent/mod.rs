@@ -16,4 +16,5 @@ mod shrink;
 mod tests;
 
 pub use pack::make_up;
+pub(crate) use pack::make_up_corner;
 pub use shrink::shrink_cards;

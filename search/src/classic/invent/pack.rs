@@ -3,7 +3,7 @@
 use stoker_engine::Rng;
 use stoker_engine::classic::{CardId, Definition, Format, Kind};
 
-use super::expand::{Habits, Writer};
+use super::expand::{self, Alternative, Habits, Writer};
 use super::shrink::shrink_pack;
 use crate::classic::oracle::Finding;
 use crate::classic::panics::caught;
@@ -20,6 +20,8 @@ struct Slot {
     slug: String,
     name: String,
     sort: &'static str,
+    /// Its line in `corners.txt`, unless it may be any card of its sort.
+    line: Option<&'static Alternative>,
 }
 
 /// `base` with 20 made-up cards, `made-up-1` and so on. Now and then one more takes the place of a
@@ -32,21 +34,41 @@ pub fn make_up(base: &Format, rng: &mut Rng) -> Result<Format, Finding> {
     make_up_noting(base, rng, |_| {})
 }
 
+/// `base` with one of the packs of `corners.txt`, which take turns by their number.
+pub(crate) fn make_up_corner(base: &Format, number: u64, rng: &mut Rng) -> Result<Format, Finding> {
+    let turn = (number % expand::corners().count() as u64) as usize;
+    let cards = expand::corners().skip(turn).take(1).flat_map(expand::cards_of);
+    let slot = |((sort, line), (slug, name))| Slot { slug, name, sort, line: Some(line) };
+    fill(base, &cards.zip(free_names(base)).map(slot).collect::<Vec<_>>(), rng, |_| {})
+}
+
 /// `refused` hears why each card that had to be drawn again was refused.
 pub(super) fn make_up_noting(
     base: &Format,
     rng: &mut Rng,
+    refused: impl FnMut(&str),
+) -> Result<Format, Finding> {
+    fill(base, &slots(base, rng), rng, refused)
+}
+
+fn fill(
+    base: &Format,
+    slots: &[Slot],
+    rng: &mut Rng,
     mut refused: impl FnMut(&str),
 ) -> Result<Format, Finding> {
-    let slots = slots(base, rng);
     let draw = |slot: &Slot, rng: &mut Rng| {
-        let slug = &|sort: &str, rng: &mut Rng| slug_of(sort, &slots, base, rng);
-        let fields =
-            Writer { habits: habits(rng), slug, rng }.write(&format!("{}-card", slot.sort));
+        let slug = &|sort: &str, rng: &mut Rng| slug_of(sort, slots, base, rng);
+        let writer = Writer { habits: habits(rng), slug, rng };
+        let fields = match slot.line {
+            Some(line) => writer.write_card(line),
+            None => writer.write(&format!("{}-card", slot.sort)),
+        };
         format!("{} = {{ name = \"{}\", {fields} }}\n", slot.slug, slot.name)
     };
     let mut lines: Vec<String> = slots.iter().map(|slot| draw(slot, rng)).collect();
     let read = |pack: &str| caught(|| base.with_pack(pack.as_bytes()));
+    let mut cause = String::new();
     for _ in 0..MOST_REFUSALS {
         let pack = format!("{HEAD}{}", lines.concat());
         let error = match read(&pack) {
@@ -60,30 +82,37 @@ pub(super) fn make_up_noting(
                 });
             }
         };
-        refused(&error.cause);
+        cause = error.cause;
+        refused(&cause);
         let blamed = (error.line as usize).checked_sub(HEAD.lines().count() + 1);
         let index = blamed.filter(|&index| index < slots.len());
         let index = index.unwrap_or_else(|| rng.below(slots.len() as u32) as usize);
         lines[index] = draw(&slots[index], rng);
     }
-    let reason = format!("{MOST_REFUSALS} cards were refused for this pack");
+    let reason = format!("{MOST_REFUSALS} cards were refused for this pack, at last: {cause}");
     Err(Finding { reason, input: format!("{HEAD}{}", lines.concat()) })
 }
 
 /// The same few names serve every pack, since each different one takes up an id.
-fn slots(base: &Format, rng: &mut Rng) -> Vec<Slot> {
+fn free_names(base: &Format) -> impl Iterator<Item = (String, String)> {
     let names = (1..).map(|number| (format!("made-up-{number}"), format!("Made-up {number}")));
-    let free = names.filter(|(slug, _)| base.amended().iter().all(|card| card.slug() != slug));
+    names.filter(|(slug, _)| base.amended().iter().all(|card| card.slug() != slug))
+}
+
+fn slots(base: &Format, rng: &mut Rng) -> Vec<Slot> {
     let mut sorts: Vec<_> = ADDED.iter().flat_map(|&(sort, count)| vec![sort; count]).collect();
     // Attachments and boons run in the order of their slugs.
     rng.shuffle(&mut sorts);
-    let mut slots: Vec<Slot> =
-        sorts.into_iter().zip(free).map(|(sort, (slug, name))| Slot { slug, name, sort }).collect();
+    let mut slots: Vec<Slot> = sorts
+        .into_iter()
+        .zip(free_names(base))
+        .map(|(sort, (slug, name))| Slot { slug, name, sort, line: None })
+        .collect();
     if rng.one_in(3) {
         let card = to_replace(base, rng);
         let tracks = card == CardId::Tracking && !rng.one_in(4);
         let sort = if tracks { "tracking" } else { sort_of(base.card(card)) };
-        slots.push(Slot { slug: card.slug().into(), name: card.name().into(), sort });
+        slots.push(Slot { slug: card.slug().into(), name: card.name().into(), sort, line: None });
     }
     slots
 }

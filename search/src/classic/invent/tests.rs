@@ -51,6 +51,17 @@ fn made_up_cards_use_the_whole_language_and_are_mostly_valid() {
 }
 
 #[test]
+fn every_corner_is_a_valid_pack_in_every_format() {
+    for base in Format::built_in_names().filter_map(Format::built_in) {
+        for (corner, number) in super::expand::corners().zip(0..) {
+            let format = super::make_up_corner(base, number, &mut Rng::new(0, number));
+            let format = format.unwrap_or_else(|found| panic!("{corner}: {found}"));
+            assert_eq!(format.amended().len(), super::expand::cards_of(corner).count());
+        }
+    }
+}
+
+#[test]
 fn a_pack_follows_from_its_seed_and_leaves_a_users_cards_alone() {
     assert_eq!(made_up(1), made_up(1));
     assert_ne!(made_up(1), made_up(2));

@@ -129,11 +129,6 @@ impl Set {
         self.0
     }
 
-    /// `&` for constants.
-    pub const fn and(self, other: Set) -> Set {
-        Set(self.0 & other.0)
-    }
-
     #[inline]
     pub const fn swap_sides(self) -> Set {
         Set(self.0.swap_bytes())

@@ -5,7 +5,7 @@ use std::hash::BuildHasher;
 use rustc_hash::FxBuildHasher;
 use stoker_engine::classic::mechanics::Traits;
 use stoker_engine::classic::{
-    CardId, Class, Details, Format, HandCard, Hidden, Phase, Position, Snapshot, State,
+    CardId, Class, Details, Format, HandCard, Hidden, Phase, Position, Snapshot, State, View,
 };
 use stoker_engine::{Game, MoveSet, Observe, Player, Rng};
 
@@ -28,6 +28,7 @@ pub(super) fn check(
     let guess = sample.snapshot();
     require(known_to(viewer, &guess.position) == known, "a sample changes what its viewer knows")?;
 
+    require(is_shuffled(&view, rng), "samples keep the order of the viewer's deck")?;
     check_hidden(state, &sample, viewer, rng)?;
     check_details(state, &snapshot.position, rng)?;
 
@@ -53,6 +54,14 @@ pub(super) fn check(
         rebuilt.play_unchecked(mv, rng);
     }
     require(meaning(&sample) == meaning(&rebuilt), "a sample plays on unlike its snapshot")
+}
+
+/// Ten different cards stay in order three times with odds below 10⁻¹⁹.
+fn is_shuffled(view: &View<&Format>, rng: &mut Rng) -> bool {
+    let mut different: Vec<_> = view.deck().skip(view.picks().count()).collect();
+    different.dedup();
+    different.len() < 10
+        || (0..3).any(|_| State::sample(view, rng).deck(view.viewer()).ne(view.deck()))
 }
 
 /// How many cards of its deck Tracking shows to a player.

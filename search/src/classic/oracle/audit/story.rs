@@ -25,6 +25,14 @@ pub(super) fn check(
 
     require(minions_fit(story, before, after), "the story mistakes which minion is which")?;
     require(hands_fit(story, before, after), "the story keeps a card that left a hand")?;
+    require(hands_are_kept(story, before), "the story loses a card that stayed in a hand")?;
+    require(counters_fit(story, mv, &before.position), "the story belies what was countered")?;
+    let may_bring = |it| {
+        use EventKind::*;
+        matches!(it, Enchanted { .. } | Summoned(_) | Transformed { .. })
+    };
+    let explained = attachments(after) <= attachments(before) || kinds().any(may_bring);
+    require(explained, "the story leaves out an attachment")?;
 
     // Events do not say that a mulligan takes from the hand, or that Tracking's discards were never
     // in it. Nor do they tell whence a card outside `classic` discards.
@@ -43,6 +51,8 @@ pub(super) fn check(
         require(ledger.row == end.row || !keeps_row_count, "the story miscounts a row")?;
         require(ledger.secrets <= end.secrets || may_take, "the story leaves out a secret's end")?;
         require(ledger.weapon == end.weapon, "the story ends with another weapon")?;
+        let same_crystals = ledger.crystals.is_none() || ledger.crystals == end.crystals;
+        require(same_crystals, "the story ends with other crystals")?;
         require(ledger.fatigue == end.fatigue, "the story ends with another fatigue")?;
         let same_health = ledger.health.is_none() || ledger.health == end.health;
         require(same_health, "the story ends with another health for a hero")?;
@@ -141,6 +151,43 @@ fn hands_fit(story: &Story, before: &Snapshot, after: &Snapshot) -> bool {
     })
 }
 
+/// No more cards may be missing from those kept than events have taken.
+fn hands_are_kept(story: &Story, before: &Snapshot) -> bool {
+    Player::BOTH.into_iter().all(|own| {
+        let taken = story.events.iter().map(|event| match event.kind {
+            EventKind::Mulliganed { player, cards } if player == own => cards.into(),
+            EventKind::Played { player, .. }
+            | EventKind::Discarded { player, .. }
+            | EventKind::Taken { player, .. } => usize::from(player == own),
+            _ => 0,
+        });
+        story.kept_cards[own].len() + taken.sum::<usize>() >= before.position.sides[own].hand.len()
+    })
+}
+
+/// Only the played spell is countered, at most once, and always if a Counterspell is revealed.
+fn counters_fit(story: &Story, mv: Move, before: &Position) -> bool {
+    let kinds = || story.events.iter().map(|event| event.kind);
+    let played = match mv {
+        Move::Play { slot, .. } => Some(before.sides[before.mover].hand[usize::from(slot.0)].card),
+        _ => None,
+    };
+    let is_counterspell =
+        |it| matches!(it, EventKind::SecretRevealed(secret) if secret.card == CardId::Counterspell);
+    let is_due =
+        kinds().any(is_counterspell) && !before.format.amended().contains(&CardId::Counterspell);
+    match kinds().filter(|it| matches!(it, EventKind::Countered(_))).collect::<Vec<_>>()[..] {
+        [] => !is_due,
+        [only] => played.map(EventKind::Countered) == Some(only),
+        _ => false,
+    }
+}
+
+fn attachments(state: &Snapshot) -> usize {
+    let minions = state.position.sides.iter().flat_map(|side| &side.board);
+    minions.map(|minion| minion.grants.attached().count()).sum()
+}
+
 fn causes_fit(story: &Story) -> bool {
     story.events.iter().enumerate().all(|(index, event)| {
         let cause = event.cause.map(|cause| story.events[..index].get(cause).map(|it| it.kind));
@@ -207,6 +254,8 @@ struct Ledger {
     secrets: isize,
     weapon: Option<CardId>,
     fatigue: i32,
+    /// `None` once its turn has started.
+    crystals: Option<u8>,
     /// The hero's, or `None` once the hero is replaced.
     health: Option<i32>,
     deaths: u32,
@@ -221,6 +270,7 @@ impl Ledger {
             secrets: side.secrets.len() as isize,
             weapon: side.weapon.map(|weapon| weapon.card),
             fatigue: side.fatigue,
+            crystals: Some(side.crystals),
             health: Some(side.hero.health),
             deaths: 0,
         }
@@ -239,6 +289,8 @@ impl Ledger {
                 self.row += isize::from(format.card(card).kind == Kind::Minion);
             }
             SecretSet { player, .. } if player == own => self.secrets += 1,
+            TurnStarted { player, .. } if player == own => self.crystals = None,
+            ManaChanged { player, crystals, .. } if player == own => self.crystals = Some(crystals),
             Fatigued { player, amount } if player == own => self.fatigue = amount,
             Equipped { player, weapon } if player == own => self.weapon = Some(weapon),
             Damaged { target, health, .. }

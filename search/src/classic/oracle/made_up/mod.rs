@@ -12,12 +12,14 @@ use stoker_engine::classic::{Ability, Class, Format};
 use super::smaller_cards::{Fast, Subject};
 use super::{Counterexample, Finding, Fuzzer, Notes, Strategy};
 use crate::classic::generate::Pool;
-use crate::classic::invent::{make_up, shrink_cards};
+use crate::classic::invent::{make_up, make_up_corner, shrink_cards};
 use crate::classic::panics::caught;
 use crate::fuzz::{Trial, Verdict};
 
 /// The other cards that join the made-up ones in set-ups and decks.
 const COMPANIONS: usize = 7;
+/// One pack in this many is written for a corner of the rules.
+const CORNER_EVERY: u64 = 4;
 
 /// A format with made-up cards, for the cases that share it. Nothing of it outlives this value and
 /// what it has found.
@@ -71,8 +73,14 @@ impl MadeUp {
     /// Reading or studying the cards panics.
     pub fn for_case(base: &Format, seed: u64, number: u64) -> Result<MadeUp, Mishap> {
         // The streams of `seed` itself are the cases'.
-        let rng = &mut Rng::new(!seed, number / MadeUp::CASES);
-        let format = make_up(base, rng).map_err(|found| Mishap(Cause::Pack(found)))?;
+        let pack = number / MadeUp::CASES;
+        let rng = &mut Rng::new(!seed, pack);
+        let format = if (pack + 1).is_multiple_of(CORNER_EVERY) {
+            make_up_corner(base, pack / CORNER_EVERY, rng)
+        } else {
+            make_up(base, rng)
+        };
+        let format = format.map_err(|found| Mishap(Cause::Pack(found)))?;
         let count = format.amended().len().saturating_sub(base.amended().len());
         Ok(MadeUp { count, ..MadeUp::of(&format, rng.next_u64())? })
     }
