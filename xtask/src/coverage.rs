@@ -8,8 +8,6 @@ use xshell::{Shell, cmd};
 
 const FAST_ENGINES: [&str; 3] =
     ["engine/src/basic/fast", "engine/src/basic/lanes", "engine/src/classic/fast"];
-/// The compiler runs these to build the tables of cards, where no counter can see it.
-const AT_COMPILE_TIME: [&str; 4] = ["derive_offer", "derive_sights", "derive_figure", "heard_by"];
 /// The percentage of their lines that must run.
 const REQUIRED: f64 = 98.0;
 
@@ -58,21 +56,15 @@ pub fn run(shell: &Shell, Args { cases, llvm }: Args) -> anyhow::Result<()> {
 /// Prints the lines that never ran, and the totals.
 fn report(shell: &Shell, lcov: &str) -> anyhow::Result<()> {
     let mut totals: BTreeMap<&str, (u32, u32)> = BTreeMap::new();
-    let mut unseen = 0;
     for record in lcov.split("SF:").skip(1) {
         let path = record.lines().next().unwrap_or_default();
         let engine = FAST_ENGINES.into_iter().find(|engine| path.contains(engine));
         let Some(engine) = engine else { continue };
         let (file, source) = (&path[path.find(engine).unwrap_or(0)..], shell.read_file(path)?);
         let (ran, all) = totals.entry(engine).or_default();
-        let left_out = compile_time_lines(&source);
         for (line, count) in record.lines().filter_map(|it| it.strip_prefix("DA:")?.split_once(','))
         {
             let index = line.parse::<usize>()? - 1;
-            if left_out[index] {
-                unseen += 1;
-                continue;
-            }
             *all += 1;
             if count == "0" {
                 let text = source.lines().nth(index).unwrap_or_default();
@@ -87,21 +79,6 @@ fn report(shell: &Shell, lcov: &str) -> anyhow::Result<()> {
     for (engine, part) in totals.into_iter().chain([("all", sum)]) {
         println!("{engine:<26}{:>6} of{:>6}{:>7.1}%", part.0, part.1, percent(part));
     }
-    println!("{unseen} more lines run at compile time");
     ensure!(percent(sum) >= REQUIRED, "less than {REQUIRED}% of the lines ran");
     Ok(())
-}
-
-/// For each line, whether it is in one of those functions. They end where rustfmt ends them.
-fn compile_time_lines(source: &str) -> Vec<bool> {
-    let mut closing: Option<String> = None;
-    let judge = |line: &str| {
-        if AT_COMPILE_TIME.iter().any(|name| line.contains(&format!("const fn {name}("))) {
-            closing = Some(" ".repeat(line.len() - line.trim_start().len()) + "}");
-        }
-        let inside = closing.is_some();
-        closing.take_if(|closing| closing == line);
-        inside
-    };
-    source.lines().map(judge).collect()
 }

@@ -12,6 +12,8 @@ pub struct Mutant {
     pub number: usize,
     /// As cargo-mutants prints it.
     pub name: String,
+    /// Its file and its changed line, which stay the same while the code around them moves.
+    pub key: String,
     pub file: String,
     /// The bytes that it replaces.
     span: Range<usize>,
@@ -58,7 +60,9 @@ pub fn shuffled(shell: &Shell, seed: u64) -> anyhow::Result<Vec<Mutant>> {
         let Listed { name, file, span, replacement, function } = listed;
         let source = shell.read_file(&file)?;
         let body = function.and_then(|function| function.switchable_body(&source));
-        Ok(Mutant { number, name, file, span: span.bytes(&source), replacement, body })
+        let (key, span) = (String::new(), span.bytes(&source));
+        let mutant = Mutant { number, name, key, file, span, replacement, body };
+        Ok(Mutant { key: mutant.describe(&source), ..mutant })
     };
     all.into_iter().enumerate().map(locate).collect()
 }
@@ -76,8 +80,7 @@ impl Mutant {
         format!("{left}{}{right}", self.replacement)
     }
 
-    /// Its file and its changed line, which stay the same while the code around them moves.
-    pub fn key(&self, source: &str) -> String {
+    fn describe(&self, source: &str) -> String {
         let start = source[..self.span.start].rfind('\n').map_or(0, |at| at + 1);
         let end = source[self.span.end..].find('\n').map_or(source.len(), |at| self.span.end + at);
         let file = self.file.trim_start_matches("engine/src/");

@@ -50,7 +50,7 @@ impl Race<'_> {
 
     /// The seed is not the one with which the mutants were first caught.
     fn strategy(&self, games: &str, mutant: &Mutant) -> anyhow::Result<Option<f64>> {
-        let arguments = [games, &u64::MAX.to_string(), "1"];
+        let arguments = [games, &u64::MAX.to_string(), &u64::MAX.to_string()];
         let run = limited(self.shell, self.runner, &arguments, Some(mutant.number), self.seconds)?;
         Ok((run.ending != Ending::OutOfTime).then_some(run.seconds))
     }

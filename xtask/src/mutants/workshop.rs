@@ -17,17 +17,30 @@ pub const SWITCH: &str = "MUTANT";
 /// The copy leaves out what the oracles do not need, because every build would compile it again.
 const SEARCH_MODULE_LISTS: [&str; 3] =
     ["search/src/lib.rs", "search/src/basic/mod.rs", "search/src/classic/mod.rs"];
-const UNUSED: [&str; 9] =
-    ["agent", "best", "evaluate", "faults", "hunt", "lethal", "play", "review", "suite"];
+const UNUSED: [&str; 16] = [
+    "agent",
+    "belief",
+    "best",
+    "evaluate",
+    "faults",
+    "hunt",
+    "learn",
+    "lethal",
+    "network",
+    "per_format",
+    "plan",
+    "play",
+    "review",
+    "strategy",
+    "suite",
+    "train",
+];
 
 const ROOT_MODULE: &str = "engine/src/lib.rs";
 const READS_SWITCH: &str = r#"
-static MUTANT: std::sync::LazyLock<Option<usize>> =
-    std::sync::LazyLock::new(|| std::env::var("MUTANT").ok()?.parse().ok());
-#[inline(never)]
-fn is_mutant(number: usize) -> bool {
-    *MUTANT == Some(number)
-}
+static MUTANT: std::sync::LazyLock<usize> = std::sync::LazyLock::new(|| {
+    std::env::var("MUTANT").ok().and_then(|number| number.parse().ok()).unwrap_or(usize::MAX)
+});
 "#;
 
 pub struct Workshop<'a> {
@@ -78,10 +91,13 @@ impl<'a> Workshop<'a> {
                 for mutant in viable.iter().filter(|mutant| mutant.file == file) {
                     let body = mutant.body.clone().context("this mutant cannot be switched")?;
                     text += &source[copied..body.start];
+                    if copied != body.start {
+                        text += "let mutant_at_work = *crate::MUTANT;";
+                    }
                     copied = body.start;
                     let (start, number) = (text.len(), mutant.number);
                     let changed = mutant.applied(&source, body);
-                    text += &format!("if crate::is_mutant({number}) {{ return {{{changed}}}; }}");
+                    text += &format!("if mutant_at_work == {number} {{ return {{{changed}}}; }}");
                     places.push((number, file, start..text.len()));
                 }
                 // Forced inlining would multiply the bodies. The padding keeps every offset.
