@@ -35,18 +35,22 @@ impl State<&Format> {
     /// Turns one side's units into a vector for each of their last six fields.
     #[inline(always)]
     fn columns<S: Simd>(&self, simd: S, first_slot: usize) -> [i16x8<S>; 6] {
-        let mut pairs = [[i32x4::splat(simd, 0); 4]; 2];
-        for pair in 0..4 {
-            let left = row(simd, &self.units[Slot::from_index(first_slot + 2 * pair)]);
-            let right = row(simd, &self.units[Slot::from_index(first_slot + 2 * pair + 1)]);
-            pairs[0][pair] = left.zip_low(right).bitcast();
-            pairs[1][pair] = left.zip_high(right).bitcast();
-        }
-        let [[a, b, c, d], [e, f, g, h]] = pairs;
+        let [a, e] = self.pair(simd, first_slot);
+        let [b, f] = self.pair(simd, first_slot + 2);
+        let [c, g] = self.pair(simd, first_slot + 4);
+        let [d, h] = self.pair(simd, first_slot + 6);
         let [attack, health] = unpair(a.zip_high(b), c.zip_high(d));
         let [own_attack, lasting_attack] = unpair(e.zip_low(f), g.zip_low(h));
         let [own_max_health, aura_health] = unpair(e.zip_high(f), g.zip_high(h));
         [attack, health, own_attack, lasting_attack, own_max_health, aura_health]
+    }
+
+    /// Interleaves the first four fields of a unit with those of the next, and the last four.
+    #[inline(always)]
+    fn pair<S: Simd>(&self, simd: S, slot: usize) -> [i32x4<S>; 2] {
+        let left = row(simd, &self.units[Slot::from_index(slot)]);
+        let right = row(simd, &self.units[Slot::from_index(slot + 1)]);
+        [left.zip_low(right).bitcast(), left.zip_high(right).bitcast()]
     }
 }
 

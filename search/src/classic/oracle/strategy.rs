@@ -61,7 +61,7 @@ impl Strategy {
         Self::VARIANTS[self as usize]
     }
 
-    /// The default mix. docs/trust.md has the race that set these shares.
+    /// The default mix. docs/trust.md gives the reason for these shares.
     pub(super) fn any(rng: &mut Rng) -> Strategy {
         match rng.below(100) {
             0..16 => Strategy::Uniform,
